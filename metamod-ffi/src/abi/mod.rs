@@ -1,0 +1,31 @@
+//! The raw layouts and function tables, for the plugin's side and for anything that hosts a plugin.
+
+mod layouts;
+mod tables;
+
+pub use layouts::*;
+pub use tables::*;
+
+/// Bits of `EntVars::flags`.
+pub mod flags {
+    pub const CLIENT: i32 = 1 << 3;
+    pub const ON_GROUND: i32 = 1 << 9;
+    pub const FAKE_CLIENT: i32 = 1 << 13;
+    pub const DUCKING: i32 = 1 << 14;
+}
+
+/// Values of `EntVars::solid`.
+pub mod solid {
+    pub const NOT: i32 = 0;
+    pub const TRIGGER: i32 = 1;
+    pub const BOX: i32 = 2;
+    pub const SLIDE_BOX: i32 = 3;
+    pub const BSP: i32 = 4;
+}
+
+/// Values of `EntVars::movetype`.
+pub mod movetype {
+    pub const WALK: i32 = 3;
+    /// For a player, this means on a ladder.
+    pub const FLY: i32 = 5;
+}

@@ -1,0 +1,143 @@
+//! Fake clients: joining, moving, commanding and leaving.
+
+use crate::abi::{Edict, Vector, flags};
+use crate::engine::{Engine, TABLES, c_text, call, rust_text};
+use crate::entity::Client;
+use libc::c_char;
+use std::ffi::{CStr, CString};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// What a client sends for one slice of time.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct UserCommand {
+    /// Pitch, yaw and roll in degrees.
+    pub view_angles: Vector,
+    /// Forward, right and up, in units a second.
+    pub movement: Vector,
+    pub buttons: u16,
+    pub impulse: u8,
+    pub msec: u8,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum JoinError {
+    #[error("the server is full")]
+    ServerFull,
+    #[error("the game refused the connection: {0}")]
+    Refused(String),
+}
+
+/// A client command that is being passed to the game, which reads it through the engine's argument functions.
+pub(crate) struct FakedCommand {
+    pub words: Vec<CString>,
+    /// Everything after the first word.
+    pub arguments: CString,
+}
+
+pub(crate) fn faked_command() -> MutexGuard<'static, Option<FakedCommand>> {
+    static FAKED: Mutex<Option<FakedCommand>> = Mutex::new(None);
+    FAKED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn finite_or_zero(vector: Vector) -> Vector {
+    if vector.iter().all(|value| value.is_finite()) { vector } else { [0.0; 3] }
+}
+
+/// The engine leaves the last occupant's fields and private data in a slot.
+///
+/// # Safety
+/// `edict` is a slot that the engine has just given to a fake client.
+unsafe fn clean_slot(edict: *mut Edict) {
+    // SAFETY: the edict is live, and zero is valid for every field.
+    unsafe {
+        if !(*edict).private_data.is_null() {
+            call!(engine::FREE_PRIVATE_DATA(edict));
+        }
+        let name = (*edict).vars.netname;
+        (&raw mut (*edict).vars).write_bytes(0, 1);
+        (*edict).vars.netname = name;
+        (*edict).vars.containing_entity = edict;
+        (*edict).vars.flags = flags::CLIENT | flags::FAKE_CLIENT;
+    }
+}
+
+impl Engine {
+    /// Connects a fake client with the given user info, and puts it in the game.
+    pub fn join(&mut self, name: &str, user_info: &[(&CStr, &str)]) -> Result<Client, JoinError> {
+        let name = c_text(name);
+        let mut reason = [0 as c_char; 128];
+        // SAFETY: the edict comes from the engine and is checked, the strings outlive the calls, and `reason` has
+        // the size that the game's interface declares.
+        unsafe {
+            let edict = call!(engine::CREATE_FAKE_CLIENT(name.as_ptr()));
+            let edict = edict.filter(|edict| !edict.is_null()).ok_or(JoinError::ServerFull)?;
+            clean_slot(edict);
+            call!(util::CALL_GAME_ENTITY(TABLES.info.load(Relaxed), c"player".as_ptr(), &raw mut (*edict).vars));
+            let client = Client(self.entity_of(edict).ok_or(JoinError::Refused("it made no player".into()))?);
+            if let Some(buffer) = call!(engine::INFO_BUFFER(edict)) {
+                for (key, value) in user_info {
+                    let (index, value) = (client.entity().index() as i32, c_text(value));
+                    call!(engine::SET_CLIENT_KEY(index, buffer, key.as_ptr(), value.as_ptr()));
+                }
+            }
+            if call!(game::CLIENT_CONNECT(edict, name.as_ptr(), c"127.0.0.1".as_ptr(), reason.as_mut_ptr())) == Some(0)
+            {
+                self.kick(client);
+                reason[reason.len() - 1] = 0;
+                return Err(JoinError::Refused(rust_text(reason.as_ptr()).into_owned()));
+            }
+            call!(game::CLIENT_PUT_IN_SERVER(edict));
+            (*edict).vars.flags |= flags::CLIENT | flags::FAKE_CLIENT;
+            Ok(client)
+        }
+    }
+
+    /// Kicks by user id, which no name can spoil. The client leaves after the current frame.
+    pub fn kick(&self, client: Client) {
+        self.queue_command(&format!("kick #{}", client.user_id()));
+    }
+
+    /// Runs one command for a fake client. A vector that is not finite is replaced by zero.
+    pub fn run_command(&mut self, client: Client, command: &UserCommand) {
+        let Some(edict) = self.edict(client.entity()) else { return };
+        let view = finite_or_zero(command.view_angles);
+        let [forward, side, up] = finite_or_zero(command.movement);
+        let UserCommand { buttons, impulse, msec, .. } = *command;
+        // SAFETY: the edict is a live client's, and no reference into the engine outlives the mutable borrow.
+        unsafe {
+            // The game loses this flag, and the engine clears `fixangle` only for clients that it sends data to.
+            (*edict).vars.flags |= flags::FAKE_CLIENT;
+            (*edict).vars.fixangle = 0;
+            call!(engine::RUN_PLAYER_MOVE(edict, view.as_ptr(), forward, side, up, buttons, impulse, msec));
+        }
+    }
+
+    /// Sends the game a console command from a fake client.
+    pub fn client_command(&mut self, client: Client, line: &str) {
+        let (Some(edict), Some(first)) = (self.edict(client.entity()), line.split_whitespace().next()) else { return };
+        *faked_command() = Some(FakedCommand {
+            words: line.split_whitespace().map(c_text).collect(),
+            arguments: c_text(line.trim_start()[first.len()..].trim()),
+        });
+        // SAFETY: the edict is a live client's.
+        unsafe { call!(game::CLIENT_COMMAND(edict)) };
+        *faked_command() = None;
+    }
+
+    /// Does what the console command `kill` does.
+    pub fn suicide(&mut self, client: Client) {
+        if let Some(edict) = self.edict(client.entity()) {
+            // SAFETY: the edict is a live client's.
+            unsafe { call!(game::CLIENT_KILL(edict)) };
+        }
+    }
+
+    /// Whether a key of the client's physics info, such as the long jump's `slj`, is 1.
+    pub fn physics_flag(&self, client: Client, key: &CStr) -> bool {
+        // SAFETY: the edict is a live client's, and the answer is null or a C string that is read at once.
+        self.edict(client.entity()).is_some_and(|edict| unsafe {
+            call!(engine::PHYSICS_KEY(edict, key.as_ptr())).is_some_and(|value| rust_text(value) == "1")
+        })
+    }
+}

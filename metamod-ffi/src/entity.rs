@@ -1,0 +1,103 @@
+//! Handles to entities and clients, which notice when their slot has passed to another.
+
+use crate::abi::{Edict, EntVars, Vector};
+use crate::engine::{Engine, call};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+/// Counts level changes, after which every slot is new whatever its serial number says.
+pub(crate) static MAP_GENERATION: AtomicU32 = AtomicU32::new(0);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Entity {
+    index: i32,
+    /// The edict's serial number; for a player's slot, which is never freed, the user id.
+    occupant: i32,
+    generation: u32,
+}
+
+impl Entity {
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+/// A connected player, human or not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Client(pub(crate) Entity);
+
+impl Client {
+    pub fn entity(self) -> Entity {
+        self.0
+    }
+
+    pub fn user_id(self) -> i32 {
+        self.0.occupant
+    }
+}
+
+impl Engine {
+    fn occupant_of(&self, index: i32) -> Option<(*mut Edict, Entity)> {
+        if !(0..self.globals().max_entities).contains(&index) {
+            return None;
+        }
+        // SAFETY: the index is in range, and the engine returns null or one of its edicts.
+        unsafe {
+            let edict = call!(engine::EDICT_AT(index))?;
+            if edict.is_null() || (*edict).free != 0 {
+                return None;
+            }
+            let occupant = if (1..=self.globals().max_clients).contains(&index) {
+                call!(engine::PLAYER_USER_ID(edict)).filter(|&id| id > 0)?
+            } else {
+                (*edict).serial
+            };
+            Some((edict, Entity { index, occupant, generation: MAP_GENERATION.load(Relaxed) }))
+        }
+    }
+
+    /// # Safety
+    /// `edict` is null or one of the engine's.
+    pub(crate) unsafe fn entity_of(&self, edict: *const Edict) -> Option<Entity> {
+        if edict.is_null() {
+            return None;
+        }
+        // SAFETY: the caller vouches for the edict.
+        let index = unsafe { call!(engine::INDEX_OF_EDICT(edict)) }?;
+        self.occupant_of(index).map(|(_, entity)| entity)
+    }
+
+    pub(crate) fn edict(&self, entity: Entity) -> Option<*mut Edict> {
+        self.occupant_of(entity.index).filter(|&(_, now)| now == entity).map(|(edict, _)| edict)
+    }
+
+    /// The entity's fields, or `None` once it is gone.
+    pub fn vars(&self, entity: Entity) -> Option<&EntVars> {
+        // SAFETY: the edict is live, and changes only in calls that borrow `self` mutably.
+        self.edict(entity).map(|edict| unsafe { &(*edict).vars })
+    }
+
+    /// Everything on the map but the world and the players.
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        (self.globals().max_clients + 1..self.globals().max_entities)
+            .filter_map(|index| self.occupant_of(index).map(|(_, entity)| entity))
+    }
+
+    /// Everyone who is in the game.
+    pub fn clients(&self) -> impl Iterator<Item = Client> {
+        (1..=self.globals().max_clients)
+            .filter_map(|index| self.occupant_of(index))
+            // SAFETY: `occupant_of` gives live edicts.
+            .filter(|&(edict, _)| unsafe { (*edict).vars.flags & crate::abi::flags::CLIENT != 0 })
+            .map(|(_, entity)| Client(entity))
+    }
+
+    /// Puts an entity down at rest. This is for test rigs: no player can do it.
+    pub fn place(&mut self, entity: Entity, origin: Vector) {
+        let Some(edict) = self.edict(entity).filter(|_| origin.iter().all(|value| value.is_finite())) else { return };
+        // SAFETY: the edict is live, and the origin is three finite floats.
+        unsafe {
+            (*edict).vars.velocity = [0.0; 3];
+            call!(engine::SET_ORIGIN(edict, origin.as_ptr()));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The Metamod 5:13 and GoldSrc engine ABI, and safe handles over it.
+//!
+//! Implement [`Plugin`] and name the type in [`export_plugin!`]. Every entry point then aligns the stack, catches
+//! panics and tolerates re-entry, and the plugin sees one [`Event`] at a time.
+
+pub mod abi;
+mod clients;
+mod dispatch;
+mod engine;
+mod entity;
+#[doc(hidden)]
+pub mod entry;
+mod hooks;
+mod messages;
+mod panics;
+mod stack;
+
+pub use clients::{JoinError, UserCommand};
+pub use dispatch::{Event, Plugin};
+pub use engine::Engine;
+pub use entity::{Client, Entity};
+pub use entry::EntryPoints;
+pub use messages::Beam;
+pub use panics::{Panic, catch_panic};

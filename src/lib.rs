@@ -1,0 +1,21 @@
+//! Surefoot: bots for GoldSrc servers that bake their own navigation.
+//!
+//! Built as a `cdylib`, this is the Metamod plugin. Each module depends only on those below it in this list:
+//! `plugin`, `game`, `bot`, `bake`, `movement`, `nav`, `recast`, `physics`, `map`, `text`.
+
+pub mod map;
+pub mod movement;
+pub mod nav;
+pub mod physics;
+pub mod recast;
+pub mod text;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Reads a file unless it is too large to be what it claims.
+fn read_limited(path: &std::path::Path, max_bytes: u64) -> std::io::Result<Vec<u8>> {
+    match std::fs::metadata(path)?.len() {
+        size if size > max_bytes => Err(std::io::Error::other(format!("it is over {} MB", max_bytes >> 20))),
+        _ => std::fs::read(path),
+    }
+}

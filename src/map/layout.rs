@@ -1,0 +1,160 @@
+//! What a map's entities mean to a player who moves through it.
+
+use super::wiring::Wiring;
+use super::{Brush, Bsp, Contents, Entity, Map, Mover, MoverId, Owner, Scene, Shape, Solid};
+use glam::Vec3;
+
+const SPAWN_CLASSES: [&str; 8] = [
+    "info_player_deathmatch",
+    "info_player_start",
+    "info_team_start",
+    "info_player_teamspawn",
+    "info_player_coop",
+    "info_player_allies",
+    "info_player_axis",
+    "info_vip_start",
+];
+const NS_CLASSES: [&str; 3] = ["team_hive", "team_command", "info_team_start"];
+const LADDER_CONTENTS: f32 = -16.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+pub enum Game {
+    #[serde(rename = "deathmatch")]
+    Deathmatch,
+    #[serde(rename = "ns")]
+    NaturalSelection,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Effect {
+    /// Puts the player's feet at `to`.
+    Teleport { to: Vec3, view: Vec3 },
+    /// A velocity; its vertical part acts as an acceleration.
+    Push(Vec3),
+    Hurt { damage_per_second: f32 },
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Trigger {
+    pub brush: Brush,
+    pub effect: Effect,
+}
+
+/// A spawn point or an item.
+#[derive(Debug, Clone)]
+pub struct Place {
+    pub class: String,
+    pub origin: Vec3,
+}
+
+pub struct Layout {
+    pub game: Game,
+    /// Solid brush entities that never move.
+    pub fixed: Vec<Solid>,
+    pub movers: Vec<Mover>,
+    pub ladders: Vec<Brush>,
+    pub liquids: Vec<(Brush, Contents)>,
+    pub triggers: Vec<Trigger>,
+    pub spawns: Vec<Place>,
+    pub items: Vec<Place>,
+}
+
+/// Whether a brush entity of this class and these flags stops a player.
+fn is_solid(entity: &Entity, game: Game) -> bool {
+    match entity.class() {
+        "func_nobuild" => game == Game::NaturalSelection,
+        "func_door" | "func_door_rotating" | "func_seethroughdoor" | "func_train" => !entity.has_flag(8),
+        "func_conveyor" => !entity.has_flag(2),
+        "func_rot_button" => !entity.has_flag(1),
+        "momentary_rot_button" => entity.has_flag(1),
+        "func_wall" | "func_wall_toggle" | "func_breakable" | "func_button" | "func_plat" | "func_platrot" | "func_healthcharger"
+        | "func_recharge" | "func_seethrough" | "func_weldable" | "momentary_door" | "func_trackchange" | "func_trackautochange" | "button_target" => true,
+        _ => false,
+    }
+}
+
+fn trigger_effect(entity: &Entity, entities: &[Entity]) -> Option<Effect> {
+    match entity.class() {
+        // The flags are "start off", and "no clients".
+        "trigger_hurt" if !entity.has_flag(2 | 8) && entity.number("dmg") > 0.0 => {
+            Some(Effect::Hurt { damage_per_second: entity.number("dmg") })
+        }
+        // "Once only", and "start off".
+        "trigger_push" if !entity.has_flag(1 | 2) => Some(Effect::Push(entity.move_direction() * entity.number_or("speed", 100.0))),
+        // "No clients".
+        "trigger_teleport" if !entity.has_flag(2) && !entity.text("target").is_empty() => {
+            let destination = entities.iter().find(|other| other.text("targetname") == entity.text("target"))?;
+            Some(Effect::Teleport { to: destination.origin(), view: destination.angles() })
+        }
+        _ => None,
+    }
+}
+
+impl Layout {
+    pub(super) fn new(bsp: &Bsp, entities: &[Entity]) -> Self {
+        let places = |wanted: fn(&str) -> bool| {
+            let found = entities.iter().filter(|entity| wanted(entity.class()));
+            found.map(|entity| Place { class: entity.class().into(), origin: entity.origin() }).collect()
+        };
+        let is_ns = entities.iter().any(|entity| NS_CLASSES.contains(&entity.class()));
+        let mut layout = Self {
+            game: if is_ns { Game::NaturalSelection } else { Game::Deathmatch },
+            fixed: Vec::new(),
+            movers: Vec::new(),
+            ladders: Vec::new(),
+            liquids: Vec::new(),
+            triggers: Vec::new(),
+            spawns: places(|class| SPAWN_CLASSES.contains(&class)),
+            items: places(|class| ["weapon_", "ammo_", "item_"].iter().any(|prefix| class.starts_with(prefix))),
+        };
+        let wiring = Wiring::new(bsp, entities);
+        for entity in entities {
+            if let Some(model) = entity.brush_model().filter(|&model| model < bsp.models.len()) {
+                layout.add_brush(bsp, entity, model, &wiring, entities);
+            }
+        }
+        layout
+    }
+
+    fn add_brush(&mut self, bsp: &Bsp, entity: &Entity, model: usize, wiring: &Wiring, entities: &[Entity]) {
+        let unturned = Brush::new(bsp, model, entity.origin(), Vec3::ZERO);
+        let can_be_filled = ["func_water", "func_door", "func_illusionary"].contains(&entity.class());
+        let skin = if can_be_filled { entity.number("skin") } else { 0.0 };
+        if entity.class() == "func_ladder" || skin == LADDER_CONTENTS {
+            self.ladders.push(unturned);
+        } else if Contents::from_code(skin as i32).is_liquid() {
+            self.liquids.push((unturned, Contents::from_code(skin as i32)));
+        } else if let Some(effect) = trigger_effect(entity, entities) {
+            self.triggers.push(Trigger { brush: unturned, effect });
+        } else if skin == 0.0 && is_solid(entity, self.game) {
+            match Mover::of(bsp, entity, model, wiring) {
+                Some(mover) if mover.poses.len() > 1 => self.movers.push(mover),
+                Some(mover) => self.fixed.extend(mover.brush(0).map(|brush| Solid::new(Shape::Brush(*brush), Owner::Fixed))),
+                None => {
+                    let mut solid = Solid::new(Shape::Brush(unturned), Owner::Fixed);
+                    // The flag makes a conveyor only look as if it moved.
+                    if entity.class() == "func_conveyor" && !entity.has_flag(1) {
+                        solid.conveyor = entity.move_direction() * entity.number_or("speed", 100.0);
+                    }
+                    self.fixed.push(solid);
+                }
+            }
+        }
+    }
+
+    pub fn mover(&self, id: MoverId) -> &Mover {
+        &self.movers[usize::from(id.0)]
+    }
+
+    pub fn mover_ids(&self) -> impl Iterator<Item = MoverId> + use<> {
+        (0..self.movers.len() as u16).map(MoverId)
+    }
+}
+
+impl Map {
+    /// The map without anything that can move or break.
+    pub fn fixed_scene(&self) -> Scene {
+        let Layout { fixed, ladders, liquids, triggers, .. } = &self.layout;
+        Scene { bsp: self.bsp.clone(), solids: fixed.clone(), ladders: ladders.clone(), liquids: liquids.clone(), triggers: triggers.clone() }
+    }
+}

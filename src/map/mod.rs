@@ -1,0 +1,72 @@
+//! A map: its BSP, its entities, what they mean to a player, and hull traces through all of it.
+
+mod bounds;
+mod bsp;
+mod entities;
+mod floors;
+mod hull;
+mod layout;
+mod movers;
+mod scene;
+mod wiring;
+
+pub use bounds::Bounds;
+pub use bsp::{Bsp, BspError, Model};
+pub use entities::{Entity, EntityError, parse_entities};
+pub use floors::Floor;
+pub use hull::{Contents, Hull, Trace, WALKABLE_NORMAL_Z};
+pub use layout::{Effect, Game, Layout, Place, Trigger};
+pub use movers::{Control, Mover, MoverId, MoverKind, Need, Operation, Pose, corner_position, slide_vector, swing_vector};
+pub use scene::{Brush, Owner, Scene, Shape, Solid};
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+/// The largest real maps are a tenth of this.
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum MapError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: std::io::Error },
+    #[error("{}: {cause}", path.display())]
+    InFile { path: PathBuf, cause: Box<MapError> },
+    #[error(transparent)]
+    Bsp(#[from] BspError),
+    #[error(transparent)]
+    Entities(#[from] EntityError),
+}
+
+pub struct Map {
+    pub bsp: Arc<Bsp>,
+    /// The entities that a deathmatch server spawns.
+    pub entities: Vec<Entity>,
+    pub layout: Layout,
+    /// Changes whenever the BSP or the entities do.
+    pub fingerprint: u64,
+}
+
+impl Map {
+    /// Reads a BSP, with the entities of `entity_file` in place of its own if one is given.
+    pub fn load(path: &Path, entity_file: Option<&Path>) -> Result<Self, MapError> {
+        let entities = entity_file.map(read).transpose()?;
+        Self::from_bytes(&read(path)?, entities.as_deref()).map_err(|cause| {
+            let path = entity_file.filter(|_| matches!(cause, MapError::Entities(_))).unwrap_or(path);
+            MapError::InFile { path: path.into(), cause: Box::new(cause) }
+        })
+    }
+
+    pub fn from_bytes(bytes: &[u8], entity_text: Option<&[u8]>) -> Result<Self, MapError> {
+        let (bsp, own_text) = Bsp::parse(bytes)?;
+        let text = entity_text.unwrap_or(own_text);
+        let mut entities = parse_entities(text)?;
+        entities.retain(Entity::exists_in_deathmatch);
+        let layout = Layout::new(&bsp, &entities);
+        Ok(Self { bsp: Arc::new(bsp), entities, layout, fingerprint: xxh3_64_with_seed(text, xxh3_64(bytes)) })
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, MapError> {
+    crate::read_limited(path, MAX_FILE_BYTES).map_err(|cause| MapError::Read { path: path.into(), cause })
+}

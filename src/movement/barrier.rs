@@ -1,0 +1,202 @@
+//! Doors, absent lifts and breakables on the path ahead: whether to walk on, wait, or go and see to them.
+
+use super::chore::{Chore, Task};
+use super::follow::Follower;
+use super::{Context, Intent, Navigator, Replan};
+use crate::map::{Mover, MoverId, MoverKind, Need, Operation, Owner};
+use crate::nav::{Errand, Motion, Spot, Terrain};
+use glam::Vec3;
+
+/// Movers are looked for this far along the path, in units.
+const LOOK_AHEAD: f32 = 256.0;
+/// Where to wait for a lift, or for a door that swings towards the bot.
+const LIFT_STAND_OFF: f32 = 28.0;
+const SWING_STAND_OFF: f32 = 72.0;
+/// A door that has not stirred after being pushed for this long is locked, in seconds.
+const PUSH_SECONDS: f64 = 0.6;
+const MAX_CHORES: usize = 6;
+
+pub(super) enum Passage {
+    Open,
+    Wait(Intent),
+    Replan(Replan),
+}
+
+/// The mover that the bot is dealing with.
+#[derive(Default)]
+pub(super) struct Vigil {
+    /// The need, and when it first held the bot up.
+    held_by: Option<(Need, f64)>,
+    /// Movers that were set going, each with the time by which it should have started.
+    expected: Vec<(MoverId, f64)>,
+    /// When the bot came up against the door that it is pushing.
+    pushing_since: Option<f64>,
+    /// How often the control has been tried for the current need.
+    tries: u32,
+    waiting: bool,
+}
+
+impl Vigil {
+    pub fn is_waiting(&self) -> bool {
+        self.waiting
+    }
+
+    pub fn expect(&mut self, mover: MoverId, by: f64) {
+        self.expected.retain(|&(other, _)| other != mover);
+        self.expected.push((mover, by));
+    }
+
+    /// Starts the clock for a need, and says whether the mover could still be expected to oblige.
+    pub fn has_patience(&mut self, cx: &Context, need: Need) -> bool {
+        const SPARE_SECONDS: f32 = 10.0;
+        let mover = cx.graph.map.layout.mover(need.mover);
+        let cycle: f32 = mover.dwell.iter().map(|dwell| dwell.unwrap_or(0.0) + mover.travel_time).sum();
+        if self.held_by.is_none_or(|(held, _)| held != need) {
+            (self.held_by, self.tries) = (Some((need, cx.now)), 0);
+        }
+        self.held_by.is_some_and(|(_, since)| cx.now - since < f64::from(cycle + SPARE_SECONDS))
+    }
+}
+
+struct Barrier {
+    need: Need,
+    /// The last spot before it.
+    border: Spot,
+    /// Along the path to there, in units.
+    distance: f32,
+    /// Whether the mover is to be stood on, and not got past.
+    is_floor: bool,
+    /// Where the path has come out on the other side.
+    beyond: Vec3,
+}
+
+/// The first unmet need on the way, up to and including the start of the next link.
+fn next_barrier(cx: &Context, follower: &Follower) -> Option<Barrier> {
+    let waypoints = &follower.path.waypoints;
+    let mut distance = 0.0;
+    for index in follower.next..waypoints.len() {
+        let (border, waypoint) = (waypoints[index - 1].spot, waypoints[index]);
+        let link = waypoint.link.map(|id| cx.graph.links.get(id));
+        let unmet = match link {
+            Some(link) => link.needs_at_start(&cx.graph.map.layout).find(|&need| !cx.world.meets(need)),
+            None => waypoint.surface.need.filter(|&need| !cx.world.meets(need)),
+        };
+        if let Some(need) = unmet {
+            let run = waypoints[index..].iter().take_while(|later| later.link.is_none() && later.surface.need == Some(need));
+            let is_floor = link.is_some() || run.clone().any(|later| later.surface.terrain.contains(Terrain::ON_MOVER));
+            return Some(Barrier { need, border, distance, is_floor, beyond: run.last().unwrap_or(&waypoint).spot.point });
+        }
+        distance += if index == follower.next { cx.me.feet() } else { border.point }.distance(waypoint.spot.point);
+        if distance > LOOK_AHEAD || link.is_some() {
+            break;
+        }
+    }
+    None
+}
+
+impl Barrier {
+    /// A door need not be all the way open.
+    fn is_passable(&self, cx: &Context) -> bool {
+        let (hull, lift) = (cx.me.hull(), cx.me.hull().lift() + Vec3::Z * 4.0);
+        let from = if self.distance > 0.0 { self.border.point } else { cx.me.feet() };
+        let is_clear = |solid: &crate::map::Solid| (0..=8).all(|step| !solid.holds(&cx.world.scene.bsp, hull, from.lerp(self.beyond, step as f32 / 8.0) + lift));
+        let mover = cx.graph.map.layout.mover(self.need.mover);
+        // The same test would send a bot under a lift that is on its way down.
+        let is_door = mover.kind != MoverKind::Sliding || mover.range().size().truncate().min_element() < 64.0 || cx.world.pose_of(self.need.mover).is_some();
+        !self.is_floor && (is_door || self.distance == 0.0) && cx.world.scene.solids.iter().filter(|solid| solid.owner == Owner::Mover(self.need.mover)).all(is_clear)
+    }
+
+    fn stand_off(&self, mover: &Mover) -> f32 {
+        match mover.kind {
+            MoverKind::Swinging if mover.brush(self.need.pose).is_some() => SWING_STAND_OFF,
+            _ if self.is_floor => LIFT_STAND_OFF,
+            _ => 4.0,
+        }
+    }
+
+    /// Whether just walking on operates the control.
+    fn is_opened_by_walking(&self, cx: &Context, errand: &Errand) -> bool {
+        let hull = cx.me.hull();
+        let is_on_the_way = errand.control.bounds.grown(hull.half_size() + 2.0).contains(self.border.point + hull.lift());
+        !self.is_floor && is_on_the_way && matches!(errand.control.operation, Operation::Touch | Operation::Enter)
+    }
+}
+
+impl Navigator {
+    pub(super) fn check_barriers(&mut self, cx: &mut Context) -> Passage {
+        self.vigil.waiting = false;
+        let Some(follower) = &self.follower else { return Passage::Open };
+        let is_riding = |link| cx.graph.links.get(link).motion == Motion::Ride && follower.traversal.is_some();
+        if follower.is_committed() || follower.remaining()[0].link.is_some_and(is_riding) {
+            return Passage::Open;
+        }
+        let Some(barrier) = next_barrier(cx, follower).filter(|barrier| !barrier.is_passable(cx)) else {
+            if self.chores.is_empty() {
+                (self.vigil.held_by, self.vigil.pushing_since) = (None, None);
+            }
+            return Passage::Open;
+        };
+        let (need, mover) = (barrier.need, cx.graph.map.layout.mover(barrier.need.mover));
+        let pose = cx.world.pose_of(need.mover);
+        let is_expected = self.vigil.expected.iter().any(|&(mover, by)| mover == need.mover && cx.now < by);
+        let is_coming = is_expected || pose.is_none_or(|pose| mover.dwell[usize::from(pose)].is_some());
+        if !self.vigil.has_patience(cx, need) {
+            return self.give_up_on(need);
+        }
+        if is_coming {
+            self.vigil.pushing_since = None;
+            return self.wait_before(cx, &barrier, mover);
+        }
+        let errand = cx.planner.errand_for(&cx.graph, need, barrier.border).filter(|_| pose.is_some_and(|pose| mover.answers_in(pose)));
+        let Some(errand) = errand.filter(|_| self.vigil.tries < 3 && self.chores.len() < MAX_CHORES) else { return self.give_up_on(need) };
+        if barrier.is_opened_by_walking(cx, &errand) {
+            let since = if barrier.distance < 12.0 { *self.vigil.pushing_since.get_or_insert(cx.now) } else { cx.now };
+            if cx.now - since < PUSH_SECONDS + f64::from(errand.control.delay) {
+                return Passage::Open;
+            }
+        }
+        self.plan_errands(cx, &barrier, errand);
+        Passage::Replan(Replan::Errand)
+    }
+
+    /// Only after the plain control has failed are the locks seen to, as nothing shows whether they are open.
+    fn plan_errands(&mut self, cx: &mut Context, barrier: &Barrier, errand: Errand) {
+        let (need, locks) = (barrier.need, &cx.graph.map.layout.mover(barrier.need.mover).locks);
+        let has_failed = self.vigil.tries > 0 || self.vigil.pushing_since.take().is_some();
+        self.vigil.tries += 1;
+        let unlocking = locks.iter().filter(|_| has_failed).filter_map(|lock| cx.planner.errand_to(&cx.graph, need, lock, barrier.border));
+        for errand in [errand].into_iter().chain(unlocking) {
+            self.chores.push(Chore::new(errand.spot, Task::Operate { need, control: errand.control }));
+        }
+    }
+
+    fn wait_before(&mut self, cx: &Context, barrier: &Barrier, mover: &Mover) -> Passage {
+        // Whoever is on a lift that has left stays on it, and plans again from where it stops.
+        if cx.me.ground == Some(Owner::Mover(barrier.need.mover)) && barrier.distance == 0.0 && cx.world.pose_of(barrier.need.mover).is_some() {
+            return Passage::Replan(Replan::WayIsShut);
+        }
+        let stand_off = barrier.stand_off(mover);
+        if barrier.distance > stand_off {
+            return Passage::Open;
+        }
+        self.vigil.waiting = true;
+        let back = (barrier.border.point - barrier.beyond).with_z(0.0).normalize_or_zero();
+        let is_too_near = stand_off >= LIFT_STAND_OFF && cx.me.ground != Some(Owner::Mover(barrier.need.mover)) && barrier.distance < stand_off * 0.6;
+        let has_room = || cx.underfoot().is_some_and(|here| cx.graph.mesh.walk(here, (here.point + back * 12.0).truncate()).1 == 1.0);
+        let is_at_a_link = self.follower.as_ref().is_some_and(|follower| follower.remaining()[0].link.is_some());
+        Passage::Wait(if is_too_near && !is_at_a_link && has_room() { Intent::moving(back * 150.0) } else { Intent::default() })
+    }
+
+    fn give_up_on(&mut self, need: Need) -> Passage {
+        self.grudges.against_mover(need.mover);
+        self.vigil = Vigil::default();
+        Passage::Replan(Replan::WayIsShut)
+    }
+
+    /// The time spent on an errand does not count as waiting.
+    pub(super) fn restart_vigil(&mut self, now: f64) {
+        if let Some((_, since)) = &mut self.vigil.held_by {
+            *since = now;
+        }
+    }
+}

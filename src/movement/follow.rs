@@ -1,0 +1,136 @@
+//! `follow_path`: keeps track of where on its path a bot is, and notices when it has left it.
+
+use super::intent::offset_to;
+use super::unstick::Remedy;
+use super::{Context, Intent, Navigator, Replan, Traversal};
+use crate::nav::{Kind, Path, Waypoint};
+use crate::physics::{JUMP_SPEED, Player};
+use glam::Vec3;
+
+/// How near counts as being at a corner, and at the end, in units.
+const CORNER_RADIUS: f32 = 7.0;
+const END_RADIUS: f32 = 12.0;
+const SWIMMING_RADIUS: f32 = 24.0;
+/// A traversal takes over this far from its start.
+const HAND_OVER_RADIUS: f32 = 24.0;
+/// A bot this far beside its path has left it.
+const MAX_SIDE_DISTANCE: f32 = 96.0;
+
+pub(super) enum Followed {
+    Going(Intent),
+    Ended,
+    Dropped(Replan),
+    GaveUp,
+}
+
+pub(super) struct Follower {
+    pub path: Path,
+    /// The waypoint that the bot is making for.
+    pub next: usize,
+    pub traversal: Option<Traversal>,
+    was_on_ground: bool,
+}
+
+impl Follower {
+    pub fn new(path: Path, me: &Player) -> Self {
+        Self { path, next: 1, traversal: None, was_on_ground: me.on_ground() }
+    }
+
+    pub fn remaining(&self) -> &[Waypoint] {
+        self.path.waypoints.get(self.next..).unwrap_or_default()
+    }
+
+    pub fn is_committed(&self) -> bool {
+        self.traversal.as_ref().is_some_and(Traversal::has_begun)
+    }
+
+    fn segment(&self) -> [Vec3; 2] {
+        [self.next - 1, self.next].map(|index| self.path.waypoints[index].spot.point)
+    }
+
+    /// The point of the current segment that is nearest from above, moved on by `lead` units.
+    pub fn on_segment(&self, feet: Vec3, lead: f32) -> Vec3 {
+        let [from, to] = self.segment();
+        let along = (to - from).truncate();
+        let length = along.length().max(1e-3);
+        from.lerp(to, (((feet - from).truncate().dot(along) / length).max(0.0) + lead).min(length) / length)
+    }
+
+    /// Moves past the waypoints that have been reached. A link ends only when its traversal says so.
+    fn advance(&mut self, cx: &Context) {
+        let me = cx.me;
+        while let [waypoint, after @ ..] = self.remaining()
+            && waypoint.link.is_none()
+        {
+            let ([from, to], offset) = (self.segment(), offset_to(me, waypoint.spot.point));
+            let is_level = me.is_swimming() || (to.z - me.feet().z).abs() < 48.0;
+            let radius = match after.first() {
+                _ if me.is_swimming() => SWIMMING_RADIUS,
+                None => END_RADIUS,
+                Some(Waypoint { link: Some(_), .. }) => HAND_OVER_RADIUS,
+                Some(_) => CORNER_RADIUS,
+            };
+            // A corner can be cut, after a sidestep or round someone who stands on it, if the next one is in sight.
+            let can_skip = |next: &Waypoint| {
+                let is_past = offset.dot((to - from).with_z(0.0)) < 0.0;
+                let is_taken = cx.world.crowd.iter().any(|other| other.index != cx.index && other.bounds.distance(to + Vec3::Z * 24.0) < 20.0);
+                next.link.is_none()
+                    && (is_past || is_taken && offset.length() < 64.0)
+                    && cx.underfoot().is_some_and(|here| cx.graph.mesh.is_straight_walk(here, next.spot))
+            };
+            if !is_level || offset.length() > radius && !after.first().is_some_and(can_skip) {
+                break;
+            }
+            self.next += 1;
+        }
+    }
+
+    /// Why a bot that is on ordinary ground should drop its path, if it should.
+    fn has_left(&self, cx: &Context, has_just_landed: bool) -> Option<Replan> {
+        let (feet, rules) = (cx.me.feet(), cx.graph.rules);
+        let nearest = self.on_segment(feet, 0.0);
+        let (aside, below) = (nearest.truncate().distance(feet.truncate()), nearest.z - feet.z);
+        let jump_height = JUMP_SPEED.powi(2) / (2.0 * rules.gravity) + cx.me.body.tuck();
+        let reason = if cx.me.is_airborne() {
+            None
+        } else if below > jump_height && !cx.me.is_swimming() {
+            Some(Replan::FarBelow)
+        } else if aside > MAX_SIDE_DISTANCE {
+            Some(Replan::OffToTheSide)
+        } else {
+            (has_just_landed && below > rules.step_size && self.remaining()[0].kind != Kind::Swim).then_some(Replan::FellOff)
+        }?;
+        // Off the mesh, a new plan would only start from where the old one did.
+        let here = cx.underfoot()?;
+        (reason != Replan::FellOff || !self.path.polys.contains(&here.poly)).then_some(reason)
+    }
+}
+
+impl Navigator {
+    pub(super) fn follow_path(&mut self, cx: &mut Context) -> Followed {
+        let Some(follower) = &mut self.follower else { return Followed::Dropped(Replan::NoPath) };
+        let has_just_landed = !std::mem::replace(&mut follower.was_on_ground, cx.me.on_ground()) && cx.me.on_ground();
+        follower.advance(cx);
+        let Some(&waypoint) = follower.remaining().first() else { return Followed::Ended };
+        if waypoint.link.is_some() {
+            self.unstick.rest();
+            return self.new_move(cx, waypoint);
+        }
+        if let Some(reason) = follower.has_left(cx, has_just_landed) {
+            return Followed::Dropped(reason);
+        }
+        if self.vigil.is_waiting() || self.courtesy.is_queueing(cx.now) {
+            self.unstick.rest();
+        }
+        match self.unstick.watch(cx, waypoint.spot.point, &mut self.events) {
+            None => self.new_move(cx, waypoint),
+            Some(Remedy::Move(intent)) => Followed::Going(intent),
+            Some(Remedy::Replan) => Followed::Dropped(Replan::Stuck),
+            Some(Remedy::AnotherRoute) => {
+                self.grudges.against_place(cx.me.feet().move_towards(waypoint.spot.point, 56.0));
+                Followed::Dropped(Replan::Stuck)
+            }
+            Some(Remedy::AnotherGoal) => Followed::GaveUp,
+        }
+    }
+}

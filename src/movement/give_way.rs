@@ -1,0 +1,179 @@
+//! Right of way: who waits, and who backs out, when two cannot pass.
+
+use super::chore::{Chore, Task};
+use super::follow::Followed;
+use super::{Context, Intent, Manner, Navigator, Neighbour, Replan};
+use crate::map::Bounds;
+use crate::nav::{Link, Motion, Spot};
+use crate::physics::Buttons;
+use glam::{Vec2, Vec3};
+
+/// How long someone must be in the way to count as blocking, in seconds.
+const BLOCKED_SECONDS: f64 = 0.35;
+/// Waiting behind someone is not being stuck, for this long.
+const QUEUE_SECONDS: f64 = 2.5;
+const GIVE_WAY_SECONDS: f64 = 6.0;
+/// Room for two bodies side by side, in units.
+const PASSING_WIDTH: f32 = 38.0;
+const LAY_BY_DISTANCES: [f32; 6] = [44.0, 72.0, 112.0, 168.0, 240.0, 340.0];
+/// Swerving is not getting anywhere until the bot has come this far.
+const HEADWAY: f32 = 40.0;
+
+#[derive(Default)]
+pub(super) struct Courtesy {
+    /// The sign of the swerve in hand, or zero.
+    pub swerve_side: f32,
+    /// Who is in the way, since when, and where the bot was then.
+    obstacle: Option<(usize, f64, Vec3)>,
+    last_obstructed: f64,
+    is_blocked: bool,
+    next_search: f64,
+}
+
+impl Courtesy {
+    pub fn blocked_by(&self) -> Option<usize> {
+        self.obstacle.filter(|_| self.is_blocked).map(|(index, ..)| index)
+    }
+
+    pub fn is_queueing(&self, now: f64) -> bool {
+        self.obstacle.is_some_and(|(_, since, _)| now - since < QUEUE_SECONDS)
+    }
+
+    pub fn note_free(&mut self, cx: &Context) {
+        if cx.now - self.last_obstructed > 0.25 {
+            (self.obstacle, self.is_blocked, self.swerve_side) = (None, false, 0.0);
+        }
+    }
+
+    pub fn note_obstacle(&mut self, cx: &Context, other: &Neighbour, wanted: Vec3, swerve: Option<f32>) {
+        let feet = cx.me.feet();
+        let (since, place) = match self.obstacle {
+            Some((_, since, place)) if (feet - place).dot(wanted.normalize_or_zero()) < HEADWAY && feet.distance(place) < HEADWAY * 3.0 => (since, place),
+            _ => (cx.now, feet),
+        };
+        (self.obstacle, self.last_obstructed) = (Some((other.index, since, place)), cx.now);
+        self.is_blocked = cx.now - since > BLOCKED_SECONDS * if swerve.is_some() { 2.0 } else { 1.0 };
+        self.swerve_side = swerve.map_or(self.swerve_side, f32::signum);
+    }
+}
+
+/// How near a point is to a way, along whichever axis is further. Height counts only beyond a body's.
+fn distance_from_way(way: &[Vec3], point: Vec3) -> f32 {
+    let gap = |leg: &[Vec3]| {
+        let along = leg[1] - leg[0];
+        let offset = point - leg[0] - along * ((point - leg[0]).dot(along) / along.length_squared().max(1e-6)).clamp(0.0, 1.0);
+        offset.truncate().abs().max_element().max(offset.z.abs() - 40.0)
+    };
+    way.windows(2).map(gap).fold(f32::INFINITY, f32::min)
+}
+
+/// Whether the player `to`, who was given way at `met_at`, no longer needs it.
+pub(super) fn has_passed(cx: &Context, to: usize, met_at: Vec3, since: f64) -> bool {
+    let Some(other) = cx.world.neighbour(to).filter(|_| cx.now - since < GIVE_WAY_SECONDS) else { return true };
+    let is_coming = |point: Vec3| {
+        let is_behind = (point - other.feet()).dot(other.heading()) < 0.0 && point.distance(other.feet()) < PASSING_WIDTH * 2.0;
+        !is_behind && distance_from_way(&other.ahead, point) < PASSING_WIDTH * 2.0
+    };
+    let has_stopped = other.manner == Manner::Standing && cx.now - since > 1.5;
+    cx.now - since > 0.4 && (has_stopped || !is_coming(cx.me.feet()) && !is_coming(met_at))
+}
+
+/// The nearest spot that is off the other's way and can be walked to without passing it.
+fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<Spot> {
+    let (here, mesh) = (cx.underfoot()?, cx.graph.mesh);
+    let is_free = |spot: &Spot| {
+        let is_taken = |third: &Neighbour| third.index != cx.index && (third.feet() - spot.point).abs().max_element() < PASSING_WIDTH;
+        mesh.surface(spot.poly).need.is_none_or(|need| mesh.surface(here.poly).need == Some(need)) && !cx.world.crowd.iter().any(is_taken)
+    };
+    let rings = LAY_BY_DISTANCES.into_iter().flat_map(|distance| (0..8).map(move |eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4) * distance));
+    let spots = rings.filter_map(|offset| mesh.nearest(here.point + offset.extend(0.0), offset.length() * 0.35, -offset.length() * 0.8..offset.length() * 0.8));
+    let spots: Vec<Spot> = spots.map(|spot| mesh.nearest_on(spot.poly, spot.point.move_towards(mesh.centre(spot.poly).point, 4.0).truncate())).filter(is_free).collect();
+    let towards_other = (other.feet() - here.point).with_z(0.0).normalize_or_zero();
+    let mut leads_away = |spot: &Spot| {
+        let Some(path) = cx.planner.short_walk(&cx.graph, here, *spot) else { return false };
+        let points: Vec<Vec3> = path.points().collect();
+        let first = points.iter().find(|point| point.distance(here.point) > 16.0);
+        let first = first.map_or(Vec3::ZERO, |point| (*point - here.point).normalize());
+        first.dot(towards_other) < 0.3 && distance_from_way(&points[1..], other.feet()) > PASSING_WIDTH * 0.7
+    };
+    let is_aside = |spot: &&Spot| distance_from_way(&other.ahead, spot.point) >= PASSING_WIDTH;
+    // Where there is no room at the side, backing off as far as possible may lead to some.
+    let aside = spots.iter().filter(is_aside).take(12).find(|spot| leads_away(spot));
+    aside.or_else(|| spots.iter().rev().take(16).find(|spot| leads_away(spot))).copied()
+}
+
+/// The space that a link's user passes through.
+fn way_of(link: &Link) -> Vec<Vec3> {
+    let via = link.via.iter().copied().filter(|_| link.motion != Motion::Ride);
+    [link.from].into_iter().chain(via).chain(Some(link.to).filter(|_| link.kind != crate::nav::Kind::Teleport)).collect()
+}
+
+impl Navigator {
+    /// Backs out of the way of whoever is blocked by this bot and outranks it.
+    pub(super) fn give_way_if_asked(&mut self, cx: &mut Context) {
+        if cx.now < self.courtesy.next_search {
+            return;
+        }
+        let (world, index) = (cx.world, cx.index);
+        let Some(mine) = world.neighbour(index).filter(|mine| mine.manner != Manner::Committed) else { return };
+        let must_yield = |other: &&Neighbour| {
+            let is_mutual = mine.blocked_by == Some(other.index);
+            let is_oncoming = other.heading().dot(mine.feet() - other.feet()) > 0.0;
+            let is_asked = other.blocked_by == Some(index) || is_mutual && other.manner >= Manner::Committed && is_oncoming;
+            // Someone who is just behind, and going the same way, has only to queue.
+            let is_in_the_way = is_mutual || mine.manner == Manner::Standing || other.manner > Manner::Travelling;
+            is_asked && is_in_the_way && (other.manner, index) > (mine.manner, other.index)
+        };
+        if let Some(other) = world.crowd.iter().find(must_yield) {
+            self.give_way_to(cx, other);
+        }
+    }
+
+    fn give_way_to(&mut self, cx: &mut Context, other: &Neighbour) -> bool {
+        self.courtesy = Courtesy { next_search: cx.now + 0.5, ..Courtesy::default() };
+        let Some(spot) = find_lay_by(cx, other) else { return false };
+        self.chores.retain(|chore| !matches!(chore.task, Task::GiveWay { .. }));
+        self.chores.push(Chore::new(spot, Task::GiveWay { to: other.index, met_at: cx.me.feet(), since: cx.now }));
+        self.drop_path(Replan::GivingWay);
+        true
+    }
+
+    /// Holds a bot back from a link while someone is in it, and has it wait in one for whoever is ahead.
+    pub(super) fn take_turns(&mut self, cx: &mut Context, link: &Link) -> Option<Followed> {
+        let (me, world) = (cx.me, cx.world);
+        let follower = self.follower.as_mut()?;
+        let mut others = world.crowd.iter().filter(|other| other.index != cx.index);
+        if follower.is_committed() || link.motion == Motion::Ride {
+            let body = Bounds::around(me.origin, me.hull().half_size() + 3.0);
+            match others.find(|other| other.bounds.touches(body)) {
+                Some(other) => self.courtesy.note_obstacle(cx, other, link.to - me.feet(), None),
+                None => self.courtesy.note_free(cx),
+            }
+            if let Some(traversal) = follower.traversal.as_mut().filter(|_| self.courtesy.is_queueing(cx.now + 1.0)) {
+                traversal.wait();
+            }
+            return None;
+        }
+        let way = way_of(link);
+        let heading = (link.to - link.from).normalize_or_zero();
+        let is_in_the_way = |other: &&Neighbour| {
+            let is_leaving = other.velocity.dot(heading) > 60.0 && other.feet().distance(me.feet()) > 72.0;
+            // Two who wait at opposite ends would wait for ever, so the one with the lower index goes.
+            let defers = other.blocked_by == Some(cx.index) && other.manner < Manner::Committed && other.index > cx.index && other.feet().distance(me.feet()) > 64.0;
+            let is_near_me = other.feet().distance(me.feet()) < 96.0;
+            let counts = other.manner >= Manner::Committed || is_near_me || link.seconds < 1.5;
+            counts && !is_leaving && !defers && distance_from_way(&way, other.feet()) < PASSING_WIDTH - 5.0 && (other.feet() - me.feet()).dot(link.to - me.feet()) > 0.0
+        };
+        let Some(other) = others.find(is_in_the_way) else {
+            self.courtesy.note_free(cx);
+            return None;
+        };
+        self.courtesy.note_obstacle(cx, other, heading, None);
+        let is_oncoming = other.manner >= Manner::Committed && distance_from_way(&other.ahead, me.feet()) < PASSING_WIDTH;
+        if is_oncoming && cx.now >= self.courtesy.next_search && self.give_way_to(cx, other) {
+            return Some(Followed::Dropped(Replan::GivingWay));
+        }
+        let has_waited_enough = !self.courtesy.is_queueing(cx.now - f64::from(link.seconds));
+        (!has_waited_enough).then(|| Followed::Going(Intent::default().pressing(Buttons::DUCK, me.crouched)))
+    }
+}

@@ -1,0 +1,103 @@
+//! From an intent to a user command.
+
+use super::Intent;
+use crate::map::Scene;
+use crate::physics::{AIR_WISH_LIMIT, Buttons, CROUCH_SPEED_SHARE, Command, Player, Rules, View, ladder_normal, ladder_velocity};
+use glam::Vec3;
+
+/// In degrees a second: for a look that the movement needs, and for looking where one is going.
+const QUICK_TURN_RATE: f32 = 1080.0;
+const EASY_TURN_RATE: f32 = 420.0;
+const MAX_PITCH: f32 = 89.0;
+/// Friction stops a body that is slower than this within a unit or two.
+const COASTING_SPEED: f32 = 40.0;
+
+fn turned(me: &Player, intent: &Intent, seconds: f32) -> View {
+    let ahead = Some(intent.velocity.with_z(0.0)).filter(|ahead| ahead.length() > COASTING_SPEED);
+    let Some(mut wanted) = intent.look.or(ahead).map(View::along) else { return me.view };
+    wanted.pitch = wanted.pitch.clamp(-MAX_PITCH, MAX_PITCH);
+    let limit = seconds * if intent.look.is_some() { QUICK_TURN_RATE } else { EASY_TURN_RATE };
+    let wrapped = |degrees: f32| (degrees + 180.0).rem_euclid(360.0) - 180.0;
+    let approach = |from: f32, to: f32| wrapped(from + wrapped(to - from).clamp(-limit, limit));
+    View { pitch: approach(me.view.pitch, wanted.pitch), yaw: approach(me.view.yaw, wanted.yaw) }
+}
+
+/// The wish that changes the velocity to `wanted` in one command, or goes as far towards it as the rules allow.
+fn exact_wish(me: &Player, wanted: Vec3, rules: &Rules, seconds: f32) -> Vec3 {
+    let top_speed = me.body.top_speed(rules);
+    let velocity = me.velocity.with_z(0.0);
+    if me.is_airborne() {
+        // Air control cannot add speed beyond a crawl, so asking for more would only drown the steering.
+        let direction = wanted.normalize_or_zero();
+        let change = direction * wanted.length().min(velocity.dot(direction).max(AIR_WISH_LIMIT + 5.0)) - velocity;
+        let strength = (change.length() / (rules.air_accelerate * seconds)).max(AIR_WISH_LIMIT);
+        return if change.length() < 1.0 { Vec3::ZERO } else { change.normalize() * strength.min(top_speed) };
+    }
+    if wanted == Vec3::ZERO && velocity.length() < COASTING_SPEED {
+        return Vec3::ZERO;
+    }
+    let share = if me.crouched { CROUCH_SPEED_SHARE } else { 1.0 };
+    let lost = velocity.length().max(rules.stop_speed) * rules.friction * seconds;
+    let coasting = velocity.move_towards(Vec3::ZERO, lost);
+    let change = (wanted.clamp_length_max(top_speed * share + me.base_velocity.length()) - me.base_velocity.with_z(0.0)).clamp_length_max(top_speed * share) - coasting;
+    let direction = change.normalize_or_zero();
+    let strength = (change.length() / (rules.accelerate * seconds)).max(change.length() + coasting.dot(direction));
+    direction * (strength / share).min(top_speed)
+}
+
+/// The direction buttons that move most nearly along `wanted` on a ladder, wherever the eyes are.
+fn ladder_keys(me: &Player, view: View, wanted: Vec3, normal: Vec3, rules: &Rules, scene: &Scene) -> Buttons {
+    let Some(direction) = wanted.try_normalize() else { return Buttons::empty() };
+    let merit = |keys: &Buttons| {
+        let velocity = ladder_velocity(me, view, *keys, normal, rules, scene);
+        let headway = velocity.dot(direction);
+        if headway > 0.0 { headway.min(me.body.ladder_speed) - (velocity - direction * headway).length() * 0.8 } else { headway }
+    };
+    let none = Buttons::empty();
+    let choices = [none, Buttons::BACK, Buttons::FORWARD].into_iter().flat_map(|along| [none, Buttons::LEFT, Buttons::RIGHT].map(|across| along | across));
+    choices.rev().max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(none)
+}
+
+fn keys_of(movement: Vec3) -> Buttons {
+    // Within 22.5 degrees of an axis, one key does.
+    let threshold = movement.truncate().length() * 0.38;
+    let keys = [(movement.x, Buttons::FORWARD), (-movement.x, Buttons::BACK), (movement.y, Buttons::RIGHT), (-movement.y, Buttons::LEFT)];
+    keys.into_iter().filter(|&(amount, _)| amount > threshold).map(|(_, key)| key).collect()
+}
+
+pub fn command_for(me: &Player, intent: &Intent, rules: &Rules, scene: &Scene, msec: u8) -> Command {
+    let seconds = f32::from(msec) / 1000.0;
+    let view = turned(me, intent, seconds);
+    let top_speed = me.body.top_speed(rules);
+    let mut buttons = intent.buttons;
+    // Letting go half-way down makes a player hop.
+    if me.crouching || me.body.clings && !intent.cling {
+        buttons |= Buttons::DUCK;
+    }
+    buttons.remove(me.old_buttons & Buttons::USE);
+
+    let ladder = scene.ladder_at(me.hull(), me.origin).filter(|_| me.body.ladder_speed > 0.0);
+    if let Some(normal) = ladder.and_then(|ladder| ladder_normal(scene, ladder, me.origin)) {
+        // No key leads away from a ladder that is not on the ground.
+        let leaves = intent.velocity.normalize_or_zero().dot(normal.with_z(0.0)) > 0.6;
+        buttons.set(Buttons::JUMP, leaves);
+        let keys = ladder_keys(me, view, intent.velocity, normal, rules, scene);
+        let axis = |plus, minus| f32::from(i8::from(keys.contains(plus)) - i8::from(keys.contains(minus))) * top_speed;
+        let movement = Vec3::new(axis(Buttons::FORWARD, Buttons::BACK), axis(Buttons::RIGHT, Buttons::LEFT), 0.0);
+        return Command { view, movement, buttons: buttons | keys, msec };
+    }
+
+    let movement = if me.is_swimming() {
+        let wanted = intent.velocity.clamp_length_max(top_speed);
+        let wish = (wanted * 1.5 - me.velocity * 0.5).clamp_length_max(top_speed);
+        let forward = wish.dot(view.flat_forward()) / view.pitch.to_radians().cos().max(0.3);
+        // With no key at all a swimmer sinks.
+        Vec3::new(forward, wish.dot(view.right()), wish.z - forward * view.forward().z + 0.01)
+    } else {
+        buttons.remove(me.old_buttons & Buttons::JUMP);
+        let (wanted, forward) = if me.clinging { (intent.velocity, view.forward()) } else { (intent.velocity.with_z(0.0), view.flat_forward()) };
+        let wish = if me.clinging { wanted.clamp_length_max(top_speed) } else { exact_wish(me, wanted, rules, seconds) };
+        Vec3::new(wish.dot(forward), wish.dot(view.right()), 0.0)
+    };
+    Command { view, movement, buttons: buttons | keys_of(movement), msec }
+}

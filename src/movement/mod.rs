@@ -1,0 +1,34 @@
+//! Getting a body along a path. Each tick, [`Navigator::move_to`] gives an [`Intent`], and [`command_for`] turns
+//! that into what a player's keys and mouse would send.
+
+mod avoidance;
+mod barrier;
+mod chore;
+mod events;
+mod feelers;
+mod follow;
+mod give_way;
+mod inputs;
+mod intent;
+mod navigator;
+mod new_move;
+mod off_mesh;
+mod traversal;
+mod unstick;
+mod world;
+
+pub use events::{NavEvent, Replan};
+pub use inputs::command_for;
+pub use intent::Intent;
+pub use navigator::{Context, Goal, MoveStatus, Navigator};
+pub use traversal::{Progress, Traversal};
+pub use world::{Manner, Neighbour, World};
+
+/// Bots think this many times in a second of game time.
+pub const TICK_RATE: u64 = 60;
+pub const TICK_SECONDS: f32 = 1.0 / TICK_RATE as f32;
+
+/// The whole milliseconds of a tick. They run 16, 17, 17, so that no time is lost.
+pub fn tick_msec(tick: u64) -> u8 {
+    ((tick + 1) * 1000 / TICK_RATE - tick * 1000 / TICK_RATE) as u8
+}

@@ -1,0 +1,259 @@
+//! `move_to` and `move_directly_to`: the two ways in to a bot's movement.
+
+use super::barrier::Vigil;
+use super::chore::{Chore, Task};
+use super::follow::{Followed, Follower};
+use super::give_way::Courtesy;
+use super::off_mesh::Lost;
+use super::unstick::Unstick;
+use super::{Intent, Manner, NavEvent, Neighbour, Replan, TICK_SECONDS, World};
+use crate::map::Bounds;
+use crate::nav::{Graph, Grudges, LinkId, Path, Planner, Route, Spot, Traveller};
+use crate::physics::{FallDamage, Player};
+use glam::Vec3;
+
+/// At most three plans a second.
+const PLAN_INTERVAL_SECONDS: f64 = 1.0 / 3.0;
+/// A goal that moves less than this is the same goal, in units.
+const SAME_GOAL_RADIUS: f32 = 8.0;
+/// Mesh further than this from the feet is not underfoot, in units.
+const ON_MESH_REACH: f32 = 50.0;
+
+/// Everything that one tick of movement works with.
+pub struct Context<'a> {
+    pub graph: Graph<'a>,
+    pub world: &'a World,
+    pub planner: &'a mut Planner,
+    pub random: &'a mut fastrand::Rng,
+    pub me: &'a Player,
+    /// The bot's own index in the crowd.
+    pub index: usize,
+    pub health: f32,
+    pub fall_damage: FallDamage,
+    /// In seconds. It never runs backwards.
+    pub now: f64,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn traveller<'b>(&self, grudges: &'b Grudges) -> Traveller<'b>
+    where
+        'a: 'b,
+    {
+        Traveller { health: self.health, fall_damage: self.fall_damage, has_long_jump: self.me.has_long_jump, poses: &self.world.poses, grudges: Some(grudges) }
+    }
+
+    /// The mesh under the bot's feet, or just beside them with nothing in between.
+    pub fn underfoot(&self) -> Option<Spot> {
+        let (me, feet) = (self.me, self.me.feet());
+        let rise = if me.is_swimming() { -96.0..96.0 } else { -48.0..self.graph.rules.step_size + 2.0 };
+        if let Some(spot) = self.graph.mesh.nearest(feet, 1.0, rise.clone()).filter(|spot| (spot.point.z - feet.z).abs() < 10.0) {
+            return Some(spot);
+        }
+        let mut spots: Vec<Spot> = self.graph.mesh.spots_near(feet, ON_MESH_REACH, rise).collect();
+        let distance = |spot: &Spot| ((spot.point - feet) * Vec3::new(1.0, 1.0, 1.5)).length();
+        spots.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        spots.into_iter().find(|spot| {
+            let offset = super::intent::offset_to(me, spot.point);
+            let way = super::feelers::feel(&self.world.scene, me.body.crouched, feet, offset, self.graph.rules.step_size);
+            (1.0 - way.fraction) * offset.length() < 8.0
+        })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Goal {
+    Point(Vec3),
+    /// The far end of a link, by way of that link.
+    Through(LinkId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MoveStatus {
+    Moving,
+    Arrived,
+    /// There is no route. The bot goes as near as it can, and this is the status all the way there.
+    Partial,
+    GoalOffMesh,
+    /// The bot is off the mesh, and finding its way back.
+    Lost,
+    /// Every remedy has failed, so another goal is the next.
+    GaveUp,
+}
+
+/// One bot's movement, and what it remembers from tick to tick. It belongs to one `Nav`.
+#[derive(Default)]
+pub struct Navigator {
+    goal: Option<Goal>,
+    profile: String,
+    pub(super) follower: Option<Follower>,
+    /// Why there is no follower.
+    reason: Replan,
+    last_plan: Option<f64>,
+    /// Side trips, with the one in hand last.
+    pub(super) chores: Vec<Chore>,
+    pub(super) grudges: Grudges,
+    pub(super) vigil: Vigil,
+    pub(super) unstick: Unstick,
+    pub(super) courtesy: Courtesy,
+    lost: Lost,
+    /// What the route to the goal was when it was last planned.
+    outlook: Option<MoveStatus>,
+    pub events: Vec<NavEvent>,
+}
+
+impl Navigator {
+    /// Forgets the goal and the path, as after a death, and keeps what has been learnt.
+    pub fn reset(&mut self) {
+        *self = Self { grudges: std::mem::take(&mut self.grudges), events: std::mem::take(&mut self.events), last_plan: self.last_plan, ..Self::default() };
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.follower.as_ref().map(|follower| &follower.path)
+    }
+
+    pub(super) fn drop_path(&mut self, reason: Replan) {
+        (self.follower, self.reason) = (None, reason);
+    }
+
+    /// Call on every tick for as long as the bot should go there. It plans only when it has to.
+    pub fn move_to(&mut self, cx: &mut Context, goal: Goal) -> (MoveStatus, Intent) {
+        self.grudges.fade(TICK_SECONDS);
+        self.adopt(cx, goal);
+        self.give_way_if_asked(cx);
+        if let Some(intent) = self.work_on_chore(cx) {
+            return (MoveStatus::Moving, intent);
+        }
+        if self.follower.is_none()
+            && let Some(answer) = self.plan(cx, goal)
+        {
+            return answer;
+        }
+        let status = self.outlook.unwrap_or(MoveStatus::Moving);
+        match self.follow_path(cx) {
+            Followed::Going(intent) => (status, intent),
+            Followed::Ended if !self.chores.is_empty() => (status, self.begin_chore(cx)),
+            Followed::Ended if status == MoveStatus::Moving => (MoveStatus::Arrived, Intent::default()),
+            Followed::Ended => (status, Intent::default()),
+            Followed::Dropped(reason) => {
+                self.drop_path(reason);
+                (status, Intent::default())
+            }
+            Followed::GaveUp => {
+                self.reset();
+                (MoveStatus::GaveUp, Intent::default())
+            }
+        }
+    }
+
+    /// Steers straight at a point, with no path, round whatever and whoever is in the way.
+    pub fn move_directly_to(&mut self, cx: &mut Context, target: Vec3) -> Intent {
+        let intent = super::new_move::feel_the_way(cx, Intent::arriving(cx.me, target), target);
+        self.avoid_players(cx, intent)
+    }
+
+    /// Call on a tick when the bot has nowhere to go. It stays where it is, but steps out of others' way.
+    pub fn stand(&mut self, cx: &mut Context) -> Intent {
+        if self.goal.take().is_some() {
+            self.reset();
+        }
+        self.give_way_if_asked(cx);
+        match self.chores.last() {
+            Some(chore) => {
+                let goal = Goal::Point(chore.spot.point);
+                self.goal = Some(goal);
+                let intent = self.move_to(cx, goal).1;
+                self.goal = None;
+                intent
+            }
+            None => Intent::default(),
+        }
+    }
+
+    fn adopt(&mut self, cx: &Context, goal: Goal) {
+        let is_same = match (self.goal, goal) {
+            (Some(Goal::Point(old)), Goal::Point(new)) => old.distance(new) < SAME_GOAL_RADIUS,
+            (old, new) => old == Some(new),
+        };
+        // A jump or a climb is finished first, as there is no mesh to plan from in the middle of one.
+        let is_busy = self.follower.as_ref().is_some_and(Follower::is_committed);
+        if self.profile != cx.graph.profile.name {
+            let reason = if self.profile.is_empty() { Replan::NoPath } else { Replan::ProfileChanged };
+            self.profile.clone_from(&cx.graph.profile.name);
+            if reason == Replan::ProfileChanged {
+                self.grudges = Grudges::default();
+            }
+            self.drop_path(reason);
+        } else if is_same || is_busy {
+            return;
+        } else {
+            self.drop_path(Replan::GoalChanged);
+        }
+        (self.goal, self.outlook) = (Some(goal), None);
+        self.chores.retain(|chore| matches!(chore.task, Task::GiveWay { .. }));
+    }
+
+    /// Makes a follower, or else returns what to do on this tick.
+    fn plan(&mut self, cx: &mut Context, goal: Goal) -> Option<(MoveStatus, Intent)> {
+        let status = self.outlook.unwrap_or(MoveStatus::Moving);
+        if cx.me.is_airborne() && !self.lost.is_lost(cx) {
+            return Some((status, Intent::moving(cx.me.velocity)));
+        }
+        let Some(start) = cx.underfoot().filter(|_| !cx.me.is_airborne()) else {
+            return Some((MoveStatus::Lost, self.lost.find_the_mesh(cx)));
+        };
+        self.lost = Lost::default();
+        if self.last_plan.is_some_and(|then| cx.now - then < PLAN_INTERVAL_SECONDS) {
+            return Some((status, Intent::default()));
+        }
+        self.last_plan = Some(cx.now);
+        let end = match (self.chores.last(), goal) {
+            (Some(chore), _) => Some(chore.spot),
+            (None, Goal::Point(point)) => cx.graph.locate(point),
+            (None, Goal::Through(link)) => Some(cx.graph.links.ends(link)[0]),
+        };
+        let traveller = cx.traveller(&self.grudges);
+        let route = end.map_or(Route::GoalOffMesh, |end| cx.planner.route_between(&cx.graph, &traveller, start, end));
+        let (length, seconds) = route.path().map_or((0.0, 0.0), |path| (path.length().round(), path.seconds));
+        self.events.push(NavEvent::Replan { reason: self.reason, result: route.status(), length, seconds });
+        let (outlook, path) = match route {
+            Route::Complete(mut path) => {
+                if let (None, Goal::Through(link)) = (self.chores.last(), goal) {
+                    path.push_link(&cx.graph, link);
+                }
+                (MoveStatus::Moving, path)
+            }
+            _ if !self.chores.is_empty() => {
+                self.abandon_chore();
+                return Some((status, Intent::default()));
+            }
+            Route::Partial(path) => (MoveStatus::Partial, path),
+            Route::GoalOffMesh | Route::StartOffMesh => {
+                self.outlook = Some(MoveStatus::GoalOffMesh);
+                return Some((MoveStatus::GoalOffMesh, Intent::default()));
+            }
+        };
+        (self.outlook, self.follower) = (Some(outlook), Some(Follower::new(path, cx.me)));
+        None
+    }
+
+    /// How the others should see this bot.
+    pub fn as_neighbour(&self, index: usize, me: &Player) -> Neighbour {
+        let mut ahead = [me.feet(); 5];
+        if let Some(follower) = &self.follower {
+            let mut points = follower.remaining().iter().map(|waypoint| waypoint.spot.point);
+            for slot in 1..ahead.len() {
+                ahead[slot] = points.next().unwrap_or(ahead[slot - 1]);
+            }
+        }
+        let is_giving_way = matches!(self.chores.last(), Some(Chore { task: Task::GiveWay { .. }, .. }));
+        let manner = match &self.follower {
+            Some(follower) if follower.is_committed() => Manner::Committed,
+            Some(follower) if follower.remaining().is_empty() || self.vigil.is_waiting() => Manner::Standing,
+            Some(_) if is_giving_way => Manner::GivingWay,
+            Some(_) => Manner::Travelling,
+            None => Manner::Standing,
+        };
+        let bounds = Bounds::around(me.origin, me.hull().half_size());
+        Neighbour { index, bounds, velocity: me.velocity, manner, ahead, blocked_by: self.courtesy.blocked_by() }
+    }
+}

@@ -1,0 +1,108 @@
+//! `new_move`: does whatever the current kind of segment calls for.
+
+use super::barrier::Passage;
+use super::chore::smash;
+use super::feelers::{needs_to_crouch, sidestep};
+use super::follow::{Followed, Follower};
+use super::intent::{FULL_SPEED, offset_to};
+use super::{Context, Intent, NavEvent, Navigator, Progress, Replan, Traversal};
+use crate::map::Operation;
+use crate::nav::{Kind, LinkId, Terrain, Waypoint};
+use crate::physics::Buttons;
+use glam::Vec3;
+
+/// Steering at a point this far along the segment brings the bot back to its line, in units.
+const STEERING_LEAD: f32 = 56.0;
+/// Crouching takes 0.4 s, which is this far at a run.
+const CROUCH_AHEAD: f32 = 96.0;
+
+/// Ducks under what is too low, and steps round an edge that the body has caught.
+pub(super) fn feel_the_way(cx: &Context, intent: Intent, target: Vec3) -> Intent {
+    const LOOK_AHEAD: f32 = 24.0;
+    let (me, scene, step) = (cx.me, &cx.world.scene, cx.graph.rules.step_size);
+    let direction = offset_to(me, target).normalize_or_zero();
+    // A body at speed has met nothing, which spares most ticks every trace.
+    if me.velocity.dot(direction) > cx.graph.speed * 0.8 || direction == Vec3::ZERO {
+        return intent;
+    }
+    if needs_to_crouch(me, scene, direction * LOOK_AHEAD, step) {
+        return intent.pressing(Buttons::DUCK, true);
+    }
+    match sidestep(me, scene, direction, step) {
+        // Pressing on as well makes the body slip in on the tick that it lines up.
+        Some(shift) => Intent { velocity: shift.normalize() * (shift.length() * 12.0 + 25.0) + direction * 60.0, ..intent },
+        None => intent,
+    }
+}
+
+fn walk(cx: &Context, follower: &Follower) -> Intent {
+    let (me, ahead) = (cx.me, follower.remaining());
+    let mut target = follower.on_segment(me.feet(), STEERING_LEAD);
+    if ahead[0].kind == Kind::Swim && !ahead[0].surface.terrain.contains(Terrain::SUBMERGED) && me.water_level == 3 {
+        target.z = target.z.max(me.feet().z + 32.0);
+    }
+    let stops_there = ahead.get(1).is_none_or(|after| after.link.is_some()) && target == ahead[0].spot.point;
+    let intent = if stops_there { Intent::arriving(me, target) } else { Intent::moving(offset_to(me, target).normalize_or_zero() * FULL_SPEED) };
+    let mut from = me.feet();
+    let mut near = ahead.iter().take_while(|waypoint| waypoint.link.is_none()).scan(0.0, |distance, waypoint| {
+        let start = *distance;
+        *distance += std::mem::replace(&mut from, waypoint.spot.point).distance(waypoint.spot.point);
+        (start < if me.crouched { CROUCH_AHEAD / 3.0 } else { CROUCH_AHEAD }).then_some(waypoint)
+    });
+    let is_low = me.body.tuck() > 0.0 && near.any(|waypoint| waypoint.surface.terrain.contains(Terrain::CROUCH));
+    feel_the_way(cx, intent.pressing(Buttons::DUCK, is_low), target)
+}
+
+impl Navigator {
+    pub(super) fn new_move(&mut self, cx: &mut Context, waypoint: Waypoint) -> Followed {
+        match self.check_barriers(cx) {
+            Passage::Open => {}
+            Passage::Wait(intent) => return Followed::Going(self.avoid_players(cx, intent)),
+            Passage::Replan(reason) => return Followed::Dropped(reason),
+        }
+        match (waypoint.link, &self.follower) {
+            (Some(link), _) => self.take_link(cx, link),
+            (None, Some(follower)) => {
+                let intent = walk(cx, follower);
+                Followed::Going(self.avoid_players(cx, intent))
+            }
+            (None, None) => Followed::Dropped(Replan::NoPath),
+        }
+    }
+
+    fn take_link(&mut self, cx: &mut Context, id: LinkId) -> Followed {
+        let (link, layout) = (cx.graph.links.get(id), &cx.graph.map.layout);
+        if let Some(followed) = self.take_turns(cx, link) {
+            return followed;
+        }
+        let Some(follower) = &mut self.follower else { return Followed::Dropped(Replan::NoPath) };
+        let traversal = follower.traversal.get_or_insert_with(|| Traversal::new(cx.me));
+        for &need in link.needs.iter().filter(|&&need| !cx.world.meets(need) && link.motion != crate::nav::Motion::Ride) {
+            let in_reach = cx.world.bounds_of(need.mover).filter(|bounds| bounds.distance(cx.me.eyes()) < 28.0);
+            if let Some(bounds) = in_reach.filter(|_| layout.mover(need.mover).own_operation() == Some(Operation::Hit))
+                && self.vigil.has_patience(cx, need)
+            {
+                return Followed::Going(smash(cx.me, bounds, Intent { cling: true, ..Intent::default() }));
+            }
+            if cx.world.pose_of(need.mover).is_none() && self.vigil.has_patience(cx, need) {
+                traversal.wait();
+            }
+        }
+        match traversal.step(link, cx.me, cx.world, cx.graph.rules) {
+            Progress::Going(intent) => Followed::Going(intent),
+            Progress::Arrived => {
+                (follower.traversal, follower.next) = (None, follower.next + 1);
+                self.events.push(NavEvent::LinkDone { link: id, kind: link.kind });
+                self.follow_path(cx)
+            }
+            Progress::Failed(cause) => self.fail_link(cx, id, cause),
+        }
+    }
+
+    pub(super) fn fail_link(&mut self, cx: &Context, id: LinkId, cause: &'static str) -> Followed {
+        let link = cx.graph.links.get(id);
+        self.grudges.against_link(id);
+        self.events.push(NavEvent::LinkFailed { link: id, kind: link.kind, cause, from: link.from, to: link.to });
+        Followed::Dropped(Replan::LinkFailed)
+    }
+}

@@ -1,0 +1,56 @@
+//! Riding a lift: board, set it going, and stay in the middle until it stops.
+//!
+//! Calling it and waiting clear of it come before this, as for any floor that needs a mover.
+
+use super::{Now, Phase, Progress, Traversal};
+use crate::map::Owner;
+use crate::movement::Intent;
+use crate::physics::Buttons;
+
+/// Near enough to the middle, in units. It leaves room for other riders.
+const ABOARD_RADIUS: f32 = 20.0;
+const PRESS_RADIUS: f32 = 6.0;
+/// A button that did nothing is pressed again after this long, in seconds.
+const PRESS_AGAIN_SECONDS: f32 = 3.0;
+
+impl Traversal {
+    pub(super) fn ride(&mut self, now: Now) -> Progress {
+        let Now { link, me, world, .. } = now;
+        let [boarded, left] = link.needs[..] else { return Progress::Failed("no lift") };
+        let is_aboard = me.ground == Some(Owner::Mover(boarded.mover));
+        if world.meets(boarded) {
+            return Progress::Going(self.set_going(now, is_aboard));
+        }
+        let Some(lift) = world.bounds_of(boarded.mover) else { return Progress::Failed("no lift") };
+        if world.meets(left) && !me.is_airborne() {
+            return if (me.feet().z - link.to.z).abs() < 24.0 { Progress::Arrived } else { Progress::Failed("missed the lift") };
+        }
+        if !is_aboard && me.on_ground() && lift.distance(me.feet()) > 64.0 {
+            return Progress::Failed("missed the lift");
+        }
+        self.phase = Phase::Underway;
+        // A lift that travels sideways carries its rider, and its middle with it.
+        let middle = link.from.truncate().distance(link.to.truncate()) < 1.0;
+        let target = if middle { link.from } else { lift.centre() };
+        let stays = now.flat_distance(target) < ABOARD_RADIUS || is_aboard && !middle;
+        Progress::Going(now.ducking(if stays { Intent::default() } else { Intent::arriving(me, target) }, target))
+    }
+
+    fn set_going(&mut self, now: Now, is_aboard: bool) -> Intent {
+        let Now { link, me, .. } = now;
+        let is_due = self.pressed_at.is_none_or(|then| self.seconds - then > PRESS_AGAIN_SECONDS);
+        match link.via[..] {
+            [stand, button] if is_due => {
+                let is_there = now.flat_distance(stand) < PRESS_RADIUS;
+                let intent = if is_there { Intent::default() } else { Intent::arriving(me, stand) };
+                let intent = intent.aiming(me, button, if is_there { Buttons::USE } else { Buttons::empty() });
+                if intent.buttons.contains(Buttons::USE) {
+                    self.pressed_at = Some(self.seconds);
+                }
+                now.ducking(intent, stand)
+            }
+            _ if is_aboard && now.flat_distance(link.from) < PRESS_RADIUS => Intent::default(),
+            _ => now.ducking(Intent::arriving(me, link.from), link.from),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! What a moving bot knows of the present.
+
+use crate::map::{Bounds, MoverId, Need, Owner, Scene};
+use glam::Vec3;
+
+/// What a player is doing, as far as right of way goes. A later one outranks an earlier one.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Manner {
+    #[default]
+    Standing,
+    Travelling,
+    GivingWay,
+    /// On a ladder, in a jump, or the like.
+    Committed,
+    Human,
+}
+
+/// A living player, as an obstacle. Bots tell each other where they mean to go, as people do by their bearing.
+#[derive(Debug, Clone, Copy)]
+pub struct Neighbour {
+    pub index: usize,
+    pub bounds: Bounds,
+    pub velocity: Vec3,
+    pub manner: Manner,
+    /// Its feet, and the next corners of its way.
+    pub ahead: [Vec3; 5],
+    /// Who it cannot get past.
+    pub blocked_by: Option<usize>,
+}
+
+impl Neighbour {
+    /// Someone whose plans are unknown, and who is taken to keep going straight.
+    pub fn human(index: usize, bounds: Bounds, velocity: Vec3) -> Self {
+        let feet = bounds.centre().with_z(bounds.min.z);
+        let ahead = std::array::from_fn(|step| feet + velocity.with_z(0.0) * step as f32 / 4.0);
+        Self { index, bounds, velocity, manner: Manner::Human, ahead, blocked_by: None }
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        self.ahead[0]
+    }
+
+    pub fn heading(&self) -> Vec3 {
+        let next = self.ahead.iter().find(|point| point.distance(self.feet()) > 12.0);
+        next.map_or(Vec3::ZERO, |next| (*next - self.feet()).normalize())
+    }
+}
+
+pub struct World {
+    /// With the movers and props where they are now, and without the players.
+    pub scene: Scene,
+    /// The pose of each mover, or `None` while it moves. One that is not listed is in its first.
+    pub poses: Vec<Option<u8>>,
+    pub crowd: Vec<Neighbour>,
+}
+
+impl World {
+    pub fn new(scene: Scene) -> Self {
+        Self { scene, poses: Vec::new(), crowd: Vec::new() }
+    }
+
+    pub fn pose_of(&self, mover: MoverId) -> Option<u8> {
+        self.poses.get(usize::from(mover.0)).copied().unwrap_or(Some(0))
+    }
+
+    pub fn meets(&self, need: Need) -> bool {
+        self.pose_of(need.mover) == Some(need.pose)
+    }
+
+    pub fn bounds_of(&self, mover: MoverId) -> Option<Bounds> {
+        self.scene.solids.iter().find(|solid| solid.owner == Owner::Mover(mover)).map(|solid| solid.bounds())
+    }
+
+    pub fn neighbour(&self, index: usize) -> Option<&Neighbour> {
+        self.crowd.iter().find(|neighbour| neighbour.index == index)
+    }
+}

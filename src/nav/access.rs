@@ -1,0 +1,120 @@
+//! Whether, and by which control, a mover can be brought to the pose that a route needs.
+
+use super::{Graph, Search, Spot, Terrain, Traveller};
+use crate::map::{Control, Hull, Mover, Need, Operation};
+use crate::recast::PolyRef;
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+/// The game lets a player use things within 64 units of the body's centre. This leaves room to stand inexactly.
+pub const USE_REACH: f32 = 56.0;
+/// Nobody goes further than this for a button, in seconds.
+const MAX_ERRAND_SECONDS: f32 = 20.0;
+const SMASH_SECONDS: f32 = 3.0;
+const MAX_REMEMBERED: usize = 1 << 14;
+
+/// A trip to a control.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Errand {
+    pub control: Control,
+    /// Where to stand.
+    pub spot: Spot,
+    /// The way there, in seconds.
+    pub cost: f32,
+}
+
+/// Whether a player with the feet at `feet` is near enough to operate a control.
+fn is_in_reach(graph: &Graph, control: &Control, feet: Vec3, terrain: Terrain) -> bool {
+    let hull = if terrain.contains(Terrain::CROUCH) { graph.body.crouched } else { graph.body.standing };
+    let centre = feet + hull.lift();
+    let target = control.bounds.nearest_point(centre);
+    let within = match control.operation {
+        Operation::Use | Operation::Hit => target.distance(centre) <= USE_REACH,
+        Operation::Touch | Operation::Enter => control.bounds.grown(hull.half_size() + Vec3::new(16.0, 16.0, 0.0)).contains(centre),
+    };
+    // The game would let a button be pressed through a wall, which no player thinks of.
+    let sight = crate::map::Brush::world(&graph.map.bsp).trace(&graph.map.bsp, Hull::Point, centre + Vec3::Z * 12.0, target);
+    within && sight.end.distance(target) < 12.0
+}
+
+/// The spots from which a control can be operated, nearest first, that `allowed` accepts.
+pub fn control_spots(graph: &Graph, control: &Control, allowed: impl Fn(Spot) -> bool) -> Vec<Spot> {
+    let mut spots: Vec<Spot> = graph
+        .mesh
+        .polys_near(control.bounds.grown(Vec3::splat(USE_REACH)))
+        .map(|poly| {
+            let centre = graph.mesh.centre(poly).point;
+            let edge = graph.mesh.nearest_on(poly, control.bounds.nearest_point(centre).truncate());
+            graph.mesh.nearest_on(poly, edge.point.move_towards(centre, 8.0).truncate())
+        })
+        .filter(|&spot| allowed(spot) && is_in_reach(graph, control, spot.point, graph.mesh.surface(spot.poly).terrain))
+        .collect();
+    let distance = |spot: &Spot| control.bounds.distance(spot.point + graph.body.standing.lift());
+    spots.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    spots
+}
+
+/// Works out errands, and remembers them: they depend on the map alone.
+#[derive(Default)]
+pub(super) struct Access {
+    search: Search,
+    known: FxHashMap<(Need, usize, PolyRef), Option<Errand>>,
+}
+
+impl Access {
+    /// The way to one control from `from`, without passing what `need` is needed for.
+    pub fn errand(&mut self, graph: &Graph, need: Need, control: &Control, from: Spot) -> Option<Errand> {
+        if self.known.len() > MAX_REMEMBERED {
+            self.known.clear();
+        }
+        *self.known.entry((need, control.model, from.poly)).or_insert_with(|| {
+            let traveller = Traveller::fresh(graph.profile.game);
+            let mut gates = |other: Need, _| {
+                let can_open = other.pose == 0 || !graph.map.layout.mover(other.mover).controls.is_empty();
+                (other != need && can_open).then_some(0.0)
+            };
+            let spots = control_spots(graph, control, |spot| graph.mesh.surface(spot.poly).need != Some(need));
+            // The nearest spots may be on the far side of a door, so one that is near `from` is tried too.
+            let near_me = spots.iter().min_by(|a, b| a.point.distance(from.point).total_cmp(&b.point.distance(from.point)));
+            let errands = spots.first().into_iter().chain(near_me).filter_map(|&spot| {
+                let cost = self.search.find(graph, &traveller, [from, spot], MAX_ERRAND_SECONDS, &mut gates)?;
+                Some(Errand { control: *control, spot, cost })
+            });
+            errands.min_by(|a, b| a.cost.total_cmp(&b.cost))
+        })
+    }
+
+    /// The cheapest errand after which the mover is still in its pose when the traveller is back at `from`.
+    pub fn best_errand(&mut self, graph: &Graph, need: Need, from: Spot) -> Option<Errand> {
+        let mover = graph.map.layout.mover(need.mover);
+        let dwell = mover.dwell[usize::from(need.pose)].unwrap_or(f32::INFINITY);
+        let errands = mover.controls.iter().filter_map(|control| self.errand(graph, need, control, from));
+        errands.filter(|errand| errand.cost <= errand.control.delay + mover.travel_time + dwell).min_by(|a, b| a.cost.total_cmp(&b.cost))
+    }
+
+    /// The cost of having the need met at `from`, or `None` if it cannot be.
+    pub fn cost(&mut self, graph: &Graph, traveller: &Traveller, need: Need, from: Spot) -> Option<f32> {
+        let mover = graph.map.layout.mover(need.mover);
+        let is_there = traveller.pose_of(need.mover) == Some(need.pose);
+        let grudge = traveller.grudges.map_or(0.0, |grudges| grudges.mover_cost(need.mover));
+        if is_there && mover.dwell[usize::from(need.pose)].is_none() {
+            return Some(grudge);
+        }
+        if mover.comes_by_itself(need.pose) {
+            return Some(grudge + mover.travel_time);
+        }
+        if !can_be_sent(mover, need.pose) {
+            return None;
+        }
+        let locks = mover.locks.iter().map(|lock| self.errand(graph, need, lock, from).map(|errand| errand.cost * 2.0));
+        let locks: f32 = locks.sum::<Option<f32>>()?;
+        let errand = self.best_errand(graph, need, from)?;
+        let work = if errand.control.operation == Operation::Hit { SMASH_SECONDS } else { mover.travel_time };
+        Some(grudge + locks + errand.cost * 2.0 + errand.control.delay + work)
+    }
+}
+
+/// Whether every other pose is one that the mover leaves, by itself or when told to.
+fn can_be_sent(mover: &Mover, pose: u8) -> bool {
+    mover.pose_numbers().all(|other| other == pose || mover.answers_in(other) || mover.dwell[usize::from(other)].is_some())
+}

@@ -1,0 +1,83 @@
+//! The tile cache: floor as grids of cells, from which a tile's polygons can be built at any time.
+
+use crate::map::Need;
+use crate::recast::{CELL_HEIGHT, CELL_SIZE, TILE_CELLS, TILE_SIZE};
+use glam::{I16Vec2, IVec2, IVec3, Vec2};
+
+bitflags::bitflags! {
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct Terrain: u16 {
+        /// Too low to stand.
+        const CROUCH = 1;
+        /// Deep enough to swim: the surface of water, or its bed.
+        const WATER = 1 << 1;
+        /// With the head under water.
+        const SUBMERGED = 1 << 2;
+        const HURTS = 1 << 3;
+        const AVOID = 1 << 4;
+        const PRECISE = 1 << 5;
+        const CLIFF = 1 << 6;
+        /// The floor is the top of the mover that the surface needs.
+        const ON_MOVER = 1 << 7;
+    }
+}
+
+/// What a piece of floor is like.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Surface {
+    pub terrain: Terrain,
+    pub need: Option<Need>,
+    /// What a conveyor or a push trigger adds to a player's velocity, in units a second.
+    pub drift: I16Vec2,
+}
+
+pub fn cell_of(point: Vec2) -> IVec2 {
+    (point / CELL_SIZE).floor().as_ivec2()
+}
+
+pub fn cell_centre(cell: IVec2) -> Vec2 {
+    (cell.as_vec2() + 0.5) * CELL_SIZE
+}
+
+pub fn tile_of(point: Vec2) -> IVec2 {
+    (point / TILE_SIZE).floor().as_ivec2()
+}
+
+/// Connected floor within one tile, nowhere over itself. Heights are those of the feet.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Layer {
+    /// Its first cell within the tile, and the height that zero stands for, in steps of `CELL_HEIGHT`.
+    pub corner: IVec3,
+    pub size: IVec2,
+    /// Above zero only where connected floor passes over itself within the tile.
+    pub level: u8,
+    pub heights: Vec<u8>,
+    /// Zero for no floor; otherwise one more than an index into `surfaces`.
+    pub areas: Vec<u8>,
+    pub portals: Vec<u8>,
+    pub surfaces: Vec<Surface>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tile {
+    pub at: IVec2,
+    pub layers: Vec<Layer>,
+}
+
+impl Layer {
+    fn height_of(&self, cell: IVec2) -> Option<f32> {
+        let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
+        let index = inside.then(|| (cell.x + cell.y * self.size.x) as usize).filter(|&index| self.areas[index] != 0)?;
+        Some((self.corner.z + i32::from(self.heights[index])) as f32 * CELL_HEIGHT)
+    }
+
+    /// The height at a point in or just beside the layer, which is in the tile `tile`.
+    pub(super) fn height_near(&self, tile: IVec2, point: Vec2) -> Option<f32> {
+        let cell = cell_of(point) - tile * TILE_CELLS - self.corner.truncate();
+        let ring = |radius: i32| {
+            let offsets = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+            offsets.into_iter().find_map(|offset| self.height_of(cell + IVec2::from(offset) * radius))
+        };
+        self.height_of(cell).or_else(|| ring(1)).or_else(|| ring(2))
+    }
+}

@@ -1,0 +1,167 @@
+//! Links: every way from one spot to another that is not a walk on the mesh.
+//!
+//! They are a layer above Detour, whose own off-mesh connections reach only the next tile.
+
+use super::{Mesh, Spot};
+use crate::map::{Layout, Need, Operation};
+use crate::recast::PolyRef;
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+/// What a segment of a path is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Walk,
+    Crouch,
+    Swim,
+    /// A walk over ground that is too steep or too narrow for the mesh.
+    Scramble,
+    Drop,
+    Jump,
+    DuckJump,
+    GapJump,
+    LongJump,
+    Ladder,
+    WallClimb,
+    ClimbOut,
+    Lift,
+    Teleport,
+    Push,
+}
+
+impl Kind {
+    pub const ALL: [Self; 15] = [
+        Self::Walk, Self::Crouch, Self::Swim, Self::Scramble, Self::Drop, Self::Jump, Self::DuckJump, Self::GapJump, Self::LongJump,
+        Self::Ladder, Self::WallClimb, Self::ClimbOut, Self::Lift, Self::Teleport, Self::Push,
+    ];
+}
+
+impl std::fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        serde::Serialize::serialize(self, formatter)
+    }
+}
+
+/// Which traversal carries a link out. A teleporter, for one, may be reached by any of them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Motion {
+    Leap,
+    Ladder,
+    Swim,
+    WallClimb,
+    Ride,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Jump {
+    None,
+    Plain,
+    /// Crouching in the air, which lifts the feet.
+    Tucked,
+    Long,
+}
+
+/// All points are at the height of the feet.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Link {
+    pub kind: Kind,
+    pub motion: Motion,
+    pub from: Vec3,
+    pub to: Vec3,
+    /// What to steer at on the way: a leap's aim, a ladder's rungs, or where a lift's button is pressed from.
+    pub via: Vec<Vec3>,
+    /// Towards the ladder or the wall.
+    pub facing: Vec3,
+    pub jump: Jump,
+    /// How far to run before jumping, in units. An edge or a wall ends the run sooner.
+    pub run_up: f32,
+    /// Whether to crouch all the way.
+    pub crouched: bool,
+    /// For a ride: the lift where it is boarded, then where it is left.
+    pub needs: Vec<Need>,
+    /// The rest is measured by the proof.
+    pub seconds: f32,
+    pub landing_speed: f32,
+    /// From hazards on the way.
+    pub damage: f32,
+}
+
+impl Link {
+    pub fn new(kind: Kind, motion: Motion, from: Vec3, to: Vec3) -> Self {
+        Self { kind, motion, from, to, via: Vec::new(), facing: Vec3::ZERO, jump: Jump::None, run_up: 0.0, crouched: false, needs: Vec::new(), seconds: 0.0, landing_speed: 0.0, damage: 0.0 }
+    }
+
+    /// Whether the link itself deals with a need: a hatch opens when it is met, and a grate is smashed from a ladder.
+    pub fn meets_on_the_way(&self, need: Need, layout: &Layout) -> bool {
+        match (self.motion, layout.mover(need.mover).own_operation()) {
+            (Motion::Ride, _) => self.needs.first() != Some(&need),
+            _ if need.pose == 0 => false,
+            (Motion::Leap, operation) => operation == Some(Operation::Touch) && self.jump == Jump::None,
+            (_, operation) => matches!(operation, Some(Operation::Touch | Operation::Hit)),
+        }
+    }
+
+    /// What must hold before the link is begun.
+    pub fn needs_at_start(&self, layout: &Layout) -> impl Iterator<Item = Need> {
+        self.needs.iter().copied().filter(|&need| !self.meets_on_the_way(need, layout))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+pub struct LinkId(pub u32);
+
+/// One profile's links, tied to the polygons of its mesh.
+#[derive(Default)]
+pub struct LinkSet {
+    links: Vec<(Link, [Spot; 2])>,
+    leaving: FxHashMap<PolyRef, Vec<LinkId>>,
+    /// Where teleporters come out.
+    exits: Vec<Vec3>,
+}
+
+impl LinkSet {
+    /// Leaves out any link with an end that is not on `mesh`.
+    pub fn attached(mesh: &Mesh, links: Vec<Link>) -> Self {
+        let mut set = Self::default();
+        for link in links {
+            set.add(mesh, link);
+        }
+        set
+    }
+
+    pub fn add(&mut self, mesh: &Mesh, link: Link) -> Option<LinkId> {
+        let [from, to] = [link.from, link.to].map(|end| mesh.nearest(end, 8.0, -20.0..20.0));
+        let (ends, id) = ([from?, to?], LinkId(self.links.len() as u32));
+        self.leaving.entry(ends[0].poly).or_default().push(id);
+        if link.kind == Kind::Teleport {
+            self.exits.push(link.to);
+        }
+        self.links.push((link, ends));
+        Some(id)
+    }
+
+    pub fn get(&self, id: LinkId) -> &Link {
+        &self.links[id.0 as usize].0
+    }
+
+    pub fn ends(&self, id: LinkId) -> [Spot; 2] {
+        self.links[id.0 as usize].1
+    }
+
+    pub fn leaving(&self, poly: PolyRef) -> &[LinkId] {
+        self.leaving.get(&poly).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (LinkId, &Link)> {
+        self.links.iter().enumerate().map(|(index, (link, _))| (LinkId(index as u32), link))
+    }
+
+    pub fn into_links(self) -> Vec<Link> {
+        self.links.into_iter().map(|(link, _)| link).collect()
+    }
+
+    pub(super) fn teleporter_exits(&self) -> &[Vec3] {
+        &self.exits
+    }
+}

@@ -1,0 +1,216 @@
+//! The polygons of one hull's floor, with the true heights that Detour's cached tiles lack.
+
+use super::{Surface, Tile, tile_of};
+use crate::map::{Bounds, Hull};
+use crate::recast::{CELL_HEIGHT, DetourMesh, Grid, PolyRef, Polygon, PolygonBuilder, Portal, RecastError, TilePolygons};
+use glam::{IVec2, Vec2, Vec3};
+use rustc_hash::FxHashMap;
+
+/// Points are kept this far inside a polygon, in units, so that a ray can start from them.
+const EDGE_MARGIN: f32 = 0.05;
+
+/// A point on the mesh, at the height of the feet.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Spot {
+    pub poly: PolyRef,
+    pub point: Vec3,
+}
+
+struct PolyFacts {
+    surface: Surface,
+    layer: usize,
+    bounds: Bounds,
+    centre: Vec3,
+}
+
+/// One level of a tile, as it stands in Detour.
+struct Slot {
+    tile: usize,
+    first: PolyRef,
+    polys: Vec<PolyFacts>,
+}
+
+pub struct Mesh {
+    /// The smallest hull that the floor is for.
+    pub hull: Hull,
+    tiles: Vec<Tile>,
+    detour: DetourMesh,
+    slots: Vec<Slot>,
+    slots_at: FxHashMap<IVec2, std::ops::Range<usize>>,
+}
+
+fn nearest_on_segment([from, to]: [Vec2; 2], point: Vec2) -> Vec2 {
+    from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0))
+}
+
+impl Mesh {
+    /// The highest step between joined cells, in steps of `CELL_HEIGHT`.
+    pub fn climb_cells(step_size: f32) -> i32 {
+        (step_size / CELL_HEIGHT).ceil() as i32
+    }
+
+    pub fn new(hull: Hull, tiles: Vec<Tile>, step_size: f32) -> Result<Self, RecastError> {
+        let level_count = |tile: &Tile| tile.layers.iter().map(|layer| layer.level + 1).max().unwrap_or(0);
+        let detour = DetourMesh::new(tiles.iter().map(|tile| usize::from(level_count(tile))).sum(), step_size)?;
+        let mut mesh = Self { hull, tiles, detour, slots: Vec::new(), slots_at: FxHashMap::default() };
+        let mut builder = PolygonBuilder::new(Self::climb_cells(step_size));
+        for tile in 0..mesh.tiles.len() {
+            let first_slot = mesh.slots.len();
+            for level in 0..level_count(&mesh.tiles[tile]) {
+                mesh.build_level(tile, level, &mut builder)?;
+            }
+            mesh.slots_at.insert(mesh.tiles[tile].at, first_slot..mesh.slots.len());
+        }
+        Ok(mesh)
+    }
+
+    /// All the layers of a level go into one Detour tile, because Detour joins only 32 tiles of a column.
+    fn build_level(&mut self, tile_index: usize, level: u8, builder: &mut PolygonBuilder) -> Result<(), RecastError> {
+        let tile = &self.tiles[tile_index];
+        let (mut polygons, mut layer_of) = (TilePolygons::default(), Vec::new());
+        for (index, layer) in tile.layers.iter().enumerate().filter(|(_, layer)| layer.level == level) {
+            let grid = Grid { corner: layer.corner, size: layer.size, heights: &layer.heights, areas: &layer.areas, portals: &layer.portals };
+            builder.add(&grid, &mut polygons)?;
+            layer_of.resize(polygons.areas.len(), index);
+        }
+        let Some(first) = self.detour.set_tile(tile.at, level, &polygons)? else { return Ok(()) };
+        let facts = |(index, (&area, layer_index)): (usize, (&u8, usize))| {
+            let (layer, polygon) = (&tile.layers[layer_index], self.detour.polygon(first.sibling(index))?);
+            let centre = polygon.corners().sum::<Vec3>() / polygon.corners().count() as f32;
+            Some(PolyFacts {
+                surface: *layer.surfaces.get(usize::from(area).checked_sub(1)?)?,
+                layer: layer_index,
+                bounds: Bounds::of(polygon.corners()),
+                centre: centre.with_z(layer.height_near(tile.at, centre.truncate()).unwrap_or(centre.z)),
+            })
+        };
+        let polys = polygons.areas.iter().zip(layer_of).enumerate().map(facts).collect::<Option<_>>();
+        let polys = polys.filter(|_| first.slot() == self.slots.len()).ok_or(RecastError("a tile"))?;
+        self.slots.push(Slot { tile: tile_index, first, polys });
+        Ok(())
+    }
+
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// The tiles without the layers that have no wanted polygon.
+    pub fn into_tiles_with(mut self, wanted: impl Fn(PolyRef) -> bool) -> Vec<Tile> {
+        let mut kept: Vec<Vec<bool>> = self.tiles.iter().map(|tile| vec![false; tile.layers.len()]).collect();
+        for poly in self.polys().filter(|&poly| wanted(poly)) {
+            kept[self.slots[poly.slot()].tile][self.facts(poly).layer] = true;
+        }
+        for (tile, kept) in self.tiles.iter_mut().zip(kept) {
+            let mut kept = kept.into_iter();
+            tile.layers.retain(|_| kept.next() == Some(true));
+        }
+        self.tiles.retain(|tile| !tile.layers.is_empty());
+        self.tiles
+    }
+
+    fn facts(&self, poly: PolyRef) -> &PolyFacts {
+        &self.slots[poly.slot()].polys[poly.index()]
+    }
+
+    fn polys_of(slot: &Slot) -> impl Iterator<Item = PolyRef> {
+        (0..slot.polys.len()).map(|index| slot.first.sibling(index))
+    }
+
+    pub fn polys(&self) -> impl Iterator<Item = PolyRef> {
+        self.slots.iter().flat_map(Self::polys_of)
+    }
+
+    /// The polygons whose boxes touch `bounds`, seen from above.
+    pub fn polys_near(&self, bounds: Bounds) -> impl Iterator<Item = PolyRef> {
+        let (low, high) = (tile_of(bounds.min.truncate()), tile_of(bounds.max.truncate()));
+        let column = bounds.grown(Vec3::Z * f32::MAX);
+        (low.y..=high.y)
+            .flat_map(move |y| (low.x..=high.x).filter_map(move |x| self.slots_at.get(&IVec2::new(x, y))))
+            .flat_map(|slots| self.slots[slots.clone()].iter().flat_map(Self::polys_of))
+            .filter(move |&poly| self.facts(poly).bounds.touches(column))
+    }
+
+    pub fn corners(&self, poly: PolyRef) -> impl Iterator<Item = Vec3> {
+        self.detour.polygon(poly).into_iter().flat_map(Polygon::corners)
+    }
+
+    pub fn edges(&self, poly: PolyRef) -> impl Iterator<Item = [Vec3; 2]> {
+        self.detour.polygon(poly).into_iter().flat_map(Polygon::edges)
+    }
+
+    pub fn portals(&self, poly: PolyRef) -> impl Iterator<Item = Portal> {
+        self.detour.polygon(poly).into_iter().flat_map(Polygon::portals)
+    }
+
+    pub fn surface(&self, poly: PolyRef) -> Surface {
+        self.facts(poly).surface
+    }
+
+    pub fn centre(&self, poly: PolyRef) -> Spot {
+        Spot { poly, point: self.facts(poly).centre }
+    }
+
+    /// In square units, seen from above.
+    pub fn area(&self, poly: PolyRef) -> f32 {
+        let centre = self.facts(poly).centre;
+        self.edges(poly).map(|[from, to]| (from - centre).cross(to - centre).z).sum::<f32>().abs() / 2.0
+    }
+
+    /// The point of `poly` that is nearest to `point`, seen from above.
+    pub fn nearest_on(&self, poly: PolyRef, point: Vec2) -> Spot {
+        let (slot, facts) = (&self.slots[poly.slot()], self.facts(poly));
+        let (mut inside, mut nearest) = (true, Vec2::INFINITY);
+        for edge in self.edges(poly).map(|edge| edge.map(Vec3::truncate)) {
+            inside &= (edge[1] - edge[0]).perp_dot(point - edge[0]) < 0.0;
+            let candidate = nearest_on_segment(edge, point);
+            if candidate.distance_squared(point) < nearest.distance_squared(point) {
+                nearest = candidate;
+            }
+        }
+        let flat = if inside { point } else { nearest.move_towards(facts.centre.truncate(), EDGE_MARGIN) };
+        let tile = &self.tiles[slot.tile];
+        Spot { poly, point: flat.extend(tile.layers[facts.layer].height_near(tile.at, flat).unwrap_or(facts.centre.z)) }
+    }
+
+    /// The nearest point of each polygon, where it is within `reach` sideways and `rise` above or below.
+    pub fn spots_near(&self, point: Vec3, reach: f32, rise: std::ops::Range<f32>) -> impl Iterator<Item = Spot> {
+        // Corner heights are rough, so the boxes only rule out floors that are far off.
+        const ROUGHNESS: f32 = 96.0;
+        let heights = point.z + rise.start..point.z + rise.end;
+        let (low, high) = (heights.start - ROUGHNESS, heights.end + ROUGHNESS);
+        self.polys_near(Bounds::around(if point.is_finite() { point } else { Vec3::splat(1e6) }, Vec3::splat(reach)))
+            .filter(move |&poly| self.facts(poly).bounds.max.z >= low && self.facts(poly).bounds.min.z <= high)
+            .map(move |poly| self.nearest_on(poly, point.truncate()))
+            .filter(move |spot| heights.contains(&spot.point.z) && spot.point.truncate().distance(point.truncate()) <= reach)
+    }
+
+    pub fn nearest(&self, point: Vec3, reach: f32, rise: std::ops::Range<f32>) -> Option<Spot> {
+        self.spots_near(point, reach, rise).min_by(|a, b| a.point.distance_squared(point).total_cmp(&b.point.distance_squared(point)))
+    }
+
+    /// Walks straight towards `to` until the mesh ends, and gives the last spot and the share of the way.
+    pub fn walk(&self, from: Spot, to: Vec2) -> (Spot, f32) {
+        self.walk_over(from, to, |_| {})
+    }
+
+    /// The same, telling `crossed` each polygon on the way.
+    pub fn walk_over(&self, from: Spot, to: Vec2, crossed: impl FnMut(PolyRef)) -> (Spot, f32) {
+        let mut last = from.poly;
+        let share = self.detour.walk_straight(from.poly, from.point, to.extend(from.point.z), |polys| {
+            last = *polys.last().unwrap_or(&last);
+            polys.iter().copied().for_each(crossed);
+        });
+        (self.nearest_on(last, from.point.truncate().lerp(to, share)), share)
+    }
+
+    /// Whether a straight walk from one spot ends at the other, and not on a floor above or below it.
+    pub fn is_straight_walk(&self, from: Spot, to: Spot) -> bool {
+        self.walk(from, to.point.truncate()).0.point.distance(to.point) < 6.0
+    }
+
+    pub(super) fn pull_string(&self, from: Spot, to: Spot, corridor: &[PolyRef]) -> Vec<Spot> {
+        let corners = self.detour.pull_string(from.point, to.point, corridor);
+        let inner = corners.get(1..corners.len().saturating_sub(1)).unwrap_or_default();
+        [from].into_iter().chain(inner.iter().map(|&(point, poly)| self.nearest_on(poly, point.truncate()))).chain([to]).collect()
+    }
+}

@@ -1,0 +1,68 @@
+//! The baked navigation of a map, and routes over it.
+
+mod access;
+mod annotations;
+mod file;
+mod layer;
+mod link;
+mod mesh;
+mod path;
+mod planner;
+mod profile;
+mod reach;
+mod search;
+mod straighten;
+mod traveller;
+
+pub use access::{Errand, control_spots, USE_REACH};
+pub use annotations::{Annotations, LinkNote, Marking, Obstruction, Outline, Zone};
+pub use file::{FileError, NavData};
+pub use layer::{Layer, Surface, Terrain, Tile, cell_centre, cell_of, tile_of};
+pub use link::{Jump, Kind, Link, LinkId, LinkSet, Motion};
+pub use mesh::{Mesh, Spot};
+pub use path::{Path, Waypoint};
+pub use planner::{Planner, Route};
+pub use profile::{Ability, Profile, Profiles};
+pub use reach::Reach;
+pub use search::{Graph, Search};
+pub use traveller::{Grudges, Traveller};
+
+use crate::map::Map;
+use crate::physics::Rules;
+use crate::recast::RecastError;
+use std::sync::Arc;
+
+/// A map with its meshes and links, ready for queries.
+pub struct Nav {
+    pub map: Arc<Map>,
+    /// What the links were proved under.
+    pub rules: Rules,
+    pub meshes: Vec<Mesh>,
+    /// Each profile of the game, with its links.
+    pub profiles: Vec<(Profile, LinkSet)>,
+}
+
+impl Nav {
+    /// `profiles` and `rules` are those that `data` was baked for.
+    pub fn new(map: Arc<Map>, rules: Rules, profiles: &[Profile], data: NavData) -> Result<Self, RecastError> {
+        let meshes = data.meshes.into_iter().map(|(hull, tiles)| Mesh::new(hull, tiles, rules.step_size));
+        let meshes: Vec<Mesh> = meshes.collect::<Result<_, _>>()?;
+        let attach = |(profile, links): (&Profile, Vec<Link>)| {
+            let mesh = meshes.iter().find(|mesh| mesh.hull == profile.body().crouched)?;
+            Some((profile.clone(), LinkSet::attached(mesh, links)))
+        };
+        let profiles = profiles.iter().zip(data.links).filter_map(attach).collect();
+        Ok(Self { map, rules, meshes, profiles })
+    }
+
+    pub fn graphs(&self) -> impl Iterator<Item = Graph<'_>> {
+        self.profiles.iter().filter_map(|(profile, links)| {
+            let mesh = self.meshes.iter().find(|mesh| mesh.hull == profile.body().crouched)?;
+            Some(Graph::new(&self.map, &self.rules, mesh, links, profile))
+        })
+    }
+
+    pub fn graph(&self, profile: &str) -> Option<Graph<'_>> {
+        self.graphs().find(|graph| graph.profile.name.eq_ignore_ascii_case(profile))
+    }
+}

@@ -1,0 +1,105 @@
+//! A planned way, as points with the kind of segment that leads to each.
+
+use super::search::Arrival;
+use super::straighten::straighten;
+use super::{Graph, Kind, LinkId, Spot, Surface};
+use crate::recast::PolyRef;
+use glam::Vec3;
+
+/// A leg is divided where the floor is further than this from it, in units.
+const MAX_HEIGHT_ERROR: f32 = 16.0;
+const PROBE_SPACING: f32 = 48.0;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Waypoint {
+    pub spot: Spot,
+    /// Of the segment that ends here.
+    pub kind: Kind,
+    pub link: Option<LinkId>,
+    /// What the segment runs over; for a link, what it ends on.
+    pub surface: Surface,
+}
+
+#[derive(Debug, Clone)]
+pub struct Path {
+    /// The first is where the path starts.
+    pub waypoints: Vec<Waypoint>,
+    /// Every polygon that it runs over.
+    pub polys: Vec<PolyRef>,
+    /// How long it should take, in seconds.
+    pub seconds: f32,
+}
+
+impl Path {
+    pub(super) fn along(graph: &Graph, trail: &[Arrival], end: Spot) -> Self {
+        let mut path = Self { waypoints: Vec::new(), polys: Vec::new(), seconds: 0.0 };
+        let mut runs = trail.chunk_by(|_, next| next.by_link.is_none()).peekable();
+        while let Some(run) = runs.next() {
+            path.push(graph, run[0].spot, graph.mesh.surface(run[0].spot.poly), run[0].by_link);
+            let to = runs.peek().and_then(|next| next[0].by_link).map_or(end, |link| graph.links.ends(link)[0]);
+            let corridor: Vec<PolyRef> = run.iter().map(|arrival| arrival.spot.poly).collect();
+            for leg in straighten(graph.mesh, run[0].spot, to, &corridor).windows(2) {
+                path.push_leg(graph, leg[0], leg[1]);
+            }
+            path.polys.extend(corridor);
+        }
+        path.seconds = trail.last().map_or(0.0, |last| last.cost + last.spot.point.distance(end.point) / graph.speed);
+        path
+    }
+
+    /// Adds a link to a path that ends at its start.
+    pub fn push_link(&mut self, graph: &Graph, link: LinkId) {
+        let end = graph.links.ends(link)[1];
+        self.push(graph, end, graph.mesh.surface(end.poly), Some(link));
+    }
+
+    fn push(&mut self, graph: &Graph, spot: Spot, surface: Surface, link: Option<LinkId>) {
+        let kind = link.map_or(graph.kind_of(surface), |link| graph.links.get(link).kind);
+        self.waypoints.push(Waypoint { spot, kind, link, surface });
+    }
+
+    /// Adds a straight leg, divided where the surface changes or the floor bends.
+    fn push_leg(&mut self, graph: &Graph, from: Spot, to: Spot) {
+        let mesh = graph.mesh;
+        let first_crossed = self.polys.len();
+        mesh.walk_over(from, to.point.truncate(), |poly| self.polys.push(poly));
+        let crossed = self.polys[first_crossed..].to_vec();
+        let (start, heading) = (from.point.truncate(), (to.point - from.point).truncate());
+        let (mut piece_start, mut surface) = (from, mesh.surface(from.poly));
+        for pair in crossed.windows(2).filter(|pair| mesh.surface(pair[0]) != mesh.surface(pair[1])) {
+            let Some(portal) = mesh.portals(pair[0]).find(|portal| portal.to == pair[1]) else { continue };
+            let along = (portal.ends[1] - portal.ends[0]).truncate();
+            let share = (portal.ends[0].truncate() - start).perp_dot(along) / heading.perp_dot(along);
+            let border = mesh.nearest_on(pair[0], start + heading * if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 });
+            self.push_piece(graph, piece_start, border, surface);
+            (piece_start, surface) = (border, mesh.surface(pair[1]));
+        }
+        self.push_piece(graph, piece_start, to, surface);
+    }
+
+    fn push_piece(&mut self, graph: &Graph, from: Spot, to: Spot, surface: Surface) {
+        let probes = (from.point.distance(to.point) / PROBE_SPACING) as usize;
+        let error_at = |index: usize| {
+            let expected = from.point.lerp(to.point, index as f32 / (probes + 1) as f32);
+            let (spot, share) = graph.mesh.walk(from, expected.truncate());
+            (if share < 1.0 { 0.0 } else { (spot.point.z - expected.z).abs() }, spot)
+        };
+        match (1..=probes).map(error_at).max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((error, bend)) if error > MAX_HEIGHT_ERROR => {
+                self.push_piece(graph, from, bend, surface);
+                self.push_piece(graph, bend, to, surface);
+            }
+            _ => self.push(graph, to, surface, None),
+        }
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Vec3> {
+        self.waypoints.iter().map(|waypoint| waypoint.spot.point)
+    }
+
+    /// In units. A teleporter adds none.
+    pub fn length(&self) -> f32 {
+        let travelled = self.waypoints.windows(2).filter(|pair| pair[1].kind != Kind::Teleport);
+        travelled.map(|pair| pair[0].spot.point.distance(pair[1].spot.point)).fold(0.0, |sum, length| sum + length)
+    }
+}

@@ -1,0 +1,103 @@
+//! Routes between points.
+
+use super::access::Access;
+use super::{Errand, Graph, LinkSet, Path, Search, Spot, Traveller};
+use crate::map::{Brush, Control, Hull, Need};
+use glam::Vec3;
+
+/// How far beside the mesh a point may be, in units.
+const SNAP_REACH: f32 = 50.0;
+/// A point is given at the height of the feet, the body's centre or the eyes, or it is an item that will fall.
+const SNAP_RISE: std::ops::Range<f32> = -100.0..24.0;
+
+#[derive(Debug, Clone)]
+pub enum Route {
+    Complete(Path),
+    /// The goal cannot be reached. The path ends as near to it as one can get.
+    Partial(Path),
+    StartOffMesh,
+    GoalOffMesh,
+}
+
+impl Graph<'_> {
+    /// The floor that a point stands on or is over, where it is given at the height of the feet or of the body.
+    pub fn locate(&self, point: Vec3) -> Option<Spot> {
+        let score = |spot: &Spot| {
+            let height = point.z - spot.point.z;
+            let misfit = (-height).max(0.0) * 2.0 + (height - 40.0).max(0.0) * 0.5 + height.abs() * 0.05;
+            spot.point.truncate().distance(point.truncate()) + misfit
+        };
+        let (bsp, raise) = (&self.map.bsp, Vec3::Z * 16.0);
+        let is_in_sight = |spot: &Spot| {
+            let sight = Brush::world(bsp).trace(bsp, Hull::Point, spot.point + raise, point + Vec3::Z * 8.0);
+            sight.end.distance(point) < 16.0
+        };
+        let spots = self.mesh.spots_near(point, SNAP_REACH, SNAP_RISE);
+        spots.map(|spot| (score(&spot), spot)).fold(None, |best: Option<(f32, Spot)>, next| match best {
+            Some(best) if best.0 <= next.0 => Some(best),
+            _ if is_in_sight(&next.1) => Some(next),
+            _ => best,
+        }).map(|(_, spot)| spot)
+    }
+}
+
+/// Plans the routes of one profile on one `Nav`, reusing its memory.
+#[derive(Default)]
+pub struct Planner {
+    search: Search,
+    pub(super) access: Access,
+}
+
+impl Planner {
+    pub fn route(&mut self, graph: &Graph, traveller: &Traveller, from: Vec3, to: Vec3) -> Route {
+        match (graph.locate(from), graph.locate(to)) {
+            (None, _) => Route::StartOffMesh,
+            (_, None) => Route::GoalOffMesh,
+            (Some(start), Some(goal)) => self.route_between(graph, traveller, start, goal),
+        }
+    }
+
+    pub fn route_between(&mut self, graph: &Graph, traveller: &Traveller, start: Spot, goal: Spot) -> Route {
+        let mut gates = |need, from| self.access.cost(graph, traveller, need, from);
+        let cost = self.search.find(graph, traveller, [start, goal], f32::INFINITY, &mut gates);
+        let trail = self.search.trail();
+        let end = trail.last().map_or(start, |last| graph.mesh.nearest_on(last.spot.poly, goal.point.truncate()));
+        let path = Path::along(graph, &trail, end);
+        if cost.is_some() { Route::Complete(path) } else { Route::Partial(path) }
+    }
+
+    /// A way between two spots that takes no link, and is not much longer than the straight line.
+    pub fn short_walk(&mut self, graph: &Graph, start: Spot, goal: Spot) -> Option<Path> {
+        let no_links = LinkSet::default();
+        let graph = Graph { links: &no_links, ..*graph };
+        let max_cost = (start.point.distance(goal.point) * 5.0 + 128.0) / graph.speed;
+        self.search.find(&graph, &Traveller::fresh(graph.profile.game), [start, goal], max_cost, &mut |_, _| Some(0.0))?;
+        Some(Path::along(&graph, &self.search.trail(), goal))
+    }
+
+    /// The best control with which to meet `need`, for someone who will wait for it at `from`.
+    pub fn errand_for(&mut self, graph: &Graph, need: Need, from: Spot) -> Option<Errand> {
+        self.access.best_errand(graph, need, from)
+    }
+
+    pub fn errand_to(&mut self, graph: &Graph, need: Need, control: &Control, from: Spot) -> Option<Errand> {
+        self.access.errand(graph, need, control, from)
+    }
+}
+
+impl Route {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Complete(path) | Self::Partial(path) => Some(path),
+            Self::StartOffMesh | Self::GoalOffMesh => None,
+        }
+    }
+
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Complete(_) => "complete",
+            Self::Partial(_) => "partial",
+            Self::StartOffMesh | Self::GoalOffMesh => "off_mesh",
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Which floor a player can get to from the spawn points, and get back from.
+
+use super::search::Arrival;
+use super::{Graph, Planner, Spot, Traveller};
+use crate::map::Place;
+use crate::recast::PolyRef;
+use glam::Vec3;
+use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::FxHashMap;
+
+/// Floor within which one can go from anywhere to anywhere.
+struct Region {
+    polys: Vec<PolyRef>,
+    /// The running total of the polygons' areas.
+    areas: Vec<f32>,
+    /// The largest region that can be reached from this one, itself included.
+    largest_ahead: usize,
+    /// Whether some spawn point has this as its largest, or one can get from here to such a region.
+    has_way_out: bool,
+}
+
+impl Region {
+    fn area(&self) -> f32 {
+        self.areas.last().copied().unwrap_or(0.0)
+    }
+}
+
+pub struct Reach {
+    regions: Vec<Region>,
+    region_of: FxHashMap<PolyRef, usize>,
+}
+
+impl Graph<'_> {
+    /// Where a spawn point or an item comes to rest.
+    pub fn spot_of(&self, place: &Place) -> Option<Spot> {
+        const LONGEST_FALL: f32 = 1024.0;
+        self.locate(place.origin).or_else(|| {
+            let fall = self.map.fixed_scene().trace(crate::map::Hull::Point, place.origin, place.origin - Vec3::Z * LONGEST_FALL);
+            self.locate(fall.end + Vec3::Z)
+        })
+    }
+}
+
+impl Reach {
+    pub fn new(graph: &Graph, traveller: &Traveller, planner: &mut Planner) -> Self {
+        let mut ways = DiGraph::<PolyRef, ()>::new();
+        let mut node_of = FxHashMap::default();
+        let mut node = |ways: &mut DiGraph<_, _>, poly| *node_of.entry(poly).or_insert_with(|| ways.add_node(poly));
+        let spawns: Vec<_> = graph.map.layout.spawns.iter().filter_map(|spawn| graph.spot_of(spawn)).map(|spot| node(&mut ways, spot.poly)).collect();
+        let mut gates = |need, from| planner.access.cost(graph, traveller, need, from);
+        for here in (0..).map(NodeIndex::new) {
+            let Some(&poly) = ways.node_weight(here) else { break };
+            graph.expand(traveller, &Arrival::start(graph.mesh.centre(poly)), &mut gates, |[a, b]| a.midpoint(b), |arrival| {
+                let next = node(&mut ways, arrival.spot.poly);
+                ways.add_edge(here, next, ());
+            });
+        }
+
+        // Each group comes after all those that it leads to.
+        let groups = petgraph::algo::kosaraju_scc(&ways);
+        let region_of: FxHashMap<_, _> = groups.iter().enumerate().flat_map(|(region, nodes)| nodes.iter().map(move |&node| (node, region))).map(|(node, region)| (ways[node], region)).collect();
+        let ahead = |region: usize| groups[region].iter().flat_map(|&node| ways.neighbors(node)).map(|next| region_of[&ways[next]]).filter(move |&next| next != region);
+        let mut regions: Vec<Region> = Vec::new();
+        for (index, nodes) in groups.iter().enumerate() {
+            let polys: Vec<PolyRef> = nodes.iter().map(|&node| ways[node]).collect();
+            let areas = polys.iter().scan(0.0, |total, &poly| Some(std::mem::replace(total, *total + graph.mesh.area(poly)) + graph.mesh.area(poly))).collect();
+            regions.push(Region { polys, areas, largest_ahead: index, has_way_out: false });
+            let candidates = ahead(index).map(|next| regions[next].largest_ahead).chain([index]);
+            regions[index].largest_ahead = candidates.max_by(|&a, &b| regions[a].area().total_cmp(&regions[b].area())).unwrap_or(index);
+        }
+        for spawn in spawns {
+            let home = regions[region_of[&ways[spawn]]].largest_ahead;
+            regions[home].has_way_out = true;
+        }
+        for index in 0..regions.len() {
+            regions[index].has_way_out |= ahead(index).any(|next| regions[next].has_way_out);
+        }
+        Self { regions, region_of }
+    }
+
+    /// Whether a player can get there from some spawn point.
+    pub fn includes(&self, poly: PolyRef) -> bool {
+        self.region_of.contains_key(&poly)
+    }
+
+    /// The main part of the map, for someone at `from`: the largest that they can reach and move about in.
+    fn home(&self, from: PolyRef) -> Option<usize> {
+        self.region_of.get(&from).map(|&region| self.regions[region].largest_ahead)
+    }
+
+    /// Whether `goal` is in the main part of the map for someone at `from`.
+    pub fn is_round_trip(&self, from: PolyRef, goal: PolyRef) -> bool {
+        self.home(from).is_some_and(|home| self.region_of.get(&goal) == Some(&home))
+    }
+
+    /// Whether one can get from there to a part of the map where play goes on.
+    pub fn has_way_out(&self, poly: PolyRef) -> bool {
+        self.region_of.get(&poly).is_some_and(|&region| self.regions[region].has_way_out)
+    }
+
+    /// A spot in the main part of the map for someone at `from`, drawn evenly by area.
+    pub fn random_spot(&self, graph: &Graph, from: PolyRef, random: &mut fastrand::Rng) -> Option<Spot> {
+        let home = &self.regions[self.home(from)?];
+        let drawn = random.f32() * home.area();
+        let poly = *home.polys.get(home.areas.partition_point(|&total| total < drawn))?;
+        let corner = graph.mesh.corners(poly).nth(random.usize(..graph.mesh.corners(poly).count().max(1)))?;
+        Some(graph.mesh.nearest_on(poly, graph.mesh.centre(poly).point.lerp(corner, random.f32() * 0.7).truncate()))
+    }
+
+    /// Each place that can be entered and not left: a spot in it, and its area in square units.
+    pub fn traps(&self, graph: &Graph) -> Vec<(Spot, f32)> {
+        let trapped = self.regions.iter().filter(|region| !region.has_way_out);
+        let largest_poly = |region: &Region| region.polys.iter().copied().max_by(|&a, &b| graph.mesh.area(a).total_cmp(&graph.mesh.area(b)));
+        trapped.filter_map(|region| Some((graph.mesh.centre(largest_poly(region)?), region.area()))).collect()
+    }
+}

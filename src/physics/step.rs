@@ -1,0 +1,174 @@
+//! One command's worth of movement, in the order that the game applies the rules.
+
+use super::{Buttons, Command, JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED, Player, Rules};
+use crate::map::{Owner, Scene, Trace};
+use glam::Vec3;
+
+/// A player rising faster than this is never on the ground, in units a second.
+const LIFT_OFF_SPEED: f32 = 180.0;
+/// Ground this close below holds the player, in units.
+const GROUND_SNAP: f32 = 2.0;
+const MAX_VELOCITY: f32 = 2000.0;
+
+/// What happened during one command.
+#[derive(Debug, Clone, Default)]
+pub struct Contacts {
+    /// The entities that the player ran into or stood on.
+    pub touched: Vec<Owner>,
+    /// The downward speed of a landing on dry ground; otherwise zero.
+    pub landing_speed: f32,
+    pub teleported: bool,
+    pub damage_per_second: f32,
+}
+
+pub(super) struct Step<'a> {
+    pub player: &'a mut Player,
+    pub rules: &'a Rules,
+    pub scene: &'a Scene,
+    pub command: Command,
+    pub seconds: f32,
+    pub top_speed: f32,
+    pub contacts: Contacts,
+}
+
+/// Moves a living player by one command, and applies the triggers that it ends up in.
+pub fn advance(player: &mut Player, command: &Command, rules: &Rules, scene: &Scene) -> Contacts {
+    let holds_use = player.on_ground() && command.buttons.contains(Buttons::USE);
+    let top_speed = player.body.top_speed(rules) / if holds_use { 3.0 } else { 1.0 };
+    let command = Command { movement: command.movement.clamp_length_max(top_speed), ..*command };
+    let seconds = f32::from(command.msec) / 1000.0;
+    player.view = command.view;
+    let mut step = Step { player, rules, scene, command, seconds, top_speed, contacts: Contacts::default() };
+    step.renew_base_velocity();
+    step.run();
+    step.player.old_buttons = command.buttons;
+    step.touch_triggers();
+    step.contacts
+}
+
+impl Step<'_> {
+    pub fn held(&self, button: Buttons) -> bool {
+        self.command.buttons.contains(button)
+    }
+
+    pub fn just_pressed(&self, button: Buttons) -> bool {
+        self.held(button) && !self.player.old_buttons.contains(button)
+    }
+
+    pub fn sweep(&self, start: Vec3, end: Vec3) -> Trace {
+        self.scene.trace(self.player.hull(), start, end)
+    }
+
+    pub fn touch(&mut self, trace: &Trace) {
+        self.contacts.touched.extend(trace.hit.filter(|&owner| owner != Owner::Fixed));
+    }
+
+    fn run(&mut self) {
+        self.player.crouch_timer_ms = self.player.crouch_timer_ms.saturating_sub(self.command.msec.into());
+        self.find_ground();
+        if !self.player.on_ground() {
+            self.player.fall_speed = -self.player.velocity.z;
+        }
+        let climbs = self.player.body.ladder_speed > 0.0;
+        let ladder = self.scene.ladder_at(self.player.hull(), self.player.origin).filter(|_| climbs);
+        self.crouch();
+        self.player.on_ladder = ladder.is_some_and(|ladder| self.hold_ladder(ladder));
+        if self.player.on_ladder {
+            let carried = self.player.base_velocity;
+            self.player.velocity += carried;
+            self.slide();
+            self.player.velocity -= carried;
+            return;
+        }
+        self.player.clinging = self.finds_a_hold();
+        if !self.player.is_swimming() {
+            self.fall_half_a_step();
+            self.player.velocity.z += std::mem::take(&mut self.player.base_velocity.z) * self.seconds;
+        }
+        if self.player.water_jump.is_some() {
+            self.climb_out_of_water();
+        } else if self.player.is_swimming() {
+            self.swim();
+        } else {
+            if ladder.is_none() && self.player.on_ground() && self.just_pressed(Buttons::JUMP) {
+                self.jump();
+            }
+            self.move_on_land();
+        }
+    }
+
+    fn move_on_land(&mut self) {
+        if self.player.on_ground() || self.player.clinging {
+            self.walk();
+        } else {
+            self.fly();
+        }
+        self.find_ground();
+        let limit = Vec3::splat(MAX_VELOCITY);
+        self.player.velocity = (self.player.velocity - self.player.base_velocity).clamp(-limit, limit);
+        if !self.player.is_swimming() {
+            self.fall_half_a_step();
+        }
+        if self.player.on_ground() {
+            if !self.player.clinging {
+                self.player.velocity.z = 0.0;
+            }
+            let fall_speed = std::mem::take(&mut self.player.fall_speed);
+            self.contacts.landing_speed = if self.player.water_level == 0 { fall_speed } else { 0.0 };
+        }
+    }
+
+    /// Gravity acts in two halves, before and after the move.
+    fn fall_half_a_step(&mut self) {
+        if self.player.water_jump.is_none() && !self.player.clinging {
+            self.player.velocity.z -= self.rules.gravity * self.seconds / 2.0;
+        }
+    }
+
+    pub fn find_ground(&mut self) {
+        self.measure_water();
+        self.player.ground = None;
+        if self.player.velocity.z > LIFT_OFF_SPEED {
+            return;
+        }
+        let below = self.sweep(self.player.origin, self.player.origin - Vec3::Z * GROUND_SNAP);
+        self.touch(&below);
+        if below.hit_floor() {
+            self.player.ground = below.hit;
+            self.player.water_jump = None;
+            if !self.player.is_swimming() && !self.player.clinging {
+                self.player.origin = below.end;
+            }
+        }
+    }
+
+    fn jump(&mut self) {
+        const BUNNY_HOP_LIMIT: f32 = 1.7;
+        const BUNNY_HOP_PENALTY: f32 = 0.65;
+        const LONG_JUMP_MIN_SPEED: f32 = 50.0;
+        let limit = BUNNY_HOP_LIMIT * self.top_speed;
+        let ducks = self.held(Buttons::DUCK) && self.player.crouch_timer_ms > 0;
+        let player = &mut *self.player;
+        (player.ground, player.clinging) = (None, false);
+        if player.velocity.length() > limit {
+            player.velocity = player.velocity.normalize() * limit * BUNNY_HOP_PENALTY;
+        }
+        player.velocity = if player.has_long_jump && ducks && player.velocity.length() > LONG_JUMP_MIN_SPEED {
+            (player.view.forward() * LONG_JUMP_SPEED).with_z(LONG_JUMP_LIFT)
+        } else {
+            player.velocity.with_z(JUMP_SPEED)
+        };
+        self.fall_half_a_step();
+    }
+
+    /// A skulk holds on to anything that lies within a few units, diagonally above it.
+    fn finds_a_hold(&self) -> bool {
+        const REACH: f32 = 6.5;
+        let lets_go = self.held(Buttons::DUCK) || self.player.old_buttons.contains(Buttons::JUMP);
+        let origin = self.player.origin;
+        self.player.body.clings
+            && !lets_go
+            && !self.player.is_swimming()
+            && [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].into_iter().any(|(x, y)| !self.sweep(origin, origin + Vec3::new(x, y, 1.0) * REACH).is_clear())
+    }
+}
