@@ -3,6 +3,7 @@
 //! Built as a `cdylib`, this is the Metamod plugin. Each module depends only on those below it in this list:
 //! `plugin`, `game`, `bot`, `bake`, `movement`, `nav`, `recast`, `physics`, `map`, `text`.
 
+pub mod bake;
 pub mod map;
 pub mod movement;
 pub mod nav;

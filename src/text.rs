@@ -29,7 +29,11 @@ fn decode(bytes: &[u8]) -> String {
         [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes),
         _ => String::from_utf8(bytes.to_vec()).unwrap_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect()),
     };
-    text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
+    text.trim_start_matches('\u{feff}')
+        .trim_end_matches('\x1a')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ")
 }
 
 impl TextFile {
@@ -44,12 +48,18 @@ impl TextFile {
 
     pub fn read(path: &Path) -> Result<Self, TextError> {
         let bytes = crate::read_limited(path, MAX_TEXT_BYTES);
-        bytes.map(|bytes| Self::new(path, bytes)).map_err(|cause| TextError { path: path.into(), line: None, cause: cause.to_string() })
+        bytes.map(|bytes| Self::new(path, bytes)).map_err(|cause| TextError {
+            path: path.into(),
+            line: None,
+            cause: cause.to_string(),
+        })
     }
 
     /// Each line's number and its trimmed text, without blank lines and those that start with `#` or `//`.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        (1..).zip(self.text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//"))
+        (1..)
+            .zip(self.text.lines().map(str::trim))
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//"))
     }
 
     pub fn fault_on_line(&self, line: usize, cause: impl Into<String>) -> TextError {
@@ -61,7 +71,9 @@ impl TextFile {
     }
 
     pub fn toml<T: serde::de::DeserializeOwned>(&self) -> Result<T, TextError> {
-        toml::from_str(&self.text).map_err(|error| self.fault_at(error.span().map_or(0, |span| span.start), error.message().trim().replace('\n', "; ")))
+        toml::from_str(&self.text).map_err(|error| {
+            self.fault_at(error.span().map_or(0, |span| span.start), error.message().trim().replace('\n', "; "))
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Axis-aligned boxes.
+//! Axis-aligned boxes and segments.
 
 use glam::Vec3;
 
@@ -62,6 +62,13 @@ impl Bounds {
     }
 
     pub fn corners(self) -> impl Iterator<Item = Vec3> {
-        (0..8).map(move |bits| Vec3::select(glam::BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), self.max, self.min))
+        (0..8).map(move |bits| {
+            Vec3::select(glam::BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), self.max, self.min)
+        })
     }
+}
+
+/// The point of a segment that is nearest to `point`.
+pub fn nearest_on_segment(from: Vec3, to: Vec3, point: Vec3) -> Vec3 {
+    from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0))
 }

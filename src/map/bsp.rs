@@ -97,7 +97,8 @@ impl Bsp {
         check_version(bytes)?;
         let lumps = Lumps(bytes);
         // Blue Shift swaps the first two lumps.
-        let is_text = |bytes: &[u8]| bytes.trim_ascii_start().starts_with(b"{") && bytes.iter().take(16).all(|&byte| byte != 0);
+        let is_text =
+            |bytes: &[u8]| bytes.trim_ascii_start().starts_with(b"{") && bytes.iter().take(16).all(|&byte| byte != 0);
         let swapped = !is_text(lumps.bytes(0, "entities")?) && is_text(lumps.bytes(1, "planes")?);
         let entity_text = lumps.bytes(usize::from(swapped), "entities")?;
         let planes = lumps.records(usize::from(!swapped), "planes", 20)?;
@@ -110,12 +111,14 @@ impl Bsp {
         }
 
         let node = |record: &[u8], child: &dyn Fn(u16) -> Option<i32>| {
-            let plane = planes.get(Le::read_u32(record) as usize).ok_or(BspError::Corrupt("a node names a missing plane"))?;
+            let plane =
+                planes.get(Le::read_u32(record) as usize).ok_or(BspError::Corrupt("a node names a missing plane"))?;
             let (normal, distance) = (read_vector(plane), Le::read_f32(&plane[12..]));
             if !((normal.length() - 1.0).abs() < 0.01 && distance.is_finite()) {
                 return Err(BspError::Corrupt("a plane has no direction or no position"));
             }
-            let child = |at| child(Le::read_u16(&record[at..])).ok_or(BspError::Corrupt("a node names a missing child"));
+            let child =
+                |at| child(Le::read_u16(&record[at..])).ok_or(BspError::Corrupt("a node names a missing child"));
             Ok(Node { normal, distance, children: [child(4)?, child(6)?] })
         };
         // Indices are read as unsigned, as some compilers write more than 32,767 clip nodes.

@@ -92,7 +92,11 @@ impl Entity {
     pub fn targets(&self) -> Vec<(&str, f32)> {
         if self.class() != "multi_manager" {
             let names = [self.text("target"), self.text("targetOnFinish"), self.text("targetOnBreak")];
-            return names.into_iter().filter(|name| !name.is_empty()).map(|name| (name, self.number("delay"))).collect();
+            return names
+                .into_iter()
+                .filter(|name| !name.is_empty())
+                .map(|name| (name, self.number("delay")))
+                .collect();
         }
         let own_keys = ["classname", "targetname", "origin", "angle", "angles", "spawnflags", "wait"];
         let fired = self.pairs.iter().filter(|(key, _)| !own_keys.contains(&key.as_str()));

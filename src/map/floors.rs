@@ -73,7 +73,9 @@ impl Search<'_> {
         let (across, along) = normal.normalize().any_orthonormal_pair();
         let centre = normal * f64::from(node.distance) / normal.length_squared();
         let size = f64::from(MAX_COORDINATE) * 2.0;
-        let mut polygon: Vec<_> = [across + along, along - across, -across - along, across - along].map(|corner| centre + corner * size).into();
+        let mut polygon: Vec<_> = [across + along, along - across, -across - along, across - along]
+            .map(|corner| centre + corner * size)
+            .into();
         for &(ancestor, side) in self.ancestors.iter().rev() {
             polygon = clipped(&polygon, side_of(ancestor, side, DVec3::ZERO));
         }
@@ -84,7 +86,13 @@ impl Search<'_> {
         let up = normal * if upper_side == 0 { SIDE_OFFSET } else { -SIDE_OFFSET };
         let (mut open, mut supported) = (Vec::new(), Vec::new());
         let supports = self.supports;
-        self.sift(node.children[upper_side], polygon, up, &|contents| contents != Contents::Solid && !supports(contents), &mut open);
+        self.sift(
+            node.children[upper_side],
+            polygon,
+            up,
+            &|contents| contents != Contents::Solid && !supports(contents),
+            &mut open,
+        );
         for piece in open {
             self.sift(node.children[1 - upper_side], piece, -up, &supports, &mut supported);
         }
@@ -95,7 +103,14 @@ impl Search<'_> {
     }
 
     /// Cuts a polygon by a subtree, and keeps the pieces that, moved by `offset`, lie in wanted contents.
-    fn sift(&self, index: i32, polygon: Vec<DVec3>, offset: DVec3, wanted: &dyn Fn(Contents) -> bool, kept: &mut Vec<Vec<DVec3>>) {
+    fn sift(
+        &self,
+        index: i32,
+        polygon: Vec<DVec3>,
+        offset: DVec3,
+        wanted: &dyn Fn(Contents) -> bool,
+        kept: &mut Vec<Vec<DVec3>>,
+    ) {
         if polygon.len() < 3 {
             return;
         }
@@ -103,7 +118,13 @@ impl Search<'_> {
             Ok(index) => {
                 let node = &self.bsp.nodes[index];
                 for side in 0..2 {
-                    self.sift(node.children[side], clipped(&polygon, side_of(node, side, offset)), offset, wanted, kept);
+                    self.sift(
+                        node.children[side],
+                        clipped(&polygon, side_of(node, side, offset)),
+                        offset,
+                        wanted,
+                        kept,
+                    );
                 }
             }
             Err(_) if wanted(Contents::from_code(index)) => kept.push(polygon),

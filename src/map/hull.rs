@@ -139,7 +139,10 @@ impl Bsp {
             }
             index = node.children[1 - near];
             if self.leaf_at(index, crossing.1) == SOLID_LEAF {
-                return Some(Impact::Surface { fraction: self.last_free(root, span, share), normal: node.normal * outward });
+                return Some(Impact::Surface {
+                    fraction: self.last_free(root, span, share),
+                    normal: node.normal * outward,
+                });
             }
             span[0] = crossing;
         }

@@ -28,10 +28,15 @@ pub enum Game {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Effect {
     /// Puts the player's feet at `to`.
-    Teleport { to: Vec3, view: Vec3 },
+    Teleport {
+        to: Vec3,
+        view: Vec3,
+    },
     /// A velocity; its vertical part acts as an acceleration.
     Push(Vec3),
-    Hurt { damage_per_second: f32 },
+    Hurt {
+        damage_per_second: f32,
+    },
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -67,8 +72,20 @@ fn is_solid(entity: &Entity, game: Game) -> bool {
         "func_conveyor" => !entity.has_flag(2),
         "func_rot_button" => !entity.has_flag(1),
         "momentary_rot_button" => entity.has_flag(1),
-        "func_wall" | "func_wall_toggle" | "func_breakable" | "func_button" | "func_plat" | "func_platrot" | "func_healthcharger"
-        | "func_recharge" | "func_seethrough" | "func_weldable" | "momentary_door" | "func_trackchange" | "func_trackautochange" | "button_target" => true,
+        "func_wall"
+        | "func_wall_toggle"
+        | "func_breakable"
+        | "func_button"
+        | "func_plat"
+        | "func_platrot"
+        | "func_healthcharger"
+        | "func_recharge"
+        | "func_seethrough"
+        | "func_weldable"
+        | "momentary_door"
+        | "func_trackchange"
+        | "func_trackautochange"
+        | "button_target" => true,
         _ => false,
     }
 }
@@ -80,7 +97,9 @@ fn trigger_effect(entity: &Entity, entities: &[Entity]) -> Option<Effect> {
             Some(Effect::Hurt { damage_per_second: entity.number("dmg") })
         }
         // "Once only", and "start off".
-        "trigger_push" if !entity.has_flag(1 | 2) => Some(Effect::Push(entity.move_direction() * entity.number_or("speed", 100.0))),
+        "trigger_push" if !entity.has_flag(1 | 2) => {
+            Some(Effect::Push(entity.move_direction() * entity.number_or("speed", 100.0)))
+        }
         // "No clients".
         "trigger_teleport" if !entity.has_flag(2) && !entity.text("target").is_empty() => {
             let destination = entities.iter().find(|other| other.text("targetname") == entity.text("target"))?;
@@ -129,7 +148,9 @@ impl Layout {
         } else if skin == 0.0 && is_solid(entity, self.game) {
             match Mover::of(bsp, entity, model, wiring) {
                 Some(mover) if mover.poses.len() > 1 => self.movers.push(mover),
-                Some(mover) => self.fixed.extend(mover.brush(0).map(|brush| Solid::new(Shape::Brush(*brush), Owner::Fixed))),
+                Some(mover) => {
+                    self.fixed.extend(mover.brush(0).map(|brush| Solid::new(Shape::Brush(*brush), Owner::Fixed)))
+                }
                 None => {
                     let mut solid = Solid::new(Shape::Brush(unturned), Owner::Fixed);
                     // The flag makes a conveyor only look as if it moved.
@@ -155,6 +176,12 @@ impl Map {
     /// The map without anything that can move or break.
     pub fn fixed_scene(&self) -> Scene {
         let Layout { fixed, ladders, liquids, triggers, .. } = &self.layout;
-        Scene { bsp: self.bsp.clone(), solids: fixed.clone(), ladders: ladders.clone(), liquids: liquids.clone(), triggers: triggers.clone() }
+        Scene {
+            bsp: self.bsp.clone(),
+            solids: fixed.clone(),
+            ladders: ladders.clone(),
+            liquids: liquids.clone(),
+            triggers: triggers.clone(),
+        }
     }
 }

@@ -10,13 +10,15 @@ mod movers;
 mod scene;
 mod wiring;
 
-pub use bounds::Bounds;
+pub use bounds::{Bounds, nearest_on_segment};
 pub use bsp::{Bsp, BspError, Model};
 pub use entities::{Entity, EntityError, parse_entities};
 pub use floors::Floor;
 pub use hull::{Contents, Hull, Trace, WALKABLE_NORMAL_Z};
 pub use layout::{Effect, Game, Layout, Place, Trigger};
-pub use movers::{Control, Mover, MoverId, MoverKind, Need, Operation, Pose, corner_position, slide_vector, swing_vector};
+pub use movers::{
+    Control, Mover, MoverId, MoverKind, Need, Operation, Pose, corner_position, slide_vector, swing_vector,
+};
 pub use scene::{Brush, Owner, Scene, Shape, Solid};
 
 use std::path::{Path, PathBuf};

@@ -105,7 +105,16 @@ impl Maker<'_> {
     fn mover(&self, kind: MoverKind, poses: Vec<Pose>, travel_time: f32) -> Mover {
         let controls = self.wiring.controls_of(self.entity.text("targetname"));
         let locks = self.wiring.locks_of(self.entity.text("master"));
-        Mover { kind, model: self.model, dwell: vec![None; poses.len()], poses, controls, locks, toggles: false, travel_time }
+        Mover {
+            kind,
+            model: self.model,
+            dwell: vec![None; poses.len()],
+            poses,
+            controls,
+            locks,
+            toggles: false,
+            travel_time,
+        }
     }
 
     fn own_control(&self, operation: Operation, mover: &Mover) -> Control {
@@ -139,7 +148,11 @@ impl Maker<'_> {
             self.mover(MoverKind::Swinging, vec![self.at(origin, angles), open], swing.length() / speed)
         } else {
             let slide = slide_vector(entity, self.bsp.models[self.model].bounds.size(), 0.0);
-            self.mover(MoverKind::Sliding, vec![self.at(origin, Vec3::ZERO), self.at(origin + slide, Vec3::ZERO)], slide.length() / speed)
+            self.mover(
+                MoverKind::Sliding,
+                vec![self.at(origin, Vec3::ZERO), self.at(origin + slide, Vec3::ZERO)],
+                slide.length() / speed,
+            )
         };
         if entity.has_flag(STARTS_OPEN) {
             mover.poses.reverse();
@@ -183,7 +196,9 @@ impl Maker<'_> {
         for (index, corner) in corners.iter().enumerate() {
             let is_last = index + 1 == corners.len() && corner.text("target") != corners[0].text("targetname");
             let halts = corner.has_flag(WAITS_FOR_TRIGGER) || corner.number("wait") < 0.0 || is_last;
-            if (halts || corner.number("wait") > 0.0 || index == 0 && self.is_named()) && mover.poses.len() < MAX_TRAIN_STOPS {
+            if (halts || corner.number("wait") > 0.0 || index == 0 && self.is_named())
+                && mover.poses.len() < MAX_TRAIN_STOPS
+            {
                 mover.poses.push(self.at(corner_position(corner, bounds), Vec3::ZERO));
                 mover.dwell.push((!halts).then(|| corner.number("wait")));
             }
@@ -212,7 +227,8 @@ impl Maker<'_> {
     }
 
     fn switched(&self) -> Mover {
-        let mut mover = self.mover(MoverKind::Switched, vec![self.at(self.entity.origin(), Vec3::ZERO), Pose::Away], 0.0);
+        let mut mover =
+            self.mover(MoverKind::Switched, vec![self.at(self.entity.origin(), Vec3::ZERO), Pose::Away], 0.0);
         mover.toggles = true;
         let is_weldable = self.entity.class() == "func_weldable";
         // The flags are "welding opens it", and "starts off".
@@ -258,14 +274,20 @@ impl Mover {
         const TOLERANCE: f32 = 4.0;
         let is_at = |pose: u8| {
             let both = self.brush(pose).zip(brush).map(|(ours, theirs)| (ours.bounds, theirs.bounds));
-            both.is_some_and(|(ours, theirs)| ours.min.distance(theirs.min).max(ours.max.distance(theirs.max)) < TOLERANCE)
+            both.is_some_and(|(ours, theirs)| {
+                ours.min.distance(theirs.min).max(ours.max.distance(theirs.max)) < TOLERANCE
+            })
         };
-        self.pose_numbers().find(|&pose| is_at(pose)).or_else(|| self.pose_numbers().find(|&pose| self.brush(pose).is_none()))
+        self.pose_numbers()
+            .find(|&pose| is_at(pose))
+            .or_else(|| self.pose_numbers().find(|&pose| self.brush(pose).is_none()))
     }
 
     /// Bounds around every pose.
     pub fn range(&self) -> Bounds {
-        self.pose_numbers().filter_map(|pose| self.brush(pose)).fold(Bounds::EMPTY, |all, brush| all.union(brush.bounds))
+        self.pose_numbers()
+            .filter_map(|pose| self.brush(pose))
+            .fold(Bounds::EMPTY, |all, brush| all.union(brush.bounds))
     }
 
     /// The control that is the mover itself, if it has one.
@@ -280,6 +302,7 @@ impl Mover {
 
     /// Whether a control moves it on when it is in `pose`.
     pub fn answers_in(&self, pose: u8) -> bool {
-        !self.controls.is_empty() && (self.toggles || self.dwell[usize::from(pose)].is_none() && (pose == 0 || self.dwell[0].is_some()))
+        !self.controls.is_empty()
+            && (self.toggles || self.dwell[usize::from(pose)].is_none() && (pose == 0 || self.dwell[0].is_some()))
     }
 }

@@ -58,7 +58,9 @@ impl Brush {
 
     fn impact(&self, bsp: &Bsp, hull: Hull, start: Vec3, end: Vec3) -> Option<Impact> {
         bsp.impact(self.model, hull, self.to_local(start), self.to_local(end)).map(|impact| match impact {
-            Impact::Surface { fraction, normal } => Impact::Surface { fraction, normal: self.direction_to_world(normal) },
+            Impact::Surface { fraction, normal } => {
+                Impact::Surface { fraction, normal: self.direction_to_world(normal) }
+            }
             inside => inside,
         })
     }
@@ -153,7 +155,9 @@ impl Trace {
     fn take_if_nearer(&mut self, impact: Option<Impact>, owner: Owner, start: Vec3, end: Vec3) {
         let hit = Some(owner);
         match impact {
-            Some(Impact::StartsInside) => *self = Self { fraction: 0.0, end: start, normal: Vec3::ZERO, start_solid: true, hit },
+            Some(Impact::StartsInside) => {
+                *self = Self { fraction: 0.0, end: start, normal: Vec3::ZERO, start_solid: true, hit }
+            }
             Some(Impact::Surface { fraction, normal }) if fraction < self.fraction => {
                 *self = Self { fraction, end: start + (end - start) * fraction, normal, start_solid: false, hit };
             }
@@ -186,14 +190,19 @@ impl Scene {
 
     /// Whether `hull` has room with its centre on `point`.
     pub fn fits(&self, hull: Hull, point: Vec3) -> bool {
-        self.bsp.contents(0, hull, point) != Contents::Solid && !self.solids.iter().any(|solid| solid.holds(&self.bsp, hull, point))
+        self.bsp.contents(0, hull, point) != Contents::Solid
+            && !self.solids.iter().any(|solid| solid.holds(&self.bsp, hull, point))
     }
 
     /// What fills a point. Of entities, only liquids count.
     pub fn contents(&self, point: Vec3) -> Contents {
         match self.bsp.contents(0, Hull::Point, point) {
             Contents::Solid => Contents::Solid,
-            world => self.liquids.iter().find(|(brush, _)| brush.holds(&self.bsp, Hull::Point, point)).map_or(world, |liquid| liquid.1),
+            world => self
+                .liquids
+                .iter()
+                .find(|(brush, _)| brush.holds(&self.bsp, Hull::Point, point))
+                .map_or(world, |liquid| liquid.1),
         }
     }
 

@@ -80,7 +80,11 @@ impl<'a> Wiring<'a> {
             return Vec::new();
         }
         let inputs = self.sources.get(master).into_iter().flatten().take(MAX_CONTROLS);
-        inputs.filter_map(|&(input, delay)| self.as_control(input, delay).or_else(|| self.controls_of(input.text("targetname")).pop())).collect()
+        inputs
+            .filter_map(|&(input, delay)| {
+                self.as_control(input, delay).or_else(|| self.controls_of(input.text("targetname")).pop())
+            })
+            .collect()
     }
 
     /// A train's corners in order, up to the end of the line or the first repeat.

@@ -16,7 +16,8 @@ const SWERVES: [f32; 10] = [-20.0, 20.0, -40.0, 40.0, -60.0, 60.0, -80.0, 80.0, 
 /// When a point at `offset` from the centre of a square, moving at `velocity`, enters it.
 fn time_to_hit(offset: Vec2, velocity: Vec2, half: f32) -> Option<f32> {
     if offset.abs().max_element() < half {
-        let face = if offset.x.abs() > offset.y.abs() { Vec2::X * offset.x.signum() } else { Vec2::Y * offset.y.signum() };
+        let face =
+            if offset.x.abs() > offset.y.abs() { Vec2::X * offset.x.signum() } else { Vec2::Y * offset.y.signum() };
         return (velocity.dot(face) < -10.0).then_some(0.0);
     }
     let (near, far) = ((-half - offset) / velocity, (half - offset) / velocity);
@@ -34,7 +35,10 @@ fn is_near(cx: &Context, other: &Neighbour) -> bool {
 fn first_hit<'a>(cx: &Context<'a>, velocity: Vec2) -> Option<(f32, &'a Neighbour)> {
     let hits = cx.world.crowd.iter().filter(|other| is_near(cx, other)).filter_map(|other| {
         let half = cx.me.hull().half_size().x + other.bounds.size().x / 2.0 + PERSONAL_SPACE;
-        Some((time_to_hit((cx.me.origin - other.bounds.centre()).truncate(), velocity - other.velocity.truncate(), half)?, other))
+        Some((
+            time_to_hit((cx.me.origin - other.bounds.centre()).truncate(), velocity - other.velocity.truncate(), half)?,
+            other,
+        ))
     });
     hits.min_by(|a, b| a.0.total_cmp(&b.0))
 }
@@ -43,7 +47,8 @@ impl Navigator {
     pub(super) fn avoid_players(&mut self, cx: &Context, intent: Intent) -> Intent {
         let top_speed = cx.graph.speed * if cx.me.crouched { crate::physics::CROUCH_SPEED_SHARE } else { 1.0 };
         let wanted = intent.velocity.truncate().clamp_length_max(top_speed);
-        let Some((seconds, blocker)) = first_hit(cx, wanted).filter(|_| wanted != Vec2::ZERO && !cx.me.is_airborne()) else {
+        let Some((seconds, blocker)) = first_hit(cx, wanted).filter(|_| wanted != Vec2::ZERO && !cx.me.is_airborne())
+        else {
             self.courtesy.note_free(cx);
             return intent;
         };
@@ -51,15 +56,25 @@ impl Navigator {
         let has_room = |velocity: Vec2| {
             let ahead = velocity.normalize() * SWERVE_ROOM;
             let on_mesh = here.is_none_or(|here| cx.graph.mesh.walk(here, here.point.truncate() + ahead).1 == 1.0);
-            on_mesh && super::feelers::feel(&cx.world.scene, cx.me.hull(), cx.me.feet(), ahead.extend(0.0) * 0.6, cx.graph.rules.step_size).is_clear()
+            on_mesh
+                && super::feelers::feel(
+                    &cx.world.scene,
+                    cx.me.hull(),
+                    cx.me.feet(),
+                    ahead.extend(0.0) * 0.6,
+                    cx.graph.rules.step_size,
+                )
+                .is_clear()
         };
         // Keeping to the side that it has begun on stops a bot from dithering.
         let side = self.courtesy.swerve_side;
-        let merit = |degrees: f32| -degrees.abs() + if degrees.signum() == side { 45.0 } else { 0.0 } - degrees.signum();
+        let merit =
+            |degrees: f32| -degrees.abs() + if degrees.signum() == side { 45.0 } else { 0.0 } - degrees.signum();
         let mut swerves = SWERVES;
         swerves.sort_by(|a, b| merit(*b).total_cmp(&merit(*a)));
         let turned = |degrees: f32| Vec2::from_angle(degrees.to_radians()).rotate(wanted);
-        let swerve = swerves.into_iter().find(|&degrees| first_hit(cx, turned(degrees)).is_none() && has_room(turned(degrees)));
+        let swerve =
+            swerves.into_iter().find(|&degrees| first_hit(cx, turned(degrees)).is_none() && has_room(turned(degrees)));
         self.courtesy.note_obstacle(cx, blocker, wanted.extend(0.0), swerve);
         let velocity = match swerve {
             Some(degrees) => turned(degrees),

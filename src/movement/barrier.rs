@@ -82,9 +82,16 @@ fn next_barrier(cx: &Context, follower: &Follower) -> Option<Barrier> {
             None => waypoint.surface.need.filter(|&need| !cx.world.meets(need)),
         };
         if let Some(need) = unmet {
-            let run = waypoints[index..].iter().take_while(|later| later.link.is_none() && later.surface.need == Some(need));
+            let run =
+                waypoints[index..].iter().take_while(|later| later.link.is_none() && later.surface.need == Some(need));
             let is_floor = link.is_some() || run.clone().any(|later| later.surface.terrain.contains(Terrain::ON_MOVER));
-            return Some(Barrier { need, border, distance, is_floor, beyond: run.last().unwrap_or(&waypoint).spot.point });
+            return Some(Barrier {
+                need,
+                border,
+                distance,
+                is_floor,
+                beyond: run.last().unwrap_or(&waypoint).spot.point,
+            });
         }
         distance += if index == follower.next { cx.me.feet() } else { border.point }.distance(waypoint.spot.point);
         if distance > LOOK_AHEAD || link.is_some() {
@@ -99,11 +106,18 @@ impl Barrier {
     fn is_passable(&self, cx: &Context) -> bool {
         let (hull, lift) = (cx.me.hull(), cx.me.hull().lift() + Vec3::Z * 4.0);
         let from = if self.distance > 0.0 { self.border.point } else { cx.me.feet() };
-        let is_clear = |solid: &crate::map::Solid| (0..=8).all(|step| !solid.holds(&cx.world.scene.bsp, hull, from.lerp(self.beyond, step as f32 / 8.0) + lift));
+        let is_clear = |solid: &crate::map::Solid| {
+            (0..=8)
+                .all(|step| !solid.holds(&cx.world.scene.bsp, hull, from.lerp(self.beyond, step as f32 / 8.0) + lift))
+        };
         let mover = cx.graph.map.layout.mover(self.need.mover);
         // The same test would send a bot under a lift that is on its way down.
-        let is_door = mover.kind != MoverKind::Sliding || mover.range().size().truncate().min_element() < 64.0 || cx.world.pose_of(self.need.mover).is_some();
-        !self.is_floor && (is_door || self.distance == 0.0) && cx.world.scene.solids.iter().filter(|solid| solid.owner == Owner::Mover(self.need.mover)).all(is_clear)
+        let is_door = mover.kind != MoverKind::Sliding
+            || mover.range().size().truncate().min_element() < 64.0
+            || cx.world.pose_of(self.need.mover).is_some();
+        !self.is_floor
+            && (is_door || self.distance == 0.0)
+            && cx.world.scene.solids.iter().filter(|solid| solid.owner == Owner::Mover(self.need.mover)).all(is_clear)
     }
 
     fn stand_off(&self, mover: &Mover) -> f32 {
@@ -117,7 +131,8 @@ impl Barrier {
     /// Whether just walking on operates the control.
     fn is_opened_by_walking(&self, cx: &Context, errand: &Errand) -> bool {
         let hull = cx.me.hull();
-        let is_on_the_way = errand.control.bounds.grown(hull.half_size() + 2.0).contains(self.border.point + hull.lift());
+        let is_on_the_way =
+            errand.control.bounds.grown(hull.half_size() + 2.0).contains(self.border.point + hull.lift());
         !self.is_floor && is_on_the_way && matches!(errand.control.operation, Operation::Touch | Operation::Enter)
     }
 }
@@ -147,8 +162,13 @@ impl Navigator {
             self.vigil.pushing_since = None;
             return self.wait_before(cx, &barrier, mover);
         }
-        let errand = cx.planner.errand_for(&cx.graph, need, barrier.border).filter(|_| pose.is_some_and(|pose| mover.answers_in(pose)));
-        let Some(errand) = errand.filter(|_| self.vigil.tries < 3 && self.chores.len() < MAX_CHORES) else { return self.give_up_on(need) };
+        let errand = cx
+            .planner
+            .errand_for(&cx.graph, need, barrier.border)
+            .filter(|_| pose.is_some_and(|pose| mover.answers_in(pose)));
+        let Some(errand) = errand.filter(|_| self.vigil.tries < 3 && self.chores.len() < MAX_CHORES) else {
+            return self.give_up_on(need);
+        };
         if barrier.is_opened_by_walking(cx, &errand) {
             let since = if barrier.distance < 12.0 { *self.vigil.pushing_since.get_or_insert(cx.now) } else { cx.now };
             if cx.now - since < PUSH_SECONDS + f64::from(errand.control.delay) {
@@ -164,7 +184,10 @@ impl Navigator {
         let (need, locks) = (barrier.need, &cx.graph.map.layout.mover(barrier.need.mover).locks);
         let has_failed = self.vigil.tries > 0 || self.vigil.pushing_since.take().is_some();
         self.vigil.tries += 1;
-        let unlocking = locks.iter().filter(|_| has_failed).filter_map(|lock| cx.planner.errand_to(&cx.graph, need, lock, barrier.border));
+        let unlocking = locks
+            .iter()
+            .filter(|_| has_failed)
+            .filter_map(|lock| cx.planner.errand_to(&cx.graph, need, lock, barrier.border));
         for errand in [errand].into_iter().chain(unlocking) {
             self.chores.push(Chore::new(errand.spot, Task::Operate { need, control: errand.control }));
         }
@@ -172,7 +195,10 @@ impl Navigator {
 
     fn wait_before(&mut self, cx: &Context, barrier: &Barrier, mover: &Mover) -> Passage {
         // Whoever is on a lift that has left stays on it, and plans again from where it stops.
-        if cx.me.ground == Some(Owner::Mover(barrier.need.mover)) && barrier.distance == 0.0 && cx.world.pose_of(barrier.need.mover).is_some() {
+        if cx.me.ground == Some(Owner::Mover(barrier.need.mover))
+            && barrier.distance == 0.0
+            && cx.world.pose_of(barrier.need.mover).is_some()
+        {
             return Passage::Replan(Replan::WayIsShut);
         }
         let stand_off = barrier.stand_off(mover);
@@ -181,10 +207,18 @@ impl Navigator {
         }
         self.vigil.waiting = true;
         let back = (barrier.border.point - barrier.beyond).with_z(0.0).normalize_or_zero();
-        let is_too_near = stand_off >= LIFT_STAND_OFF && cx.me.ground != Some(Owner::Mover(barrier.need.mover)) && barrier.distance < stand_off * 0.6;
-        let has_room = || cx.underfoot().is_some_and(|here| cx.graph.mesh.walk(here, (here.point + back * 12.0).truncate()).1 == 1.0);
+        let is_too_near = stand_off >= LIFT_STAND_OFF
+            && cx.me.ground != Some(Owner::Mover(barrier.need.mover))
+            && barrier.distance < stand_off * 0.6;
+        let has_room = || {
+            cx.underfoot().is_some_and(|here| cx.graph.mesh.walk(here, (here.point + back * 12.0).truncate()).1 == 1.0)
+        };
         let is_at_a_link = self.follower.as_ref().is_some_and(|follower| follower.remaining()[0].link.is_some());
-        Passage::Wait(if is_too_near && !is_at_a_link && has_room() { Intent::moving(back * 150.0) } else { Intent::default() })
+        Passage::Wait(if is_too_near && !is_at_a_link && has_room() {
+            Intent::moving(back * 150.0)
+        } else {
+            Intent::default()
+        })
     }
 
     fn give_up_on(&mut self, need: Need) -> Passage {

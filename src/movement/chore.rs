@@ -16,9 +16,16 @@ const MELEE_REACH: f32 = 40.0;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Task {
-    Operate { need: Need, control: Control },
+    Operate {
+        need: Need,
+        control: Control,
+    },
     /// Stay out of a player's way until it has passed the place where the two met.
-    GiveWay { to: usize, met_at: Vec3, since: f64 },
+    GiveWay {
+        to: usize,
+        met_at: Vec3,
+        since: f64,
+    },
 }
 
 pub(super) struct Chore {
@@ -51,12 +58,18 @@ enum Work {
 fn operate(cx: &Context, need: Need, control: &Control, seconds: f64) -> Work {
     let me = cx.me;
     let nearest = control.bounds.nearest_point(me.origin);
-    let closer = Intent::towards(me, nearest.move_towards(control.bounds.centre(), 4.0)).pressing(Buttons::DUCK, me.crouched);
+    let closer =
+        Intent::towards(me, nearest.move_towards(control.bounds.centre(), 4.0)).pressing(Buttons::DUCK, me.crouched);
     match control.operation {
         Operation::Hit if seconds > SMASH_SECONDS => Work::Failed,
         Operation::Hit => {
-            let is_near = control.bounds.distance(me.eyes()) < MELEE_REACH * 0.6 || nearest.truncate().distance(me.origin.truncate()) < 20.0;
-            Work::Going(smash(me, cx.world.bounds_of(need.mover).unwrap_or(control.bounds), if is_near { Intent::default() } else { closer }))
+            let is_near = control.bounds.distance(me.eyes()) < MELEE_REACH * 0.6
+                || nearest.truncate().distance(me.origin.truncate()) < 20.0;
+            Work::Going(smash(
+                me,
+                cx.world.bounds_of(need.mover).unwrap_or(control.bounds),
+                if is_near { Intent::default() } else { closer },
+            ))
         }
         _ if seconds > OPERATE_SECONDS => Work::Failed,
         Operation::Use if nearest.distance(me.origin) > USE_REACH + 4.0 => Work::Going(closer),
@@ -65,7 +78,9 @@ fn operate(cx: &Context, need: Need, control: &Control, seconds: f64) -> Work {
             intent => Work::Going(intent),
         },
         Operation::Touch if control.bounds.grown(me.hull().half_size() + 0.1).contains(me.origin) => Work::Done(closer),
-        Operation::Enter if control.bounds.grown(me.hull().half_size() - 2.0).contains(me.origin) => Work::Done(Intent::default()),
+        Operation::Enter if control.bounds.grown(me.hull().half_size() - 2.0).contains(me.origin) => {
+            Work::Done(Intent::default())
+        }
         Operation::Touch | Operation::Enter => Work::Going(closer),
     }
 }
@@ -85,10 +100,16 @@ impl Navigator {
         let is_committed = self.follower.as_ref().is_some_and(|follower| follower.is_committed());
         let (need, control) = match chore.task {
             _ if is_committed => return None,
-            Task::GiveWay { to, met_at, since } if super::give_way::has_passed(cx, to, met_at, since) => return self.end_chore(Replan::GivingWay),
-            Task::GiveWay { .. } => return chore.arrived_at.map(|_| Intent::default().pressing(Buttons::DUCK, cx.me.crouched)),
+            Task::GiveWay { to, met_at, since } if super::give_way::has_passed(cx, to, met_at, since) => {
+                return self.end_chore(Replan::GivingWay);
+            }
+            Task::GiveWay { .. } => {
+                return chore.arrived_at.map(|_| Intent::default().pressing(Buttons::DUCK, cx.me.crouched));
+            }
             // Someone else may get there first.
-            Task::Operate { need, .. } if cx.world.meets(need) || cx.world.pose_of(need.mover).is_none() => return self.end_chore(Replan::Errand),
+            Task::Operate { need, .. } if cx.world.meets(need) || cx.world.pose_of(need.mover).is_none() => {
+                return self.end_chore(Replan::Errand);
+            }
             Task::Operate { need, control } => (need, control),
         };
         let arrived_at = chore.arrived_at;
@@ -123,8 +144,17 @@ impl Navigator {
 
     /// Whether the bot is about to smash something, and should have its melee weapon out.
     pub fn wants_melee(&self, cx: &Context) -> bool {
-        let in_link = self.follower.iter().flat_map(|follower| follower.remaining().first()?.link).flat_map(|link| &cx.graph.links.get(link).needs);
-        let in_chores = self.chores.iter().filter_map(|chore| if let Task::Operate { need, .. } = &chore.task { Some(need) } else { None });
-        in_link.chain(in_chores).any(|&need| !cx.world.meets(need) && cx.graph.map.layout.mover(need.mover).own_operation() == Some(Operation::Hit))
+        let in_link = self
+            .follower
+            .iter()
+            .flat_map(|follower| follower.remaining().first()?.link)
+            .flat_map(|link| &cx.graph.links.get(link).needs);
+        let in_chores = self
+            .chores
+            .iter()
+            .filter_map(|chore| if let Task::Operate { need, .. } = &chore.task { Some(need) } else { None });
+        in_link.chain(in_chores).any(|&need| {
+            !cx.world.meets(need) && cx.graph.map.layout.mover(need.mover).own_operation() == Some(Operation::Hit)
+        })
     }
 }

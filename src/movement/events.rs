@@ -35,10 +35,29 @@ pub enum Replan {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum NavEvent {
-    Replan { reason: Replan, result: &'static str, length: f32, seconds: f32 },
-    LinkDone { link: LinkId, kind: Kind },
-    LinkFailed { link: LinkId, kind: Kind, cause: &'static str, from: Vec3, to: Vec3 },
-    Unstick { attempt: u32, remedy: &'static str },
+    Replan {
+        reason: Replan,
+        result: &'static str,
+        length: f32,
+        seconds: f32,
+    },
+    LinkDone {
+        link: LinkId,
+        kind: Kind,
+    },
+    LinkFailed {
+        link: LinkId,
+        kind: Kind,
+        cause: &'static str,
+        from: Vec3,
+        to: Vec3,
+    },
+    Unstick {
+        attempt: u32,
+        remedy: &'static str,
+    },
     /// Operated a button, a trigger, a door or a breakable, named by its brush model.
-    Operated { model: usize },
+    Operated {
+        model: usize,
+    },
 }

@@ -25,7 +25,9 @@ pub(super) fn needs_to_crouch(me: &Player, scene: &Scene, offset: Vec3, step: f3
     let feet_of = |hull: Hull| if me.on_ground() { me.feet() + Vec3::Z * 0.25 } else { me.origin - hull.lift() };
     let reach = |hull| feel(scene, hull, feet_of(hull), offset, if me.on_ground() { step } else { 0.0 });
     let standing = reach(me.body.standing);
-    !standing.is_clear() && !standing.hit_floor() && (reach(me.body.crouched).fraction - standing.fraction) * offset.length() > 4.0
+    !standing.is_clear()
+        && !standing.hit_floor()
+        && (reach(me.body.crouched).fraction - standing.fraction) * offset.length() > 4.0
 }
 
 /// When a wall stands square across the way, the sidestep that clears it, if a short one does.
@@ -35,13 +37,17 @@ pub(super) fn sidestep(me: &Player, scene: &Scene, direction: Vec3, step: f32) -
     const SQUARE_COSINE: f32 = 0.75;
     const OFFSETS: [f32; 12] = [1.0, 2.0, 3.0, 4.0, 5.5, 7.0, 9.0, 12.0, 16.0, 24.0, 36.0, 52.0];
     let wall = feel(scene, me.hull(), me.feet(), direction * NEAR, step);
-    if wall.is_clear() || wall.hit_floor() || wall.normal.with_z(0.0).normalize_or_zero().dot(direction) > -SQUARE_COSINE {
+    if wall.is_clear()
+        || wall.hit_floor()
+        || wall.normal.with_z(0.0).normalize_or_zero().dot(direction) > -SQUARE_COSINE
+    {
         return None;
     }
     let through = -wall.normal.with_z(0.0).normalize();
     let side = through.cross(Vec3::Z) * through.cross(Vec3::Z).dot(direction).signum();
     OFFSETS.into_iter().flat_map(|offset| [side * offset, -side * offset]).find(|&shift| {
         let aside = feel(scene, me.hull(), me.feet(), shift, step);
-        aside.is_clear() && feel(scene, me.hull(), aside.end - me.hull().lift(), through * (NEAR + 4.0), step).is_clear()
+        aside.is_clear()
+            && feel(scene, me.hull(), aside.end - me.hull().lift(), through * (NEAR + 4.0), step).is_clear()
     })
 }

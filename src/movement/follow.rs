@@ -73,7 +73,11 @@ impl Follower {
             // A corner can be cut, after a sidestep or round someone who stands on it, if the next one is in sight.
             let can_skip = |next: &Waypoint| {
                 let is_past = offset.dot((to - from).with_z(0.0)) < 0.0;
-                let is_taken = cx.world.crowd.iter().any(|other| other.index != cx.index && other.bounds.distance(to + Vec3::Z * 24.0) < 20.0);
+                let is_taken = cx
+                    .world
+                    .crowd
+                    .iter()
+                    .any(|other| other.index != cx.index && other.bounds.distance(to + Vec3::Z * 24.0) < 20.0);
                 next.link.is_none()
                     && (is_past || is_taken && offset.length() < 64.0)
                     && cx.underfoot().is_some_and(|here| cx.graph.mesh.is_straight_walk(here, next.spot))
@@ -98,7 +102,8 @@ impl Follower {
         } else if aside > MAX_SIDE_DISTANCE {
             Some(Replan::OffToTheSide)
         } else {
-            (has_just_landed && below > rules.step_size && self.remaining()[0].kind != Kind::Swim).then_some(Replan::FellOff)
+            (has_just_landed && below > rules.step_size && self.remaining()[0].kind != Kind::Swim)
+                .then_some(Replan::FellOff)
         }?;
         // Off the mesh, a new plan would only start from where the old one did.
         let here = cx.underfoot()?;

@@ -3,7 +3,7 @@
 use super::chore::{Chore, Task};
 use super::follow::Followed;
 use super::{Context, Intent, Manner, Navigator, Neighbour, Replan};
-use crate::map::Bounds;
+use crate::map::{Bounds, nearest_on_segment};
 use crate::nav::{Link, Motion, Spot};
 use crate::physics::Buttons;
 use glam::{Vec2, Vec3};
@@ -48,7 +48,11 @@ impl Courtesy {
     pub fn note_obstacle(&mut self, cx: &Context, other: &Neighbour, wanted: Vec3, swerve: Option<f32>) {
         let feet = cx.me.feet();
         let (since, place) = match self.obstacle {
-            Some((_, since, place)) if (feet - place).dot(wanted.normalize_or_zero()) < HEADWAY && feet.distance(place) < HEADWAY * 3.0 => (since, place),
+            Some((_, since, place))
+                if (feet - place).dot(wanted.normalize_or_zero()) < HEADWAY && feet.distance(place) < HEADWAY * 3.0 =>
+            {
+                (since, place)
+            }
             _ => (cx.now, feet),
         };
         (self.obstacle, self.last_obstructed) = (Some((other.index, since, place)), cx.now);
@@ -60,8 +64,7 @@ impl Courtesy {
 /// How near a point is to a way, along whichever axis is further. Height counts only beyond a body's.
 fn distance_from_way(way: &[Vec3], point: Vec3) -> f32 {
     let gap = |leg: &[Vec3]| {
-        let along = leg[1] - leg[0];
-        let offset = point - leg[0] - along * ((point - leg[0]).dot(along) / along.length_squared().max(1e-6)).clamp(0.0, 1.0);
+        let offset = point - nearest_on_segment(leg[0], leg[1], point);
         offset.truncate().abs().max_element().max(offset.z.abs() - 40.0)
     };
     way.windows(2).map(gap).fold(f32::INFINITY, f32::min)
@@ -71,7 +74,8 @@ fn distance_from_way(way: &[Vec3], point: Vec3) -> f32 {
 pub(super) fn has_passed(cx: &Context, to: usize, met_at: Vec3, since: f64) -> bool {
     let Some(other) = cx.world.neighbour(to).filter(|_| cx.now - since < GIVE_WAY_SECONDS) else { return true };
     let is_coming = |point: Vec3| {
-        let is_behind = (point - other.feet()).dot(other.heading()) < 0.0 && point.distance(other.feet()) < PASSING_WIDTH * 2.0;
+        let is_behind =
+            (point - other.feet()).dot(other.heading()) < 0.0 && point.distance(other.feet()) < PASSING_WIDTH * 2.0;
         !is_behind && distance_from_way(&other.ahead, point) < PASSING_WIDTH * 2.0
     };
     let has_stopped = other.manner == Manner::Standing && cx.now - since > 1.5;
@@ -82,12 +86,26 @@ pub(super) fn has_passed(cx: &Context, to: usize, met_at: Vec3, since: f64) -> b
 fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<Spot> {
     let (here, mesh) = (cx.underfoot()?, cx.graph.mesh);
     let is_free = |spot: &Spot| {
-        let is_taken = |third: &Neighbour| third.index != cx.index && (third.feet() - spot.point).abs().max_element() < PASSING_WIDTH;
-        mesh.surface(spot.poly).need.is_none_or(|need| mesh.surface(here.poly).need == Some(need)) && !cx.world.crowd.iter().any(is_taken)
+        let is_taken = |third: &Neighbour| {
+            third.index != cx.index && (third.feet() - spot.point).abs().max_element() < PASSING_WIDTH
+        };
+        mesh.surface(spot.poly).need.is_none_or(|need| mesh.surface(here.poly).need == Some(need))
+            && !cx.world.crowd.iter().any(is_taken)
     };
-    let rings = LAY_BY_DISTANCES.into_iter().flat_map(|distance| (0..8).map(move |eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4) * distance));
-    let spots = rings.filter_map(|offset| mesh.nearest(here.point + offset.extend(0.0), offset.length() * 0.35, -offset.length() * 0.8..offset.length() * 0.8));
-    let spots: Vec<Spot> = spots.map(|spot| mesh.nearest_on(spot.poly, spot.point.move_towards(mesh.centre(spot.poly).point, 4.0).truncate())).filter(is_free).collect();
+    let rings = LAY_BY_DISTANCES.into_iter().flat_map(|distance| {
+        (0..8).map(move |eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4) * distance)
+    });
+    let spots = rings.filter_map(|offset| {
+        mesh.nearest(
+            here.point + offset.extend(0.0),
+            offset.length() * 0.35,
+            -offset.length() * 0.8..offset.length() * 0.8,
+        )
+    });
+    let spots: Vec<Spot> = spots
+        .map(|spot| mesh.nearest_on(spot.poly, spot.point.move_towards(mesh.centre(spot.poly).point, 4.0).truncate()))
+        .filter(is_free)
+        .collect();
     let towards_other = (other.feet() - here.point).with_z(0.0).normalize_or_zero();
     let mut leads_away = |spot: &Spot| {
         let Some(path) = cx.planner.short_walk(&cx.graph, here, *spot) else { return false };
@@ -105,7 +123,11 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<Spot> {
 /// The space that a link's user passes through.
 fn way_of(link: &Link) -> Vec<Vec3> {
     let via = link.via.iter().copied().filter(|_| link.motion != Motion::Ride);
-    [link.from].into_iter().chain(via).chain(Some(link.to).filter(|_| link.kind != crate::nav::Kind::Teleport)).collect()
+    [link.from]
+        .into_iter()
+        .chain(via)
+        .chain(Some(link.to).filter(|_| link.kind != crate::nav::Kind::Teleport))
+        .collect()
 }
 
 impl Navigator {
@@ -119,7 +141,8 @@ impl Navigator {
         let must_yield = |other: &&Neighbour| {
             let is_mutual = mine.blocked_by == Some(other.index);
             let is_oncoming = other.heading().dot(mine.feet() - other.feet()) > 0.0;
-            let is_asked = other.blocked_by == Some(index) || is_mutual && other.manner >= Manner::Committed && is_oncoming;
+            let is_asked =
+                other.blocked_by == Some(index) || is_mutual && other.manner >= Manner::Committed && is_oncoming;
             // Someone who is just behind, and going the same way, has only to queue.
             let is_in_the_way = is_mutual || mine.manner == Manner::Standing || other.manner > Manner::Travelling;
             is_asked && is_in_the_way && (other.manner, index) > (mine.manner, other.index)
@@ -159,17 +182,25 @@ impl Navigator {
         let is_in_the_way = |other: &&Neighbour| {
             let is_leaving = other.velocity.dot(heading) > 60.0 && other.feet().distance(me.feet()) > 72.0;
             // Two who wait at opposite ends would wait for ever, so the one with the lower index goes.
-            let defers = other.blocked_by == Some(cx.index) && other.manner < Manner::Committed && other.index > cx.index && other.feet().distance(me.feet()) > 64.0;
+            let defers = other.blocked_by == Some(cx.index)
+                && other.manner < Manner::Committed
+                && other.index > cx.index
+                && other.feet().distance(me.feet()) > 64.0;
             let is_near_me = other.feet().distance(me.feet()) < 96.0;
             let counts = other.manner >= Manner::Committed || is_near_me || link.seconds < 1.5;
-            counts && !is_leaving && !defers && distance_from_way(&way, other.feet()) < PASSING_WIDTH - 5.0 && (other.feet() - me.feet()).dot(link.to - me.feet()) > 0.0
+            counts
+                && !is_leaving
+                && !defers
+                && distance_from_way(&way, other.feet()) < PASSING_WIDTH - 5.0
+                && (other.feet() - me.feet()).dot(link.to - me.feet()) > 0.0
         };
         let Some(other) = others.find(is_in_the_way) else {
             self.courtesy.note_free(cx);
             return None;
         };
         self.courtesy.note_obstacle(cx, other, heading, None);
-        let is_oncoming = other.manner >= Manner::Committed && distance_from_way(&other.ahead, me.feet()) < PASSING_WIDTH;
+        let is_oncoming =
+            other.manner >= Manner::Committed && distance_from_way(&other.ahead, me.feet()) < PASSING_WIDTH;
         if is_oncoming && cx.now >= self.courtesy.next_search && self.give_way_to(cx, other) {
             return Some(Followed::Dropped(Replan::GivingWay));
         }

@@ -2,7 +2,9 @@
 
 use super::Intent;
 use crate::map::Scene;
-use crate::physics::{AIR_WISH_LIMIT, Buttons, CROUCH_SPEED_SHARE, Command, Player, Rules, View, ladder_normal, ladder_velocity};
+use crate::physics::{
+    AIR_WISH_LIMIT, Buttons, CROUCH_SPEED_SHARE, Command, Player, Rules, View, ladder_normal, ladder_velocity,
+};
 use glam::Vec3;
 
 /// In degrees a second: for a look that the movement needs, and for looking where one is going.
@@ -30,7 +32,7 @@ fn exact_wish(me: &Player, wanted: Vec3, rules: &Rules, seconds: f32) -> Vec3 {
         // Air control cannot add speed beyond a crawl, so asking for more would only drown the steering.
         let direction = wanted.normalize_or_zero();
         let change = direction * wanted.length().min(velocity.dot(direction).max(AIR_WISH_LIMIT + 5.0)) - velocity;
-        let strength = (change.length() / (rules.air_accelerate * seconds)).max(AIR_WISH_LIMIT);
+        let strength = (change.length() / (rules.air_accelerate.max(0.01) * seconds)).max(AIR_WISH_LIMIT);
         return if change.length() < 1.0 { Vec3::ZERO } else { change.normalize() * strength.min(top_speed) };
     }
     if wanted == Vec3::ZERO && velocity.length() < COASTING_SPEED {
@@ -39,7 +41,10 @@ fn exact_wish(me: &Player, wanted: Vec3, rules: &Rules, seconds: f32) -> Vec3 {
     let share = if me.crouched { CROUCH_SPEED_SHARE } else { 1.0 };
     let lost = velocity.length().max(rules.stop_speed) * rules.friction * seconds;
     let coasting = velocity.move_towards(Vec3::ZERO, lost);
-    let change = (wanted.clamp_length_max(top_speed * share + me.base_velocity.length()) - me.base_velocity.with_z(0.0)).clamp_length_max(top_speed * share) - coasting;
+    let change = (wanted.clamp_length_max(top_speed * share + me.base_velocity.length())
+        - me.base_velocity.with_z(0.0))
+    .clamp_length_max(top_speed * share)
+        - coasting;
     let direction = change.normalize_or_zero();
     let strength = (change.length() / (rules.accelerate * seconds)).max(change.length() + coasting.dot(direction));
     direction * (strength / share).min(top_speed)
@@ -51,17 +56,28 @@ fn ladder_keys(me: &Player, view: View, wanted: Vec3, normal: Vec3, rules: &Rule
     let merit = |keys: &Buttons| {
         let velocity = ladder_velocity(me, view, *keys, normal, rules, scene);
         let headway = velocity.dot(direction);
-        if headway > 0.0 { headway.min(me.body.ladder_speed) - (velocity - direction * headway).length() * 0.8 } else { headway }
+        if headway > 0.0 {
+            headway.min(me.body.ladder_speed) - (velocity - direction * headway).length() * 0.8
+        } else {
+            headway
+        }
     };
     let none = Buttons::empty();
-    let choices = [none, Buttons::BACK, Buttons::FORWARD].into_iter().flat_map(|along| [none, Buttons::LEFT, Buttons::RIGHT].map(|across| along | across));
+    let choices = [none, Buttons::BACK, Buttons::FORWARD]
+        .into_iter()
+        .flat_map(|along| [none, Buttons::LEFT, Buttons::RIGHT].map(|across| along | across));
     choices.rev().max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(none)
 }
 
 fn keys_of(movement: Vec3) -> Buttons {
     // Within 22.5 degrees of an axis, one key does.
     let threshold = movement.truncate().length() * 0.38;
-    let keys = [(movement.x, Buttons::FORWARD), (-movement.x, Buttons::BACK), (movement.y, Buttons::RIGHT), (-movement.y, Buttons::LEFT)];
+    let keys = [
+        (movement.x, Buttons::FORWARD),
+        (-movement.x, Buttons::BACK),
+        (movement.y, Buttons::RIGHT),
+        (-movement.y, Buttons::LEFT),
+    ];
     keys.into_iter().filter(|&(amount, _)| amount > threshold).map(|(_, key)| key).collect()
 }
 
@@ -95,8 +111,13 @@ pub fn command_for(me: &Player, intent: &Intent, rules: &Rules, scene: &Scene, m
         Vec3::new(forward, wish.dot(view.right()), wish.z - forward * view.forward().z + 0.01)
     } else {
         buttons.remove(me.old_buttons & Buttons::JUMP);
-        let (wanted, forward) = if me.clinging { (intent.velocity, view.forward()) } else { (intent.velocity.with_z(0.0), view.flat_forward()) };
-        let wish = if me.clinging { wanted.clamp_length_max(top_speed) } else { exact_wish(me, wanted, rules, seconds) };
+        let (wanted, forward) = if me.clinging {
+            (intent.velocity, view.forward())
+        } else {
+            (intent.velocity.with_z(0.0), view.flat_forward())
+        };
+        let wish =
+            if me.clinging { wanted.clamp_length_max(top_speed) } else { exact_wish(me, wanted, rules, seconds) };
         Vec3::new(wish.dot(forward), wish.dot(view.right()), 0.0)
     };
     Command { view, movement, buttons: buttons | keys_of(movement), msec }

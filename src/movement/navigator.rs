@@ -39,14 +39,22 @@ impl<'a> Context<'a> {
     where
         'a: 'b,
     {
-        Traveller { health: self.health, fall_damage: self.fall_damage, has_long_jump: self.me.has_long_jump, poses: &self.world.poses, grudges: Some(grudges) }
+        Traveller {
+            health: self.health,
+            fall_damage: self.fall_damage,
+            has_long_jump: self.me.has_long_jump,
+            poses: &self.world.poses,
+            grudges: Some(grudges),
+        }
     }
 
     /// The mesh under the bot's feet, or just beside them with nothing in between.
     pub fn underfoot(&self) -> Option<Spot> {
         let (me, feet) = (self.me, self.me.feet());
         let rise = if me.is_swimming() { -96.0..96.0 } else { -48.0..self.graph.rules.step_size + 2.0 };
-        if let Some(spot) = self.graph.mesh.nearest(feet, 1.0, rise.clone()).filter(|spot| (spot.point.z - feet.z).abs() < 10.0) {
+        if let Some(spot) =
+            self.graph.mesh.nearest(feet, 1.0, rise.clone()).filter(|spot| (spot.point.z - feet.z).abs() < 10.0)
+        {
             return Some(spot);
         }
         let mut spots: Vec<Spot> = self.graph.mesh.spots_near(feet, ON_MESH_REACH, rise).collect();
@@ -54,7 +62,8 @@ impl<'a> Context<'a> {
         spots.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         spots.into_iter().find(|spot| {
             let offset = super::intent::offset_to(me, spot.point);
-            let way = super::feelers::feel(&self.world.scene, me.body.crouched, feet, offset, self.graph.rules.step_size);
+            let way =
+                super::feelers::feel(&self.world.scene, me.body.crouched, feet, offset, self.graph.rules.step_size);
             (1.0 - way.fraction) * offset.length() < 8.0
         })
     }
@@ -104,7 +113,12 @@ pub struct Navigator {
 impl Navigator {
     /// Forgets the goal and the path, as after a death, and keeps what has been learnt.
     pub fn reset(&mut self) {
-        *self = Self { grudges: std::mem::take(&mut self.grudges), events: std::mem::take(&mut self.events), last_plan: self.last_plan, ..Self::default() };
+        *self = Self {
+            grudges: std::mem::take(&mut self.grudges),
+            events: std::mem::take(&mut self.events),
+            last_plan: self.last_plan,
+            ..Self::default()
+        };
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -30,7 +30,9 @@ pub(super) fn feel_the_way(cx: &Context, intent: Intent, target: Vec3) -> Intent
     }
     match sidestep(me, scene, direction, step) {
         // Pressing on as well makes the body slip in on the tick that it lines up.
-        Some(shift) => Intent { velocity: shift.normalize() * (shift.length() * 12.0 + 25.0) + direction * 60.0, ..intent },
+        Some(shift) => {
+            Intent { velocity: shift.normalize() * (shift.length() * 12.0 + 25.0) + direction * 60.0, ..intent }
+        }
         None => intent,
     }
 }
@@ -42,7 +44,11 @@ fn walk(cx: &Context, follower: &Follower) -> Intent {
         target.z = target.z.max(me.feet().z + 32.0);
     }
     let stops_there = ahead.get(1).is_none_or(|after| after.link.is_some()) && target == ahead[0].spot.point;
-    let intent = if stops_there { Intent::arriving(me, target) } else { Intent::moving(offset_to(me, target).normalize_or_zero() * FULL_SPEED) };
+    let intent = if stops_there {
+        Intent::arriving(me, target)
+    } else {
+        Intent::moving(offset_to(me, target).normalize_or_zero() * FULL_SPEED)
+    };
     let mut from = me.feet();
     let mut near = ahead.iter().take_while(|waypoint| waypoint.link.is_none()).scan(0.0, |distance, waypoint| {
         let start = *distance;
@@ -77,7 +83,8 @@ impl Navigator {
         }
         let Some(follower) = &mut self.follower else { return Followed::Dropped(Replan::NoPath) };
         let traversal = follower.traversal.get_or_insert_with(|| Traversal::new(cx.me));
-        for &need in link.needs.iter().filter(|&&need| !cx.world.meets(need) && link.motion != crate::nav::Motion::Ride) {
+        for &need in link.needs.iter().filter(|&&need| !cx.world.meets(need) && link.motion != crate::nav::Motion::Ride)
+        {
             let in_reach = cx.world.bounds_of(need.mover).filter(|bounds| bounds.distance(cx.me.eyes()) < 28.0);
             if let Some(bounds) = in_reach.filter(|_| layout.mover(need.mover).own_operation() == Some(Operation::Hit))
                 && self.vigil.has_patience(cx, need)

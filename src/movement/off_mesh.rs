@@ -40,23 +40,31 @@ impl Lost {
         }
         let is_held_up = self.tries > 1 && me.velocity.length() < cx.graph.speed / 4.0;
         let intent = feel_the_way(cx, Intent::towards(me, target), target);
-        intent.pressing(Buttons::JUMP, is_held_up || me.is_swimming() && target.z > me.feet().z).pressing(Buttons::DUCK, me.is_airborne())
+        intent
+            .pressing(Buttons::JUMP, is_held_up || me.is_swimming() && target.z > me.feet().z)
+            .pressing(Buttons::DUCK, me.is_airborne())
     }
 
     /// The nearest mesh in sight at first; after that some other, or anywhere at all.
     fn choose(&self, cx: &mut Context) -> Vec3 {
         let (me, feet) = (cx.me, cx.me.feet());
         let rise = if me.is_swimming() || me.on_ladder { SEARCH_RADIUS } else { 64.0 };
-        let mut points: Vec<Vec3> = cx.graph.mesh.spots_near(feet, SEARCH_RADIUS, -SEARCH_RADIUS * 2.0..rise).map(|spot| {
-            spot.point.move_towards(cx.graph.mesh.centre(spot.poly).point, 16.0)
-        }).collect();
+        let mut points: Vec<Vec3> = cx
+            .graph
+            .mesh
+            .spots_near(feet, SEARCH_RADIUS, -SEARCH_RADIUS * 2.0..rise)
+            .map(|spot| spot.point.move_towards(cx.graph.mesh.centre(spot.poly).point, 16.0))
+            .collect();
         points.sort_by(|a, b| a.distance(feet).total_cmp(&b.distance(feet)));
         let is_in_sight = |point: &Vec3| {
             let way = super::intent::offset_to(me, *point);
-            (way.length() > 16.0 || me.on_ladder) && feel(&cx.world.scene, me.body.crouched, feet, way, (point.z - feet.z).max(0.0) + 18.0).is_clear()
+            (way.length() > 16.0 || me.on_ladder)
+                && feel(&cx.world.scene, me.body.crouched, feet, way, (point.z - feet.z).max(0.0) + 18.0).is_clear()
         };
         let skipped = if self.tries > 1 { cx.random.usize(..self.tries as usize * 2) } else { 0 };
         let chosen = points.into_iter().take(64).filter(is_in_sight).nth(skipped);
-        chosen.unwrap_or_else(|| feet + (Vec2::from_angle(cx.random.f32() * std::f32::consts::TAU) * SEARCH_RADIUS).extend(32.0))
+        chosen.unwrap_or_else(|| {
+            feet + (Vec2::from_angle(cx.random.f32() * std::f32::consts::TAU) * SEARCH_RADIUS).extend(32.0)
+        })
     }
 }

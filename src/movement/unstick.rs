@@ -49,7 +49,9 @@ impl Unstick {
         let (me, offset) = (cx.me, offset_to(cx.me, waypoint));
         if let Some((intent, _)) = self.current.filter(|&(_, until)| cx.now < until) {
             let jumps = intent.buttons.contains(Buttons::JUMP);
-            return Some(Remedy::Move(intent.pressing(Buttons::DUCK, if jumps { me.is_airborne() } else { me.crouched })));
+            return Some(Remedy::Move(
+                intent.pressing(Buttons::DUCK, if jumps { me.is_airborne() } else { me.crouched }),
+            ));
         }
         if me.feet().distance(self.stuck_at) > FREE_DISTANCE {
             self.attempts = 0;
@@ -73,9 +75,14 @@ impl Unstick {
     fn choose(&self, cx: &mut Context, ahead: Vec3) -> (&'static str, Remedy) {
         let side = ahead.cross(Vec3::Z).normalize_or(Vec3::X) * if cx.random.bool() { 1.0 } else { -1.0 };
         let jump = ("jump", Remedy::Move(Intent::moving(ahead * FULL_SPEED).pressing(Buttons::JUMP, true)));
-        let step = |name, directions: [Vec3; 2]| roomiest(cx, directions).map(|velocity| (name, Remedy::Move(Intent::moving(velocity))));
+        let step = |name, directions: [Vec3; 2]| {
+            roomiest(cx, directions).map(|velocity| (name, Remedy::Move(Intent::moving(velocity))))
+        };
         // With a wall between the bot and its waypoint, no small move will do.
-        let is_cut_off = self.attempts == 1 && cx.underfoot().is_some_and(|here| cx.graph.mesh.walk(here, (here.point + ahead * 32.0).truncate()).1 < 0.5);
+        let is_cut_off = self.attempts == 1
+            && cx
+                .underfoot()
+                .is_some_and(|here| cx.graph.mesh.walk(here, (here.point + ahead * 32.0).truncate()).1 < 0.5);
         match self.attempts {
             _ if is_cut_off => ("replan", Remedy::Replan),
             1 => step("sidestep", [side, -side]).unwrap_or(jump),

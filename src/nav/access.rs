@@ -30,10 +30,13 @@ fn is_in_reach(graph: &Graph, control: &Control, feet: Vec3, terrain: Terrain) -
     let target = control.bounds.nearest_point(centre);
     let within = match control.operation {
         Operation::Use | Operation::Hit => target.distance(centre) <= USE_REACH,
-        Operation::Touch | Operation::Enter => control.bounds.grown(hull.half_size() + Vec3::new(16.0, 16.0, 0.0)).contains(centre),
+        Operation::Touch | Operation::Enter => {
+            control.bounds.grown(hull.half_size() + Vec3::new(16.0, 16.0, 0.0)).contains(centre)
+        }
     };
     // The game would let a button be pressed through a wall, which no player thinks of.
-    let sight = crate::map::Brush::world(&graph.map.bsp).trace(&graph.map.bsp, Hull::Point, centre + Vec3::Z * 12.0, target);
+    let sight =
+        crate::map::Brush::world(&graph.map.bsp).trace(&graph.map.bsp, Hull::Point, centre + Vec3::Z * 12.0, target);
     within && sight.end.distance(target) < 12.0
 }
 
@@ -75,7 +78,8 @@ impl Access {
             };
             let spots = control_spots(graph, control, |spot| graph.mesh.surface(spot.poly).need != Some(need));
             // The nearest spots may be on the far side of a door, so one that is near `from` is tried too.
-            let near_me = spots.iter().min_by(|a, b| a.point.distance(from.point).total_cmp(&b.point.distance(from.point)));
+            let near_me =
+                spots.iter().min_by(|a, b| a.point.distance(from.point).total_cmp(&b.point.distance(from.point)));
             let errands = spots.first().into_iter().chain(near_me).filter_map(|&spot| {
                 let cost = self.search.find(graph, &traveller, [from, spot], MAX_ERRAND_SECONDS, &mut gates)?;
                 Some(Errand { control: *control, spot, cost })
@@ -89,7 +93,9 @@ impl Access {
         let mover = graph.map.layout.mover(need.mover);
         let dwell = mover.dwell[usize::from(need.pose)].unwrap_or(f32::INFINITY);
         let errands = mover.controls.iter().filter_map(|control| self.errand(graph, need, control, from));
-        errands.filter(|errand| errand.cost <= errand.control.delay + mover.travel_time + dwell).min_by(|a, b| a.cost.total_cmp(&b.cost))
+        errands
+            .filter(|errand| errand.cost <= errand.control.delay + mover.travel_time + dwell)
+            .min_by(|a, b| a.cost.total_cmp(&b.cost))
     }
 
     /// The cost of having the need met at `from`, or `None` if it cannot be.
@@ -116,5 +122,7 @@ impl Access {
 
 /// Whether every other pose is one that the mover leaves, by itself or when told to.
 fn can_be_sent(mover: &Mover, pose: u8) -> bool {
-    mover.pose_numbers().all(|other| other == pose || mover.answers_in(other) || mover.dwell[usize::from(other)].is_some())
+    mover
+        .pose_numbers()
+        .all(|other| other == pose || mover.answers_in(other) || mover.dwell[usize::from(other)].is_some())
 }

@@ -18,7 +18,10 @@ const HEIGHT_TOLERANCE: f32 = 1.0;
 pub enum Outline {
     /// It may be concave, and wound either way.
     Polygon(Vec<Vec2>),
-    Circle { centre: Vec2, radius: f32 },
+    Circle {
+        centre: Vec2,
+        radius: f32,
+    },
 }
 
 /// An outline, raised from `elevation` by `height`.
@@ -32,7 +35,9 @@ pub struct Zone {
 /// Whether a segment meets the square of half-side `half` around the origin.
 fn meets_square(from: Vec2, to: Vec2, half: f32) -> bool {
     let along = to - from;
-    from.min(to).max_element() <= half && from.max(to).min_element() >= -half && along.perp_dot(from).abs() <= half * along.abs().element_sum()
+    from.min(to).max_element() <= half
+        && from.max(to).min_element() >= -half
+        && along.perp_dot(from).abs() <= half * along.abs().element_sum()
 }
 
 impl Outline {
@@ -41,9 +46,13 @@ impl Outline {
         match self {
             Self::Circle { centre, radius } => ((*centre - point).abs() - half).max(Vec2::ZERO).length() <= *radius,
             Self::Polygon(corners) => {
-                let mut edges = corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| (from - point, to - point));
-                let crosses_ray = |(from, to): &(Vec2, Vec2)| (from.y > 0.0) != (to.y > 0.0) && from.perp_dot(*to) * (to.y - from.y) > 0.0;
-                edges.clone().filter(crosses_ray).count() % 2 == 1 || half > 0.0 && edges.any(|(from, to)| meets_square(from, to, half))
+                let mut edges =
+                    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| (from - point, to - point));
+                let crosses_ray = |(from, to): &(Vec2, Vec2)| {
+                    (from.y > 0.0) != (to.y > 0.0) && from.perp_dot(*to) * (to.y - from.y) > 0.0
+                };
+                edges.clone().filter(crosses_ray).count() % 2 == 1
+                    || half > 0.0 && edges.any(|(from, to)| meets_square(from, to, half))
             }
         }
     }
@@ -53,7 +62,9 @@ impl Zone {
     pub fn bounds(&self) -> Bounds {
         let flat = match &self.outline {
             Outline::Polygon(corners) => Bounds::of(corners.iter().map(|corner| corner.extend(self.elevation))),
-            Outline::Circle { centre, radius } => Bounds::around(centre.extend(self.elevation), Vec3::new(*radius, *radius, 0.0)),
+            Outline::Circle { centre, radius } => {
+                Bounds::around(centre.extend(self.elevation), Vec3::new(*radius, *radius, 0.0))
+            }
         };
         Bounds { max: flat.max + Vec3::Z * self.height, ..flat }
     }
@@ -61,7 +72,8 @@ impl Zone {
     /// Whether a body of `hull`, with its feet at `feet`, is in the zone or on top of it.
     pub fn holds(&self, feet: Vec3, hull: Hull) -> bool {
         let half = hull.half_size();
-        let heights = self.elevation - half.z * 2.0 - HEIGHT_TOLERANCE..=self.elevation + self.height + HEIGHT_TOLERANCE;
+        let heights =
+            self.elevation - half.z * 2.0 - HEIGHT_TOLERANCE..=self.elevation + self.height + HEIGHT_TOLERANCE;
         heights.contains(&feet.z) && self.outline.overlaps(feet.truncate(), half.x)
     }
 }
@@ -151,7 +163,11 @@ struct Contents {
 }
 
 fn on_the_map(numbers: impl IntoIterator<Item = f32>) -> Result<(), &'static str> {
-    if numbers.into_iter().all(|number| number.abs() <= MAX_COORDINATE) { Ok(()) } else { Err("every number must be from -65536 to 65536") }
+    if numbers.into_iter().all(|number| number.abs() <= MAX_COORDINATE) {
+        Ok(())
+    } else {
+        Err("every number must be from -65536 to 65536")
+    }
 }
 
 impl Zone {
@@ -161,8 +177,12 @@ impl Zone {
             _ if self.height < 0.0 => Err("`height` must not be negative"),
             Outline::Circle { radius, .. } if *radius <= 0.0 => Err("`radius` must be above zero"),
             Outline::Circle { centre, radius } => on_the_map([centre.x, centre.y, *radius]),
-            Outline::Polygon(corners) if !(3..=MAX_CORNERS).contains(&corners.len()) => Err("an outline needs from 3 to 1024 corners"),
-            Outline::Polygon(corners) if corners.windows(2).all(|pair| (pair[0] - corners[0]).perp_dot(pair[1] - corners[0]) == 0.0) => {
+            Outline::Polygon(corners) if !(3..=MAX_CORNERS).contains(&corners.len()) => {
+                Err("an outline needs from 3 to 1024 corners")
+            }
+            Outline::Polygon(corners)
+                if corners.windows(2).all(|pair| (pair[0] - corners[0]).perp_dot(pair[1] - corners[0]) == 0.0) =>
+            {
                 Err("the outline's corners are all on one line")
             }
             Outline::Polygon(corners) => on_the_map(corners.iter().flat_map(Vec2::to_array)),
@@ -188,17 +208,24 @@ impl ZoneEntry {
 
 impl Annotations {
     pub fn parse(file: &TextFile) -> Result<Self, TextError> {
-        fn each<T, U>(file: &TextFile, entries: Vec<Spanned<T>>, convert: impl Fn(T) -> Result<U, &'static str>) -> Result<Vec<U>, TextError> {
+        fn each<T, U>(
+            file: &TextFile,
+            entries: Vec<Spanned<T>>,
+            convert: impl Fn(T) -> Result<U, &'static str>,
+        ) -> Result<Vec<U>, TextError> {
             let convert = |(index, entry): (usize, Spanned<T>)| {
                 let start = entry.span().start;
-                let converted = if index < MAX_ENTRIES { convert(entry.into_inner()) } else { Err("there are over 1024 of these") };
+                let converted =
+                    if index < MAX_ENTRIES { convert(entry.into_inner()) } else { Err("there are over 1024 of these") };
                 converted.map_err(|cause| file.fault_at(start, cause))
             };
             entries.into_iter().enumerate().map(convert).collect()
         }
         let link = |note: LinkNote| match note.radius {
             Some(radius) if radius <= 0.0 => Err("`radius` must be above zero"),
-            _ => on_the_map(note.from.to_array().into_iter().chain(note.to.to_array()).chain(note.radius)).map(|()| note),
+            _ => {
+                on_the_map(note.from.to_array().into_iter().chain(note.to.to_array()).chain(note.radius)).map(|()| note)
+            }
         };
         let contents: Contents = file.toml()?;
         Ok(Self {
@@ -208,16 +235,26 @@ impl Annotations {
             })?,
             areas: each(file, contents.area, |entry| match entry.carve {
                 Some(_) => Err("`carve` belongs to an [[obstruction]]"),
-                None => Ok((entry.zone()?, entry.mark.ok_or("an area needs `mark`: \"avoid\", \"precise\" or \"cliff\"")?)),
+                None => {
+                    Ok((entry.zone()?, entry.mark.ok_or("an area needs `mark`: \"avoid\", \"precise\" or \"cliff\"")?))
+                }
             })?,
-            added_links: each(file, contents.link, |note| if note.radius.is_some() { Err("`radius` belongs to a [[forbid]]") } else { link(note) })?,
+            added_links: each(file, contents.link, |note| {
+                if note.radius.is_some() { Err("`radius` belongs to a [[forbid]]") } else { link(note) }
+            })?,
             forbidden_links: each(file, contents.forbid, link)?,
         })
     }
 
     /// Removes the floor inside and on top of an outline that is raised from `elevation` by `height`.
     /// The outline is grown by the player's size, unless `carve` is set.
-    pub fn add_projected_obstruction(&mut self, outline: &[Vec2], elevation: f32, height: f32, carve: bool) -> Result<(), &'static str> {
+    pub fn add_projected_obstruction(
+        &mut self,
+        outline: &[Vec2],
+        elevation: f32,
+        height: f32,
+        carve: bool,
+    ) -> Result<(), &'static str> {
         let zone = Zone { outline: Outline::Polygon(outline.to_vec()), elevation, height }.checked()?;
         self.obstructions.push(Obstruction { zone, carve });
         Ok(())
@@ -227,7 +264,8 @@ impl Annotations {
     pub fn forbids(&self, from: Vec3, to: Vec3) -> bool {
         const DEFAULT_RADIUS: f32 = 64.0;
         self.forbidden_links.iter().any(|note| {
-            note.directions().any(|ends| ends[0].distance(from).max(ends[1].distance(to)) <= note.radius.unwrap_or(DEFAULT_RADIUS))
+            note.directions()
+                .any(|ends| ends[0].distance(from).max(ends[1].distance(to)) <= note.radius.unwrap_or(DEFAULT_RADIUS))
         })
     }
 }

@@ -130,7 +130,8 @@ impl Reader<'_> {
 
     fn need(&mut self) -> Option<Option<Need>> {
         let (mover, pose) = (self.bytes.read_u16::<Le>().ok()?, self.bytes.read_u8().ok()?);
-        let exists = self.layout.movers.get(usize::from(mover)).is_some_and(|mover| mover.pose_numbers().contains(&pose));
+        let exists =
+            self.layout.movers.get(usize::from(mover)).is_some_and(|mover| mover.pose_numbers().contains(&pose));
         if mover == NO_MOVER { Some(None) } else { exists.then_some(Some(Need { mover: MoverId(mover), pose })) }
     }
 
@@ -143,7 +144,9 @@ impl Reader<'_> {
         let (corner, size): (IVec3, IVec2) = (self.pair()?.extend(self.short()?), self.pair()?);
         let level = self.bytes.read_u8().ok().filter(|&level| level < MAX_LEVELS)?;
         let surfaces = self.list(Self::surface)?;
-        let inside = corner.truncate().min_element() >= 0 && size.min_element() > 0 && (corner.truncate() + size).max_element() <= TILE_CELLS;
+        let inside = corner.truncate().min_element() >= 0
+            && size.min_element() > 0
+            && (corner.truncate() + size).max_element() <= TILE_CELLS;
         let cells = inside.then(|| size.element_product() as usize)?;
         let mut grid = || self.bytes.split_off(..cells).map(<[u8]>::to_vec);
         let layer = Layer { corner, size, level, heights: grid()?, areas: grid()?, portals: grid()?, surfaces };
@@ -192,7 +195,8 @@ impl NavData {
     /// Reads a file that must have been baked with `key`, for the map that has `layout`.
     pub fn from_bytes(bytes: &[u8], key: u64, layout: &Layout) -> Result<Self, FileError> {
         let too_short = |_| FileError::Damaged("it is cut short");
-        let mut rest = bytes.strip_prefix(MAGIC).ok_or(FileError::Damaged("it does not start as a .sfnav file does"))?;
+        let mut rest =
+            bytes.strip_prefix(MAGIC).ok_or(FileError::Damaged("it does not start as a .sfnav file does"))?;
         match rest.read_u16::<Le>().map_err(too_short)? {
             VERSION => {}
             0 => return Err(FileError::Damaged("it has no version")),
@@ -207,7 +211,9 @@ impl NavData {
         let size = rest.read_u32::<Le>().map_err(too_short)?;
         let body = (u64::from(size) <= MAX_BYTES).then(|| lz4_flex::decompress(rest, size as usize).ok()).flatten();
         let mut input = Reader { bytes: body.as_deref().ok_or(FileError::Damaged("it does not decompress"))?, layout };
-        let meshes = input.list(|input| Some((input.choice(&HULLS)?, input.tiles()?))).ok_or(FileError::Damaged("a tile is impossible"))?;
+        let meshes = input
+            .list(|input| Some((input.choice(&HULLS)?, input.tiles()?)))
+            .ok_or(FileError::Damaged("a tile is impossible"))?;
         let links = input.list(|input| input.list(Reader::link)).ok_or(FileError::Damaged("a link is impossible"))?;
         Ok(Self { key, meshes, links })
     }

@@ -32,8 +32,21 @@ pub enum Kind {
 
 impl Kind {
     pub const ALL: [Self; 15] = [
-        Self::Walk, Self::Crouch, Self::Swim, Self::Scramble, Self::Drop, Self::Jump, Self::DuckJump, Self::GapJump, Self::LongJump,
-        Self::Ladder, Self::WallClimb, Self::ClimbOut, Self::Lift, Self::Teleport, Self::Push,
+        Self::Walk,
+        Self::Crouch,
+        Self::Swim,
+        Self::Scramble,
+        Self::Drop,
+        Self::Jump,
+        Self::DuckJump,
+        Self::GapJump,
+        Self::LongJump,
+        Self::Ladder,
+        Self::WallClimb,
+        Self::ClimbOut,
+        Self::Lift,
+        Self::Teleport,
+        Self::Push,
     ];
 }
 
@@ -44,7 +57,7 @@ impl std::fmt::Display for Kind {
 }
 
 /// Which traversal carries a link out. A teleporter, for one, may be reached by any of them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Motion {
     Leap,
     Ladder,
@@ -89,7 +102,21 @@ pub struct Link {
 
 impl Link {
     pub fn new(kind: Kind, motion: Motion, from: Vec3, to: Vec3) -> Self {
-        Self { kind, motion, from, to, via: Vec::new(), facing: Vec3::ZERO, jump: Jump::None, run_up: 0.0, crouched: false, needs: Vec::new(), seconds: 0.0, landing_speed: 0.0, damage: 0.0 }
+        Self {
+            kind,
+            motion,
+            from,
+            to,
+            via: Vec::new(),
+            facing: Vec3::ZERO,
+            jump: Jump::None,
+            run_up: 0.0,
+            crouched: false,
+            needs: Vec::new(),
+            seconds: 0.0,
+            landing_speed: 0.0,
+            damage: 0.0,
+        }
     }
 
     /// Whether the link itself deals with a need: a hatch opens when it is met, and a grate is smashed from a ladder.

@@ -1,8 +1,10 @@
 //! The polygons of one hull's floor, with the true heights that Detour's cached tiles lack.
 
 use super::{Surface, Tile, tile_of};
-use crate::map::{Bounds, Hull};
-use crate::recast::{CELL_HEIGHT, DetourMesh, Grid, PolyRef, Polygon, PolygonBuilder, Portal, RecastError, TilePolygons};
+use crate::map::{Bounds, Hull, nearest_on_segment};
+use crate::recast::{
+    CELL_HEIGHT, DetourMesh, Grid, PolyRef, Polygon, PolygonBuilder, Portal, RecastError, TilePolygons,
+};
 use glam::{IVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
@@ -39,10 +41,6 @@ pub struct Mesh {
     slots_at: FxHashMap<IVec2, std::ops::Range<usize>>,
 }
 
-fn nearest_on_segment([from, to]: [Vec2; 2], point: Vec2) -> Vec2 {
-    from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0))
-}
-
 impl Mesh {
     /// The highest step between joined cells, in steps of `CELL_HEIGHT`.
     pub fn climb_cells(step_size: f32) -> i32 {
@@ -69,7 +67,13 @@ impl Mesh {
         let tile = &self.tiles[tile_index];
         let (mut polygons, mut layer_of) = (TilePolygons::default(), Vec::new());
         for (index, layer) in tile.layers.iter().enumerate().filter(|(_, layer)| layer.level == level) {
-            let grid = Grid { corner: layer.corner, size: layer.size, heights: &layer.heights, areas: &layer.areas, portals: &layer.portals };
+            let grid = Grid {
+                corner: layer.corner,
+                size: layer.size,
+                heights: &layer.heights,
+                areas: &layer.areas,
+                portals: &layer.portals,
+            };
             builder.add(&grid, &mut polygons)?;
             layer_of.resize(polygons.areas.len(), index);
         }
@@ -162,7 +166,7 @@ impl Mesh {
         let (mut inside, mut nearest) = (true, Vec2::INFINITY);
         for edge in self.edges(poly).map(|edge| edge.map(Vec3::truncate)) {
             inside &= (edge[1] - edge[0]).perp_dot(point - edge[0]) < 0.0;
-            let candidate = nearest_on_segment(edge, point);
+            let candidate = nearest_on_segment(edge[0].extend(0.0), edge[1].extend(0.0), point.extend(0.0)).truncate();
             if candidate.distance_squared(point) < nearest.distance_squared(point) {
                 nearest = candidate;
             }
@@ -181,11 +185,14 @@ impl Mesh {
         self.polys_near(Bounds::around(if point.is_finite() { point } else { Vec3::splat(1e6) }, Vec3::splat(reach)))
             .filter(move |&poly| self.facts(poly).bounds.max.z >= low && self.facts(poly).bounds.min.z <= high)
             .map(move |poly| self.nearest_on(poly, point.truncate()))
-            .filter(move |spot| heights.contains(&spot.point.z) && spot.point.truncate().distance(point.truncate()) <= reach)
+            .filter(move |spot| {
+                heights.contains(&spot.point.z) && spot.point.truncate().distance(point.truncate()) <= reach
+            })
     }
 
     pub fn nearest(&self, point: Vec3, reach: f32, rise: std::ops::Range<f32>) -> Option<Spot> {
-        self.spots_near(point, reach, rise).min_by(|a, b| a.point.distance_squared(point).total_cmp(&b.point.distance_squared(point)))
+        self.spots_near(point, reach, rise)
+            .min_by(|a, b| a.point.distance_squared(point).total_cmp(&b.point.distance_squared(point)))
     }
 
     /// Walks straight towards `to` until the mesh ends, and gives the last spot and the share of the way.
@@ -211,6 +218,10 @@ impl Mesh {
     pub(super) fn pull_string(&self, from: Spot, to: Spot, corridor: &[PolyRef]) -> Vec<Spot> {
         let corners = self.detour.pull_string(from.point, to.point, corridor);
         let inner = corners.get(1..corners.len().saturating_sub(1)).unwrap_or_default();
-        [from].into_iter().chain(inner.iter().map(|&(point, poly)| self.nearest_on(poly, point.truncate()))).chain([to]).collect()
+        [from]
+            .into_iter()
+            .chain(inner.iter().map(|&(point, poly)| self.nearest_on(poly, point.truncate())))
+            .chain([to])
+            .collect()
     }
 }

@@ -14,7 +14,7 @@ mod search;
 mod straighten;
 mod traveller;
 
-pub use access::{Errand, control_spots, USE_REACH};
+pub use access::{Errand, USE_REACH, control_spots};
 pub use annotations::{Annotations, LinkNote, Marking, Obstruction, Outline, Zone};
 pub use file::{FileError, NavData};
 pub use layer::{Layer, Surface, Terrain, Tile, cell_centre, cell_of, tile_of};

@@ -70,7 +70,8 @@ impl Path {
             let Some(portal) = mesh.portals(pair[0]).find(|portal| portal.to == pair[1]) else { continue };
             let along = (portal.ends[1] - portal.ends[0]).truncate();
             let share = (portal.ends[0].truncate() - start).perp_dot(along) / heading.perp_dot(along);
-            let border = mesh.nearest_on(pair[0], start + heading * if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 });
+            let border =
+                mesh.nearest_on(pair[0], start + heading * if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 });
             self.push_piece(graph, piece_start, border, surface);
             (piece_start, surface) = (border, mesh.surface(pair[1]));
         }

@@ -33,11 +33,14 @@ impl Graph<'_> {
             sight.end.distance(point) < 16.0
         };
         let spots = self.mesh.spots_near(point, SNAP_REACH, SNAP_RISE);
-        spots.map(|spot| (score(&spot), spot)).fold(None, |best: Option<(f32, Spot)>, next| match best {
-            Some(best) if best.0 <= next.0 => Some(best),
-            _ if is_in_sight(&next.1) => Some(next),
-            _ => best,
-        }).map(|(_, spot)| spot)
+        spots
+            .map(|spot| (score(&spot), spot))
+            .fold(None, |best: Option<(f32, Spot)>, next| match best {
+                Some(best) if best.0 <= next.0 => Some(best),
+                _ if is_in_sight(&next.1) => Some(next),
+                _ => best,
+            })
+            .map(|(_, spot)| spot)
     }
 }
 
@@ -71,7 +74,8 @@ impl Planner {
         let no_links = LinkSet::default();
         let graph = Graph { links: &no_links, ..*graph };
         let max_cost = (start.point.distance(goal.point) * 5.0 + 128.0) / graph.speed;
-        self.search.find(&graph, &Traveller::fresh(graph.profile.game), [start, goal], max_cost, &mut |_, _| Some(0.0))?;
+        self.search
+            .find(&graph, &Traveller::fresh(graph.profile.game), [start, goal], max_cost, &mut |_, _| Some(0.0))?;
         Some(Path::along(&graph, &self.search.trail(), goal))
     }
 

@@ -46,7 +46,13 @@ impl Profile {
             Hull::Standing if self.can(Ability::Crouch) => Hull::Crouched,
             hull => hull,
         };
-        Body { standing: self.hull, crouched, speed: self.speed.unwrap_or(f32::INFINITY), ladder_speed: self.ladder_speed.unwrap_or(0.0), clings: self.can(Ability::WallClimb) }
+        Body {
+            standing: self.hull,
+            crouched,
+            speed: self.speed.unwrap_or(f32::INFINITY),
+            ladder_speed: self.ladder_speed.unwrap_or(0.0),
+            clings: self.can(Ability::WallClimb),
+        }
     }
 
     /// How many times its duration a segment counts for, or `None` if it is forbidden.
@@ -87,7 +93,11 @@ impl Profiles {
             let (start, profile) = (entry.span().start, entry.into_inner());
             let repeated = profiles.iter().any(|known| known.name.eq_ignore_ascii_case(&profile.name));
             let crowded = profiles.len() == MAX_PROFILES;
-            match profile.fault().or(repeated.then_some("this name is used twice")).or(crowded.then_some("there are over 32 profiles")) {
+            match profile
+                .fault()
+                .or(repeated.then_some("this name is used twice"))
+                .or(crowded.then_some("there are over 32 profiles"))
+            {
                 Some(cause) => return Err(file.fault_at(start, cause)),
                 None => profiles.push(profile),
             }

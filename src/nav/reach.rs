@@ -35,7 +35,11 @@ impl Graph<'_> {
     pub fn spot_of(&self, place: &Place) -> Option<Spot> {
         const LONGEST_FALL: f32 = 1024.0;
         self.locate(place.origin).or_else(|| {
-            let fall = self.map.fixed_scene().trace(crate::map::Hull::Point, place.origin, place.origin - Vec3::Z * LONGEST_FALL);
+            let fall = self.map.fixed_scene().trace(
+                crate::map::Hull::Point,
+                place.origin,
+                place.origin - Vec3::Z * LONGEST_FALL,
+            );
             self.locate(fall.end + Vec3::Z)
         })
     }
@@ -46,27 +50,57 @@ impl Reach {
         let mut ways = DiGraph::<PolyRef, ()>::new();
         let mut node_of = FxHashMap::default();
         let mut node = |ways: &mut DiGraph<_, _>, poly| *node_of.entry(poly).or_insert_with(|| ways.add_node(poly));
-        let spawns: Vec<_> = graph.map.layout.spawns.iter().filter_map(|spawn| graph.spot_of(spawn)).map(|spot| node(&mut ways, spot.poly)).collect();
+        let spawns: Vec<_> = graph
+            .map
+            .layout
+            .spawns
+            .iter()
+            .filter_map(|spawn| graph.spot_of(spawn))
+            .map(|spot| node(&mut ways, spot.poly))
+            .collect();
         let mut gates = |need, from| planner.access.cost(graph, traveller, need, from);
         for here in (0..).map(NodeIndex::new) {
             let Some(&poly) = ways.node_weight(here) else { break };
-            graph.expand(traveller, &Arrival::start(graph.mesh.centre(poly)), &mut gates, |[a, b]| a.midpoint(b), |arrival| {
-                let next = node(&mut ways, arrival.spot.poly);
-                ways.add_edge(here, next, ());
-            });
+            graph.expand(
+                traveller,
+                &Arrival::start(graph.mesh.centre(poly)),
+                &mut gates,
+                |[a, b]| a.midpoint(b),
+                |arrival| {
+                    let next = node(&mut ways, arrival.spot.poly);
+                    ways.add_edge(here, next, ());
+                },
+            );
         }
 
         // Each group comes after all those that it leads to.
         let groups = petgraph::algo::kosaraju_scc(&ways);
-        let region_of: FxHashMap<_, _> = groups.iter().enumerate().flat_map(|(region, nodes)| nodes.iter().map(move |&node| (node, region))).map(|(node, region)| (ways[node], region)).collect();
-        let ahead = |region: usize| groups[region].iter().flat_map(|&node| ways.neighbors(node)).map(|next| region_of[&ways[next]]).filter(move |&next| next != region);
+        let region_of: FxHashMap<_, _> = groups
+            .iter()
+            .enumerate()
+            .flat_map(|(region, nodes)| nodes.iter().map(move |&node| (node, region)))
+            .map(|(node, region)| (ways[node], region))
+            .collect();
+        let ahead = |region: usize| {
+            groups[region]
+                .iter()
+                .flat_map(|&node| ways.neighbors(node))
+                .map(|next| region_of[&ways[next]])
+                .filter(move |&next| next != region)
+        };
         let mut regions: Vec<Region> = Vec::new();
         for (index, nodes) in groups.iter().enumerate() {
             let polys: Vec<PolyRef> = nodes.iter().map(|&node| ways[node]).collect();
-            let areas = polys.iter().scan(0.0, |total, &poly| Some(std::mem::replace(total, *total + graph.mesh.area(poly)) + graph.mesh.area(poly))).collect();
+            let areas = polys
+                .iter()
+                .scan(0.0, |total, &poly| {
+                    Some(std::mem::replace(total, *total + graph.mesh.area(poly)) + graph.mesh.area(poly))
+                })
+                .collect();
             regions.push(Region { polys, areas, largest_ahead: index, has_way_out: false });
             let candidates = ahead(index).map(|next| regions[next].largest_ahead).chain([index]);
-            regions[index].largest_ahead = candidates.max_by(|&a, &b| regions[a].area().total_cmp(&regions[b].area())).unwrap_or(index);
+            regions[index].largest_ahead =
+                candidates.max_by(|&a, &b| regions[a].area().total_cmp(&regions[b].area())).unwrap_or(index);
         }
         for spawn in spawns {
             let home = regions[region_of[&ways[spawn]]].largest_ahead;
@@ -110,7 +144,9 @@ impl Reach {
     /// Each place that can be entered and not left: a spot in it, and its area in square units.
     pub fn traps(&self, graph: &Graph) -> Vec<(Spot, f32)> {
         let trapped = self.regions.iter().filter(|region| !region.has_way_out);
-        let largest_poly = |region: &Region| region.polys.iter().copied().max_by(|&a, &b| graph.mesh.area(a).total_cmp(&graph.mesh.area(b)));
+        let largest_poly = |region: &Region| {
+            region.polys.iter().copied().max_by(|&a, &b| graph.mesh.area(a).total_cmp(&graph.mesh.area(b)))
+        };
         trapped.filter_map(|region| Some((graph.mesh.centre(largest_poly(region)?), region.area()))).collect()
     }
 }

@@ -62,7 +62,14 @@ impl<'a> Graph<'a> {
 
     /// Calls `found` with each polygon that is one step from `here`.
     /// A portal is crossed at the point that `crossing` picks between its ends.
-    pub(super) fn expand(&self, traveller: &Traveller, here: &Arrival, gates: Gatekeeper, crossing: impl Fn([Vec3; 2]) -> Vec3, mut found: impl FnMut(Arrival)) {
+    pub(super) fn expand(
+        &self,
+        traveller: &Traveller,
+        here: &Arrival,
+        gates: Gatekeeper,
+        crossing: impl Fn([Vec3; 2]) -> Vec3,
+        mut found: impl FnMut(Arrival),
+    ) {
         let surface = self.mesh.surface(here.spot.poly);
         let is_submerged = |surface: Surface| surface.terrain.contains(Terrain::SUBMERGED);
         // Goes to `exit` within this polygon, then on to `spot`, by a link or by stepping over the edge.
@@ -82,7 +89,8 @@ impl<'a> Graph<'a> {
             if let Some(link) = link.filter(|_| is_submerged(surface) || is_submerged(beyond)) {
                 dive_seconds += link.seconds;
             }
-            (dive_seconds < BREATH_SECONDS * BREATH_SHARE).then(|| found(Arrival { spot, by_link, cost: here.cost + cost, dive_seconds }))
+            (dive_seconds < BREATH_SECONDS * BREATH_SHARE)
+                .then(|| found(Arrival { spot, by_link, cost: here.cost + cost, dive_seconds }))
         };
         for portal in self.mesh.portals(here.spot.poly) {
             let point = crossing(portal.ends);
@@ -117,15 +125,27 @@ fn crossing_towards(from: Vec3, goal: Vec3, [left, right]: [Vec3; 2]) -> Vec3 {
     let (along, heading) = ((right - left).truncate(), (goal - from).truncate());
     let offset = (from - left).truncate();
     let leads_through = along.perp_dot(heading) * along.perp_dot(offset) < 0.0;
-    let share = if leads_through { offset.perp_dot(heading) / along.perp_dot(heading) } else { offset.dot(along) / along.length_squared().max(1e-6) };
+    let share = if leads_through {
+        offset.perp_dot(heading) / along.perp_dot(heading)
+    } else {
+        offset.dot(along) / along.length_squared().max(1e-6)
+    };
     left.lerp(right, share.clamp(0.1, 0.9))
 }
 
 impl Search {
     /// The cost of the cheapest route, if there is one under `max_cost`.
-    pub fn find(&mut self, graph: &Graph, traveller: &Traveller, [start, goal]: [Spot; 2], max_cost: f32, gates: Gatekeeper) -> Option<f32> {
+    pub fn find(
+        &mut self,
+        graph: &Graph,
+        traveller: &Traveller,
+        [start, goal]: [Spot; 2],
+        max_cost: f32,
+        gates: Gatekeeper,
+    ) -> Option<f32> {
         // The rest of the way is at least the straight line, unless a teleporter comes out nearer.
-        let nearest_exit = graph.links.teleporter_exits().iter().map(|exit| exit.distance(goal.point)).fold(f32::INFINITY, f32::min);
+        let nearest_exit =
+            graph.links.teleporter_exits().iter().map(|exit| exit.distance(goal.point)).fold(f32::INFINITY, f32::min);
         let estimate = |point: Vec3| point.distance(goal.point).min(nearest_exit) / graph.speed;
         let Self { nodes, node_of, open, last } = self;
         nodes.clear();
@@ -142,33 +162,45 @@ impl Search {
             let here = nodes[index].arrival;
             if here.spot.poly == goal.poly {
                 *last = index;
-                return Some(here.cost + here.spot.point.distance(goal.point) / graph.speed).filter(|&cost| cost <= max_cost);
+                return Some(here.cost + here.spot.point.distance(goal.point) / graph.speed)
+                    .filter(|&cost| cost <= max_cost);
             }
             let gap = graph.mesh.centre(here.spot.poly).point.distance(goal.point);
             if gap < least_gap {
                 (least_gap, *last) = (gap, index);
             }
-            graph.expand(traveller, &here, gates, |ends| crossing_towards(here.spot.point, goal.point, ends), |arrival| {
-                let total = arrival.cost + estimate(arrival.spot.point);
-                if total > max_cost {
-                    return;
-                }
-                let node = Node { arrival, parent: Some(index), closed: false };
-                let slot = *node_of.entry(arrival.spot.poly).or_insert(nodes.len());
-                match nodes.get_mut(slot) {
-                    Some(known) if known.closed || known.arrival.cost + estimate(known.arrival.spot.point) <= total => return,
-                    Some(known) => *known = node,
-                    None => nodes.push(node),
-                }
-                open.push(Reverse((total.to_bits(), slot)));
-            });
+            graph.expand(
+                traveller,
+                &here,
+                gates,
+                |ends| crossing_towards(here.spot.point, goal.point, ends),
+                |arrival| {
+                    let total = arrival.cost + estimate(arrival.spot.point);
+                    if total > max_cost {
+                        return;
+                    }
+                    let node = Node { arrival, parent: Some(index), closed: false };
+                    let slot = *node_of.entry(arrival.spot.poly).or_insert(nodes.len());
+                    match nodes.get_mut(slot) {
+                        Some(known)
+                            if known.closed || known.arrival.cost + estimate(known.arrival.spot.point) <= total =>
+                        {
+                            return;
+                        }
+                        Some(known) => *known = node,
+                        None => nodes.push(node),
+                    }
+                    open.push(Reverse((total.to_bits(), slot)));
+                },
+            );
         }
         None
     }
 
     /// The polygons of the last search, from its start to where it ended.
     pub(super) fn trail(&self) -> Vec<Arrival> {
-        let backwards = std::iter::successors(self.nodes.get(self.last), |node| node.parent.map(|parent| &self.nodes[parent]));
+        let backwards =
+            std::iter::successors(self.nodes.get(self.last), |node| node.parent.map(|parent| &self.nodes[parent]));
         let mut trail: Vec<_> = backwards.map(|node| node.arrival).collect();
         trail.reverse();
         trail

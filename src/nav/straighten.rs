@@ -25,8 +25,11 @@ fn widened(mesh: &Mesh, [before, corner, after]: [Spot; 3], chosen: &[PolyRef]) 
     let outward: Vec2 = (arriving - leaving).try_normalize()?;
     let start = corner.point.truncate();
     let room = mesh.walk(corner, start + outward * CLEARANCE * 2.0).1 * CLEARANCE;
-    let candidates = [room, room / 2.0, room / 4.0].into_iter().map(|distance| mesh.walk(corner, start + outward * distance).0);
-    candidates.filter(|_| room > 0.5).find(|&moved| is_open(mesh, before, moved, chosen) && is_open(mesh, moved, after, chosen))
+    let candidates =
+        [room, room / 2.0, room / 4.0].into_iter().map(|distance| mesh.walk(corner, start + outward * distance).0);
+    candidates
+        .filter(|_| room > 0.5)
+        .find(|&moved| is_open(mesh, before, moved, chosen) && is_open(mesh, moved, after, chosen))
 }
 
 pub(super) fn straighten(mesh: &Mesh, from: Spot, to: Spot, corridor: &[PolyRef]) -> Vec<Spot> {
@@ -39,7 +42,8 @@ pub(super) fn straighten(mesh: &Mesh, from: Spot, to: Spot, corridor: &[PolyRef]
         corners.push(pulled[at]);
     }
     for index in 1..corners.len() - 1 {
-        corners[index] = widened(mesh, [corners[index - 1], corners[index], corners[index + 1]], corridor).unwrap_or(corners[index]);
+        corners[index] =
+            widened(mesh, [corners[index - 1], corners[index], corners[index + 1]], corridor).unwrap_or(corners[index]);
     }
     corners
 }

@@ -1,7 +1,7 @@
 //! Who a route is for, and what each step costs them. Costs are in seconds.
 
 use super::{Ability, Graph, Kind, LinkId, Surface, Terrain};
-use crate::map::{Game, MoverId};
+use crate::map::{Game, MoverId, nearest_on_segment};
 use crate::physics::{CROUCH_SPEED_SHARE, FallDamage, SWIM_SPEED_SHARE};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -62,10 +62,7 @@ impl Grudges {
     }
 
     fn crossing_cost(&self, from: Vec3, to: Vec3) -> f32 {
-        let distance = |place: Vec3| {
-            let share = ((place - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0);
-            from.lerp(to, share).distance(place)
-        };
+        let distance = |place: Vec3| nearest_on_segment(from, to, place).distance(place);
         self.places.iter().filter(|(place, _)| distance(*place) < Self::PLACE_RADIUS).map(|(_, cost)| cost).sum()
     }
 }
@@ -99,7 +96,9 @@ impl Traveller<'_> {
         let link = graph.links.get(id);
         let landing_speed = if graph.profile.can(Ability::SafeFall) { 0.0 } else { link.landing_speed };
         let harm = |speed: f32| link.damage + self.fall_damage.at(speed);
-        if harm(landing_speed + FALL_SPEED_MARGIN) >= self.health || link.jump == super::Jump::Long && !self.has_long_jump {
+        if harm(landing_speed + FALL_SPEED_MARGIN) >= self.health
+            || link.jump == super::Jump::Long && !self.has_long_jump
+        {
             return None;
         }
         let grudge = self.grudges.and_then(|grudges| grudges.links.get(&id)).unwrap_or(&0.0);
@@ -110,18 +109,23 @@ impl Traveller<'_> {
     /// The time to cross a surface and what that time counts for, or `None` if it cannot be crossed that way.
     pub(super) fn crossing(&self, graph: &Graph, surface: Surface, from: Vec3, to: Vec3) -> Option<(f32, f32)> {
         let kind = graph.kind_of(surface);
-        let mut speed = graph.speed * match kind {
-            Kind::Crouch => CROUCH_SPEED_SHARE,
-            Kind::Swim => SWIM_SPEED_SHARE,
-            _ => 1.0,
-        };
+        let mut speed = graph.speed
+            * match kind {
+                Kind::Crouch => CROUCH_SPEED_SHARE,
+                Kind::Swim => SWIM_SPEED_SHARE,
+                _ => 1.0,
+            };
         if surface.drift != glam::I16Vec2::ZERO && from.distance(to) > 1.0 {
             let (heading, drift) = ((to - from).truncate().normalize_or_zero(), surface.drift.as_vec2());
             let headway = (speed.powi(2) - heading.perp_dot(drift).powi(2)).sqrt() + heading.dot(drift);
             speed = Some(headway).filter(|&headway| headway > speed / 5.0)?;
         }
         let factors = [(Terrain::HURTS, HURTS_FACTOR), (Terrain::AVOID, AVOID_FACTOR), (Terrain::CLIFF, CLIFF_FACTOR)];
-        let dislike: f32 = factors.iter().filter(|(terrain, _)| surface.terrain.contains(*terrain)).map(|(_, factor)| factor).product();
+        let dislike: f32 = factors
+            .iter()
+            .filter(|(terrain, _)| surface.terrain.contains(*terrain))
+            .map(|(_, factor)| factor)
+            .product();
         let seconds = from.distance(to) / speed;
         let grudge = self.grudges.map_or(0.0, |grudges| grudges.crossing_cost(from, to));
         Some((seconds, seconds * dislike * graph.profile.cost_factor(kind)? + grudge))

@@ -16,10 +16,20 @@ pub fn ladder_normal(scene: &Scene, ladder: &Brush, origin: Vec3) -> Option<Vec3
 }
 
 /// The velocity that `buttons` give on a ladder. Pressing towards the ladder turns into climbing.
-pub fn ladder_velocity(player: &Player, view: View, buttons: Buttons, normal: Vec3, rules: &Rules, scene: &Scene) -> Vec3 {
+pub fn ladder_velocity(
+    player: &Player,
+    view: View,
+    buttons: Buttons,
+    normal: Vec3,
+    rules: &Rules,
+    scene: &Scene,
+) -> Vec3 {
     let axis = |plus, minus| f32::from(i8::from(buttons.contains(plus)) - i8::from(buttons.contains(minus)));
-    let speed = player.body.ladder_speed.min(player.body.top_speed(rules)) * if player.crouched { CROUCH_SPEED_SHARE } else { 1.0 };
-    let wish = (view.forward() * axis(Buttons::FORWARD, Buttons::BACK) + view.right() * axis(Buttons::RIGHT, Buttons::LEFT)) * speed;
+    let speed = player.body.ladder_speed.min(player.body.top_speed(rules))
+        * if player.crouched { CROUCH_SPEED_SHARE } else { 1.0 };
+    let wish = (view.forward() * axis(Buttons::FORWARD, Buttons::BACK)
+        + view.right() * axis(Buttons::RIGHT, Buttons::LEFT))
+        * speed;
     let outward = wish.dot(normal);
     let up_the_face = normal.cross(Vec3::Z.cross(normal).normalize_or_zero());
     let steps_off = outward > 0.0 && scene.contents(player.feet() - Vec3::Z) == Contents::Solid;
@@ -33,7 +43,9 @@ impl Step<'_> {
         let jumps = self.held(Buttons::JUMP);
         self.player.velocity = match jumps {
             true => normal * JUMP_OFF_SPEED,
-            false => ladder_velocity(self.player, self.player.view, self.command.buttons, normal, self.rules, self.scene),
+            false => {
+                ladder_velocity(self.player, self.player.view, self.command.buttons, normal, self.rules, self.scene)
+            }
         };
         !jumps
     }

@@ -18,7 +18,16 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { gravity: 800.0, max_speed: 320.0, step_size: 18.0, accelerate: 10.0, air_accelerate: 10.0, friction: 4.0, edge_friction: 2.0, stop_speed: 100.0 }
+        Self {
+            gravity: 800.0,
+            max_speed: 320.0,
+            step_size: 18.0,
+            accelerate: 10.0,
+            air_accelerate: 10.0,
+            friction: 4.0,
+            edge_friction: 2.0,
+            stop_speed: 100.0,
+        }
     }
 }
 
@@ -37,7 +46,13 @@ pub struct Body {
 }
 
 impl Body {
-    pub const HUMAN: Self = Self { standing: Hull::Standing, crouched: Hull::Crouched, speed: f32::INFINITY, ladder_speed: 200.0, clings: false };
+    pub const HUMAN: Self = Self {
+        standing: Hull::Standing,
+        crouched: Hull::Crouched,
+        speed: f32::INFINITY,
+        ladder_speed: 200.0,
+        clings: false,
+    };
 
     pub fn top_speed(&self, rules: &Rules) -> f32 {
         self.speed.min(rules.max_speed)
@@ -72,7 +87,10 @@ pub struct View {
 
 impl View {
     pub fn along(direction: Vec3) -> Self {
-        Self { pitch: -direction.z.atan2(direction.truncate().length()).to_degrees(), yaw: direction.y.atan2(direction.x).to_degrees() }
+        Self {
+            pitch: -direction.z.atan2(direction.truncate().length()).to_degrees(),
+            yaw: direction.y.atan2(direction.x).to_degrees(),
+        }
     }
 
     pub fn flat_forward(self) -> Vec3 {

@@ -53,7 +53,9 @@ impl Step<'_> {
                 arriving
             } else {
                 // Turning back would make the player shiver in a corner.
-                along_planes(arriving, &planes[..plane_count]).filter(|slid| slid.dot(initial) > 0.0).unwrap_or(Vec3::ZERO)
+                along_planes(arriving, &planes[..plane_count])
+                    .filter(|slid| slid.dot(initial) > 0.0)
+                    .unwrap_or(Vec3::ZERO)
             };
         }
         if !progressed {

@@ -169,6 +169,8 @@ impl Step<'_> {
         self.player.body.clings
             && !lets_go
             && !self.player.is_swimming()
-            && [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].into_iter().any(|(x, y)| !self.sweep(origin, origin + Vec3::new(x, y, 1.0) * REACH).is_clear())
+            && [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
+                .into_iter()
+                .any(|(x, y)| !self.sweep(origin, origin + Vec3::new(x, y, 1.0) * REACH).is_clear())
     }
 }

@@ -16,7 +16,9 @@ impl Step<'_> {
         let underfoot = player.origin - Vec3::Z * 2.0;
         let mut conveyors = self.scene.solids.iter().filter(|solid| solid.conveyor != Vec3::ZERO);
         match conveyors.find(|solid| player.on_ground() && solid.holds(&self.scene.bsp, player.hull(), underfoot)) {
-            Some(solid) => player.base_velocity = solid.conveyor + if pushed { player.base_velocity } else { Vec3::ZERO },
+            Some(solid) => {
+                player.base_velocity = solid.conveyor + if pushed { player.base_velocity } else { Vec3::ZERO }
+            }
             None if pushed => {}
             None => player.velocity += std::mem::take(&mut player.base_velocity) * (1.0 + self.seconds / 2.0),
         }
@@ -24,7 +26,9 @@ impl Step<'_> {
 
     pub fn touch_triggers(&mut self) {
         let player = &mut *self.player;
-        if player.water_level > 0 && matches!(self.scene.contents(player.feet() + Vec3::Z), Contents::Lava | Contents::Slime) {
+        if player.water_level > 0
+            && matches!(self.scene.contents(player.feet() + Vec3::Z), Contents::Lava | Contents::Slime)
+        {
             self.contacts.damage_per_second += CAUSTIC_DAMAGE_PER_SECOND;
         }
         for trigger in self.scene.triggers_at(player.hull(), player.origin) {

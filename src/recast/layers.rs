@@ -26,7 +26,9 @@ pub fn split_into_layers(spans: &[Span], climb: i32) -> Result<Vec<u8>, RecastEr
     while !left.is_empty() {
         let found = Layers::build(&left.iter().map(|&index| spans[index]).collect::<Vec<_>>(), climb)?;
         let before = left.len();
-        left.retain(|&index| found.holding(spans[index]).map(|layer| levels[index] = (next_level + layer) as u8).is_none());
+        left.retain(|&index| {
+            found.holding(spans[index]).map(|layer| levels[index] = (next_level + layer) as u8).is_none()
+        });
         next_level += found.all().len();
         if left.len() == before || next_level > usize::from(super::MAX_LEVELS) {
             return Err(FAILURE);
@@ -58,7 +60,8 @@ impl Layers {
             return Err(FAILURE);
         }
         let width = safe_width(spans)?;
-        let far_corner = [width as f32 * CELL_SIZE, MAX_HEIGHT_RANGE as f32 * CELL_HEIGHT, TILE_CELLS as f32 * CELL_SIZE];
+        let far_corner =
+            [width as f32 * CELL_SIZE, MAX_HEIGHT_RANGE as f32 * CELL_HEIGHT, TILE_CELLS as f32 * CELL_SIZE];
         // SAFETY: each object is paired with its own release, every span lies inside the field, and the field is
         // as wide as `safe_width` demands.
         unsafe {
@@ -71,8 +74,16 @@ impl Layers {
                 let top = (span.height - base) as u16;
                 sys::rcAddSpan(context, field, span.x.into(), span.y.into(), top - 1, top, sys::RC_WALKABLE_AREA, 0)
             };
-            let built = sys::rcCreateHeightfield(context, field, width, TILE_CELLS, [0.0; 3].as_ptr(), far_corner.as_ptr(), CELL_SIZE, CELL_HEIGHT)
-                && spans.iter().all(add)
+            let built = sys::rcCreateHeightfield(
+                context,
+                field,
+                width,
+                TILE_CELLS,
+                [0.0; 3].as_ptr(),
+                far_corner.as_ptr(),
+                CELL_SIZE,
+                CELL_HEIGHT,
+            ) && spans.iter().all(add)
                 && sys::rcBuildCompactHeightfield(context, 1, climb, field, compact.get())
                 && sys::rcBuildHeightfieldLayers(context, compact.get(), 0, 1, set.get());
             if built { Ok(Self { set, base }) } else { Err(FAILURE) }

@@ -93,7 +93,13 @@ unsafe impl Sync for DetourMesh {}
 impl DetourMesh {
     pub fn new(max_tiles: usize, climb: f32) -> Result<Self, RecastError> {
         let max_tiles = i32::try_from(max_tiles.max(1)).map_err(|_| RecastError("a Detour mesh"))?;
-        let settings = sys::dtNavMeshParams { orig: [0.0; 3], tileWidth: TILE_SIZE, tileHeight: TILE_SIZE, maxTiles: max_tiles, maxPolys: 1 << 15 };
+        let settings = sys::dtNavMeshParams {
+            orig: [0.0; 3],
+            tileWidth: TILE_SIZE,
+            tileHeight: TILE_SIZE,
+            maxTiles: max_tiles,
+            maxPolys: 1 << 15,
+        };
         let filter = sys::dtQueryFilter { m_areaCost: [1.0; 64], m_includeFlags: u16::MAX, m_excludeFlags: 0 };
         // SAFETY: each object is paired with its own release, and initialised before any other use.
         unsafe {
@@ -143,7 +149,8 @@ impl DetourMesh {
             if !sys::dtCreateNavMeshData(&mut settings, &mut data, &mut size) {
                 return Err(RecastError("a Detour tile"));
             }
-            let added = sys::dtNavMesh_addTile(mesh, data, size, sys::dtTileFlags_DT_TILE_FREE_DATA as i32, 0, &mut tile);
+            let added =
+                sys::dtNavMesh_addTile(mesh, data, size, sys::dtTileFlags_DT_TILE_FREE_DATA as i32, 0, &mut tile);
             check(added, "a Detour mesh").inspect_err(|_| sys::dtFree(data.cast()))?;
             Ok(Some(PolyRef(tile)))
         }
@@ -154,7 +161,8 @@ impl DetourMesh {
         let (mut tile, mut polygon) = (std::ptr::null(), std::ptr::null());
         // SAFETY: Detour checks the reference, and on success points into a tile that lasts while `self` is borrowed.
         unsafe {
-            check(sys::dtNavMesh_getTileAndPolyByRef(self.mesh.get(), reference.0, &mut tile, &mut polygon), "").ok()?;
+            check(sys::dtNavMesh_getTileAndPolyByRef(self.mesh.get(), reference.0, &mut tile, &mut polygon), "")
+                .ok()?;
             Some(Polygon { tile: &*tile, polygon: &*polygon })
         }
     }
@@ -168,7 +176,18 @@ impl DetourMesh {
         // SAFETY: Detour checks the reference and the points, and writes at most `path.len()` references.
         let status = unsafe {
             let (query, room) = (self.query.get(), path.len() as i32);
-            sys::dtNavMeshQuery_raycast(query, start.0, from.as_ptr(), to.as_ptr(), &self.filter, &mut share, normal.as_mut_ptr(), path.as_mut_ptr().cast(), &mut count, room)
+            sys::dtNavMeshQuery_raycast(
+                query,
+                start.0,
+                from.as_ptr(),
+                to.as_ptr(),
+                &self.filter,
+                &mut share,
+                normal.as_mut_ptr(),
+                path.as_mut_ptr().cast(),
+                &mut count,
+                room,
+            )
         };
         crossed(&path[..count as usize]);
         if status == sys::DT_SUCCESS { share.min(1.0) } else { 0.0 }
@@ -181,8 +200,19 @@ impl DetourMesh {
         let (from, to) = (to_recast(from), to_recast(to));
         // SAFETY: Detour checks the references and the points, and both outputs have room for `room` corners.
         unsafe {
-            sys::dtNavMeshQuery_findStraightPath(self.query.get(), from.as_ptr(), to.as_ptr(), corridor.as_ptr().cast(), corridor.len() as i32,
-                points.as_mut_ptr().cast(), null_mut(), entered.as_mut_ptr().cast(), &mut count, room as i32, 0);
+            sys::dtNavMeshQuery_findStraightPath(
+                self.query.get(),
+                from.as_ptr(),
+                to.as_ptr(),
+                corridor.as_ptr().cast(),
+                corridor.len() as i32,
+                points.as_mut_ptr().cast(),
+                null_mut(),
+                entered.as_mut_ptr().cast(),
+                &mut count,
+                room as i32,
+                0,
+            );
         }
         points.into_iter().map(from_recast).zip(entered).take(count as usize).collect()
     }

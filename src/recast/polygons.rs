@@ -73,10 +73,14 @@ impl PolygonBuilder {
     fn connections(&self, grid: &Grid) -> Vec<u8> {
         let mut masks = vec![0; grid.areas.len()];
         let width = grid.size.x as usize;
-        let joined = |a: usize, b: usize| grid.areas[b] != 0 && i32::from(grid.heights[a].abs_diff(grid.heights[b])) <= self.climb;
+        let joined = |a: usize, b: usize| {
+            grid.areas[b] != 0 && i32::from(grid.heights[a].abs_diff(grid.heights[b])) <= self.climb
+        };
         for cell in (0..masks.len()).filter(|&cell| grid.areas[cell] != 0) {
             masks[cell] |= grid.portals[cell] << 4;
-            for (side, next, inside) in [(2, cell + 1, (cell + 1) % width != 0), (1, cell + width, cell + width < masks.len())] {
+            for (side, next, inside) in
+                [(2, cell + 1, (cell + 1) % width != 0), (1, cell + width, cell + width < masks.len())]
+            {
                 if inside && joined(cell, next) {
                     masks[cell] |= 1 << side;
                     masks[next] |= 1 << ((side + 2) % SIDES.len());
@@ -88,9 +92,14 @@ impl PolygonBuilder {
 
     /// Adds the polygons of `grid` to `tile`.
     pub fn add(&mut self, grid: &Grid, tile: &mut TilePolygons) -> Result<(), RecastError> {
-        let inside = grid.size.min_element() > 0 && grid.corner.truncate().min_element() >= 0 && (grid.corner.truncate() + grid.size).max_element() <= TILE_CELLS;
+        let inside = grid.size.min_element() > 0
+            && grid.corner.truncate().min_element() >= 0
+            && (grid.corner.truncate() + grid.size).max_element() <= TILE_CELLS;
         let whole = |cells: &&[u8]| cells.len() == grid.size.element_product() as usize;
-        if !inside || ![grid.heights, grid.areas, grid.portals].iter().all(whole) || grid.corner.z.unsigned_abs() > 32_000 {
+        if !inside
+            || ![grid.heights, grid.areas, grid.portals].iter().all(whole)
+            || grid.corner.z.unsigned_abs() > 32_000
+        {
             return Err(RecastError("a tile"));
         }
         // The builder gives up on an outline after as many steps as the grid has cells, so empty rows are added.
@@ -100,7 +109,8 @@ impl PolygonBuilder {
             cells.resize((grid.size.x * rows) as usize, 0);
             cells
         };
-        let [mut heights, mut areas, mut connections, mut regions] = [grid.heights, grid.areas, &self.connections(grid), &[]].map(padded);
+        let [mut heights, mut areas, mut connections, mut regions] =
+            [grid.heights, grid.areas, &self.connections(grid), &[]].map(padded);
         self.arena.used = 0;
         // SAFETY: all zeros is valid for these plain structures. The four arrays have the size in the header and
         // outlive the calls, connections stay inside the grid, and the builder's own memory is the arena's.
@@ -108,7 +118,8 @@ impl PolygonBuilder {
             let arena = (&raw mut self.arena).cast();
             let allocator = sys::CreateForwardedTileCacheAlloc(arena, Some(reset), Some(allocate), Some(release));
             let allocator = Owned::new(allocator, sys::DeleteTileCacheAlloc)?;
-            let mut header = sys::dtTileCacheLayerHeader { width: grid.size.x as u8, height: rows as u8, ..std::mem::zeroed() };
+            let mut header =
+                sys::dtTileCacheLayerHeader { width: grid.size.x as u8, height: rows as u8, ..std::mem::zeroed() };
             let mut layer = sys::dtTileCacheLayer {
                 header: &mut header,
                 regCount: 0,
@@ -119,7 +130,10 @@ impl PolygonBuilder {
             };
             let (mut outlines, mut mesh) = (std::mem::zeroed(), std::mem::zeroed::<sys::dtTileCachePolyMesh>());
             check(sys::dtBuildTileCacheRegions(allocator.get(), &mut layer, self.climb), "Detour's regions")?;
-            check(sys::dtBuildTileCacheContours(allocator.get(), &mut layer, self.climb, MAX_EDGE_ERROR, &mut outlines), "Detour's outlines")?;
+            check(
+                sys::dtBuildTileCacheContours(allocator.get(), &mut layer, self.climb, MAX_EDGE_ERROR, &mut outlines),
+                "Detour's outlines",
+            )?;
             check(sys::dtBuildTileCachePolyMesh(allocator.get(), &mut outlines, &mut mesh), "Detour's polygons")?;
             tile.append(
                 grid.corner,
@@ -132,7 +146,13 @@ impl PolygonBuilder {
 }
 
 impl TilePolygons {
-    fn append(&mut self, corner: IVec3, vertices: &[[u16; 3]], polygons: &[[[u16; MAX_CORNERS]; 2]], areas: &[u8]) -> Result<(), RecastError> {
+    fn append(
+        &mut self,
+        corner: IVec3,
+        vertices: &[[u16; 3]],
+        polygons: &[[[u16; MAX_CORNERS]; 2]],
+        areas: &[u8],
+    ) -> Result<(), RecastError> {
         let (first_vertex, first_polygon) = (self.vertices.len(), self.polygons.len());
         let is_sound = |[corners, beyond]: &[[u16; MAX_CORNERS]; 2]| {
             corners[2] != NO_INDEX
@@ -144,9 +164,15 @@ impl TilePolygons {
             return Err(RecastError("a Detour tile"));
         }
         let offset = [corner.x, corner.z + HEIGHT_OFFSET, corner.y];
-        self.vertices.extend(vertices.iter().map(|vertex| [0, 1, 2].map(|axis| vertex[axis].wrapping_add(offset[axis] as u16))));
-        let shifted = |first: usize| move |index: u16| if index & PORTAL_BIT == 0 { index + first as u16 } else { index };
-        self.polygons.extend(polygons.iter().map(|[corners, beyond]| [corners.map(shifted(first_vertex)), beyond.map(shifted(first_polygon))]));
+        self.vertices
+            .extend(vertices.iter().map(|vertex| [0, 1, 2].map(|axis| vertex[axis].wrapping_add(offset[axis] as u16))));
+        let shifted =
+            |first: usize| move |index: u16| if index & PORTAL_BIT == 0 { index + first as u16 } else { index };
+        self.polygons.extend(
+            polygons
+                .iter()
+                .map(|[corners, beyond]| [corners.map(shifted(first_vertex)), beyond.map(shifted(first_polygon))]),
+        );
         self.areas.extend(areas);
         Ok(())
     }

@@ -70,8 +70,12 @@ impl Traversal {
         }
         Progress::Going(match face {
             Some(normal) => along_face(now, normal, offset),
-            None if me.on_ground() && offset.z > 96.0 && now.flat_distance(rung) > 32.0 => return Progress::Failed("fell off"),
-            None => Intent::arriving(me, rung + link.facing * LEAN).looking(link.facing).pressing(Buttons::DUCK, me.crouched),
+            None if me.on_ground() && offset.z > 96.0 && now.flat_distance(rung) > 32.0 => {
+                return Progress::Failed("fell off");
+            }
+            None => Intent::arriving(me, rung + link.facing * LEAN)
+                .looking(link.facing)
+                .pressing(Buttons::DUCK, me.crouched),
         })
     }
 
@@ -85,11 +89,16 @@ impl Traversal {
             Some(normal) => {
                 let offset = (target - me.feet()).with_z(0.0);
                 let is_square_on = offset.normalize_or_zero().dot(normal) < -0.7;
-                along_face(now, normal, if is_square_on { Vec3::Z } else { offset }).pressing(Buttons::DUCK, link.crouched)
+                along_face(now, normal, if is_square_on { Vec3::Z } else { offset })
+                    .pressing(Buttons::DUCK, link.crouched)
             }
             None if me.is_swimming() => Intent::towards(me, target).looking(link.facing),
-            None if me.on_ground() => leap::run_up(now, target).looking(link.facing + Vec3::Z * going * if going < 0.0 { 4.0 } else { 0.6 }),
-            None if is_behind || link.jump == crate::nav::Jump::None => Intent::arriving(me, target).pressing(Buttons::DUCK, me.crouched),
+            None if me.on_ground() => {
+                leap::run_up(now, target).looking(link.facing + Vec3::Z * going * if going < 0.0 { 4.0 } else { 0.6 })
+            }
+            None if is_behind || link.jump == crate::nav::Jump::None => {
+                Intent::arriving(me, target).pressing(Buttons::DUCK, me.crouched)
+            }
             None => flight::steer(now, target + link.facing * 32.0).pressing(Buttons::DUCK, link.crouched),
         }
     }

@@ -25,8 +25,10 @@ pub(super) fn run_up(now: Now, aim: Vec3) -> Intent {
     // Even a step down would leave the body in the air, and too late to jump.
     let footing = (next.end.z - me.origin.z).max(0.0) + stride.length().min(6.0);
     let is_at_edge = !world.scene.trace(me.hull(), next.end, next.end - Vec3::Z * footing).hit_floor();
-    let jumps = me.on_ground() && (offset.dot(direction) >= link.run_up || is_at_edge || !next.is_clear() && !next.hit_floor());
-    let run = run.pressing(Buttons::JUMP, jumps).pressing(Buttons::DUCK, link.crouched || jumps && link.jump == Jump::Long);
+    let jumps =
+        me.on_ground() && (offset.dot(direction) >= link.run_up || is_at_edge || !next.is_clear() && !next.hit_floor());
+    let run =
+        run.pressing(Buttons::JUMP, jumps).pressing(Buttons::DUCK, link.crouched || jumps && link.jump == Jump::Long);
     if link.jump == Jump::Long { run.looking(direction) } else { run }
 }
 
@@ -41,7 +43,11 @@ impl Traversal {
         let is_level_with_the_end = (me.feet().z - link.to.z).abs() < now.rules.step_size;
         let is_down = match link.jump {
             // A drop may touch ledges on the way.
-            Jump::None => me.is_swimming() || !me.is_airborne() && (now.flat_distance(aim) < 6.0 || is_level_with_the_end && self.phase == Phase::Underway),
+            Jump::None => {
+                me.is_swimming()
+                    || !me.is_airborne()
+                        && (now.flat_distance(aim) < 6.0 || is_level_with_the_end && self.phase == Phase::Underway)
+            }
             _ => self.phase == Phase::Underway && !me.is_airborne(),
         };
         if is_down && !is_carried {
@@ -49,12 +55,16 @@ impl Traversal {
             return self.finish(now);
         }
         // The first aim of a push is where it starts, and the flight is for the link's end.
-        let aim = if link.kind == Kind::Push && (is_carried || self.via > 0) { link.to } else { aim };
+        let is_released = if is_carried {
+            me.feet().z > link.to.z - 64.0
+        } else {
+            self.phase == Phase::Underway && me.feet().z > aim.z + 64.0
+        };
+        let aim = if link.kind == Kind::Push && (is_released || self.via > 0) { link.to } else { aim };
         self.via = usize::from(aim == link.to);
         Progress::Going(match self.phase {
-            Phase::Underway if me.is_airborne() => {
-                flight::steer(now, aim).pressing(Buttons::DUCK, link.crouched || matches!(link.jump, Jump::Tucked | Jump::Long))
-            }
+            Phase::Underway if me.is_airborne() => flight::steer(now, aim)
+                .pressing(Buttons::DUCK, link.crouched || matches!(link.jump, Jump::Tucked | Jump::Long)),
             Phase::Underway => now.ducking(Intent::arriving(me, aim), aim),
             _ => run_up(now, aim),
         })

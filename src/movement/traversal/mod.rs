@@ -58,7 +58,10 @@ impl Now<'_> {
     fn ducking(&self, intent: Intent, target: Vec3) -> Intent {
         const LOOK_AHEAD: f32 = 40.0;
         let offset = offset_to(self.me, target).clamp_length_max(LOOK_AHEAD);
-        intent.pressing(Buttons::DUCK, self.link.crouched || needs_to_crouch(self.me, &self.world.scene, offset, self.rules.step_size))
+        intent.pressing(
+            Buttons::DUCK,
+            self.link.crouched || needs_to_crouch(self.me, &self.world.scene, offset, self.rules.step_size),
+        )
     }
 }
 
@@ -78,7 +81,15 @@ pub struct Traversal {
 
 impl Traversal {
     pub fn new(me: &Player) -> Self {
-        Self { phase: Phase::LineUp, seconds: 0.0, via: 0, teleported: false, last_origin: me.origin, headway: (me.origin, 0.0), pressed_at: None }
+        Self {
+            phase: Phase::LineUp,
+            seconds: 0.0,
+            via: 0,
+            teleported: false,
+            last_origin: me.origin,
+            headway: (me.origin, 0.0),
+            pressed_at: None,
+        }
     }
 
     /// Whether the body has left the start.
@@ -137,7 +148,9 @@ impl Traversal {
             _ => (2.5, 60.0),
         };
         let aim = link.via.first().map_or(link.to, |aim| *aim) - link.from;
-        let is_there = offset_to(me, link.from).length() < radius && me.velocity.truncate().length() < max_speed && !me.is_airborne();
+        let is_there = offset_to(me, link.from).length() < radius
+            && me.velocity.truncate().length() < max_speed
+            && !me.is_airborne();
         let has_stance = !me.crouching && (me.crouched || !link.crouched || me.body.tuck() == 0.0);
         let is_facing = link.jump != Jump::Long || me.view.forward().dot(aim.with_z(0.0).normalize_or_zero()) > 0.9995;
         if is_there && has_stance && is_facing {
@@ -146,7 +159,9 @@ impl Traversal {
             return Progress::Failed("missed the start");
         }
         let intent = if is_there { Intent::default() } else { Intent::arriving(me, link.from) };
-        Progress::Going(now.ducking(if link.jump == Jump::Long { intent.looking(aim.with_z(0.0)) } else { intent }, link.from))
+        Progress::Going(
+            now.ducking(if link.jump == Jump::Long { intent.looking(aim.with_z(0.0)) } else { intent }, link.from),
+        )
     }
 
     fn finish(&mut self, now: Now) -> Progress {

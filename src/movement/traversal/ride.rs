@@ -23,7 +23,11 @@ impl Traversal {
         }
         let Some(lift) = world.bounds_of(boarded.mover) else { return Progress::Failed("no lift") };
         if world.meets(left) && !me.is_airborne() {
-            return if (me.feet().z - link.to.z).abs() < 24.0 { Progress::Arrived } else { Progress::Failed("missed the lift") };
+            return if (me.feet().z - link.to.z).abs() < 24.0 {
+                Progress::Arrived
+            } else {
+                Progress::Failed("missed the lift")
+            };
         }
         if !is_aboard && me.on_ground() && lift.distance(me.feet()) > 64.0 {
             return Progress::Failed("missed the lift");

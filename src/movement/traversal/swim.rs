@@ -23,8 +23,10 @@ impl Traversal {
         }
         // The game lifts a swimmer who faces a low bank. Holding jump keeps the body high enough for that.
         let ahead = (link.to - me.feet()).with_z(0.0).normalize_or_zero();
-        let intent = Intent::moving((ahead + Vec3::Z * if me.is_swimming() { 0.6 } else { 0.0 }) * FULL_SPEED).looking(ahead);
-        let tucks = link.crouched || me.is_airborne() && me.water_jump.is_none() && link.jump == crate::nav::Jump::Tucked;
+        let intent =
+            Intent::moving((ahead + Vec3::Z * if me.is_swimming() { 0.6 } else { 0.0 }) * FULL_SPEED).looking(ahead);
+        let tucks =
+            link.crouched || me.is_airborne() && me.water_jump.is_none() && link.jump == crate::nav::Jump::Tucked;
         Progress::Going(intent.pressing(Buttons::JUMP, me.water_level == 3).pressing(Buttons::DUCK, tucks))
     }
 }

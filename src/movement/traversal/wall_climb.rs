@@ -17,7 +17,10 @@ impl Traversal {
             }
             let over = link.to - me.feet();
             let direction = over.with_z(0.0).normalize_or_zero().with_z(if over.z > -2.0 { 1.0 } else { 0.0 });
-            return Progress::Going(Intent { cling: over.z > -2.0, ..Intent::moving(direction * 200.0).looking(direction) });
+            return Progress::Going(Intent {
+                cling: over.z > -2.0,
+                ..Intent::moving(direction * 200.0).looking(direction)
+            });
         };
         let offset = hold - me.feet();
         if offset.length() < HOLD_RADIUS || self.via == 0 && now.flat_distance(hold) < HOLD_RADIUS {

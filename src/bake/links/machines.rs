@@ -1,0 +1,166 @@
+//! Proposes rides on lifts, and ways through teleporters and push triggers.
+
+use super::Proposal;
+use super::proof::{explore, landing_of};
+use super::rims::Rims;
+use super::survey::Survey;
+use crate::map::{Bounds, Effect, Mover, MoverKind, Need, Operation};
+use crate::nav::{Jump, Kind, Link, Motion, Spot, Terrain, control_spots};
+use glam::Vec3;
+use std::collections::BTreeMap;
+
+/// Nobody rides anything narrower, or for a shorter trip, in units.
+const MIN_LIFT_WIDTH: f32 = 24.0;
+const MIN_LIFT_TRIP: f32 = 20.0;
+const TRIGGER_REACH: f32 = 128.0;
+const MAX_APPROACHES: usize = 12;
+
+pub(super) fn propose(survey: &Survey, rims: &Rims) -> Vec<Proposal> {
+    let layout = &survey.map.layout;
+    let mut proposals = Vec::new();
+    for (id, mover) in layout.mover_ids().zip(&layout.movers).filter(|(_, mover)| mover.kind == MoverKind::Sliding) {
+        let trips = mover
+            .pose_numbers()
+            .map(|pose| [pose, (pose + 1) % mover.poses.len() as u8].map(|pose| Need { mover: id, pose }));
+        proposals.extend(trips.filter_map(|trip| ride(survey, mover, trip)));
+    }
+    for trigger in &layout.triggers {
+        match trigger.effect {
+            Effect::Teleport { to, .. } => proposals.extend(teleports(survey, trigger.brush.bounds, to)),
+            Effect::Push(velocity) => proposals.extend(pushes(survey, rims, trigger.brush.bounds, velocity)),
+            Effect::Hurt { .. } => {}
+        }
+    }
+    proposals
+}
+
+/// How a rider at `aboard` sets a lift going, as the link's `via`; `None` if there is no way to.
+fn start_of_ride(survey: &Survey, mover: &Mover, boarded: Need, aboard: Spot) -> Option<Vec<Vec3>> {
+    let graph = survey.graph();
+    let body = Bounds::around(aboard.point + graph.body.standing.lift(), graph.body.standing.half_size() + 1.0);
+    let starts_when_boarded = |control: &crate::map::Control| match control.operation {
+        Operation::Touch => control.model == mover.model,
+        Operation::Enter => control.bounds.touches(body),
+        Operation::Use | Operation::Hit => false,
+    };
+    if mover.dwell[usize::from(boarded.pose)].is_some()
+        || mover.answers_in(boarded.pose) && mover.controls.iter().any(starts_when_boarded)
+    {
+        return Some(Vec::new());
+    }
+    let presses = mover.controls.iter().filter(|_| mover.answers_in(boarded.pose)).flat_map(|control| {
+        // From beside the lift, there must be time to get aboard.
+        let is_handy = |spot: Spot| {
+            let is_aboard = survey.need(spot) == Some(boarded);
+            (is_aboard || spot.point.distance(aboard.point) / graph.speed < control.delay)
+                && survey.mesh.is_straight_walk(aboard, spot)
+        };
+        control_spots(&graph, control, is_handy).into_iter().map(move |spot| (spot, control.bounds))
+    });
+    let effort = |(spot, _): &(Spot, Bounds)| {
+        spot.point.distance(aboard.point) + if survey.need(*spot) == Some(boarded) { 0.0 } else { 1000.0 }
+    };
+    let (stand, button) = presses.min_by(|a, b| effort(a).total_cmp(&effort(b)))?;
+    Some(vec![stand.point, button.nearest_point(stand.point + graph.body.standing.lift() + Vec3::Z * 28.0)])
+}
+
+fn ride(survey: &Survey, mover: &Mover, trip: [Need; 2]) -> Option<Proposal> {
+    let [start, end] = [mover.brush(trip[0].pose)?, mover.brush(trip[1].pose)?];
+    let (travel, bounds) = (end.origin - start.origin, start.bounds);
+    if travel.length() < MIN_LIFT_TRIP || bounds.size().truncate().min_element() < MIN_LIFT_WIDTH {
+        return None;
+    }
+    let is_aboard = |spot: &Spot, need: Need| survey.need(*spot) == Some(need) && survey.has(*spot, Terrain::ON_MOVER);
+    // A lift's floor is its lowest: a cabin has a roof as well.
+    let mut floors: Vec<Spot> = survey
+        .mesh
+        .spots_near(
+            bounds.centre(),
+            bounds.size().truncate().length().min(512.0) / 2.0,
+            -bounds.size().z / 2.0..bounds.size().z / 2.0 + 4.0,
+        )
+        .filter(|spot| is_aboard(spot, trip[0]))
+        .collect();
+    let off_centre = |spot: &Spot| spot.point.truncate().distance(bounds.centre().truncate()) + spot.point.z;
+    floors.sort_by(|a, b| off_centre(a).total_cmp(&off_centre(b)));
+    let (from, to) = floors.into_iter().find_map(|from| {
+        let to = survey.mesh.spots_near(from.point + travel, 8.0, -8.0..8.0).find(|spot| is_aboard(spot, trip[1]))?;
+        survey.is_clear(&[from.point, to.point]).then_some((from, to))
+    })?;
+    let mut proposal =
+        Proposal::new(Kind::Lift, Motion::Ride, from, to).via(start_of_ride(survey, mover, trip[0], from)?);
+    proposal.link.needs = trip.into();
+    proposal.link.seconds = mover.travel_time + mover.dwell[usize::from(trip[0].pose)].unwrap_or(1.5);
+    Some(proposal)
+}
+
+/// Places to start from towards a trigger, each with the point of the trigger to make for.
+fn approaches(survey: &Survey, trigger: Bounds) -> Vec<(Spot, Vec3)> {
+    let mesh = survey.mesh;
+    let core = trigger.grown(-(trigger.size() / 2.0).min(Vec3::splat(24.0)));
+    let polys = mesh.polys_near(trigger.grown(Vec3::splat(TRIGGER_REACH)));
+    let mut spots: Vec<Spot> =
+        polys.map(|poly| mesh.nearest_on(poly, core.nearest_point(mesh.centre(poly).point).truncate())).collect();
+    spots.retain(|spot| (-140.0..512.0).contains(&(spot.point.z - trigger.nearest_point(spot.point).z)));
+    spots.sort_by(|a, b| core.distance(a.point).total_cmp(&core.distance(b.point)));
+    let mut approaches: Vec<(Spot, Vec3)> = Vec::new();
+    for spot in spots {
+        let aim = core.nearest_point(spot.point);
+        let from = survey.stepped(spot, (spot.point - aim).truncate().normalize_or_zero(), 16.0);
+        if approaches.len() < MAX_APPROACHES
+            && approaches.iter().all(|(other, _)| other.point.distance(from.point) > 48.0)
+        {
+            approaches.push((from, aim));
+        }
+    }
+    approaches
+}
+
+fn teleports(survey: &Survey, trigger: Bounds, destination: Vec3) -> Vec<Proposal> {
+    let Some(to) = landing_of(survey, destination) else { return Vec::new() };
+    let motion = |from| if survey.has(from, Terrain::WATER) { Motion::Swim } else { Motion::Leap };
+    approaches(survey, trigger)
+        .into_iter()
+        .map(|(from, aim)| Proposal::new(Kind::Teleport, motion(from), from, to).via(vec![aim]))
+        .collect()
+}
+
+fn pushes(survey: &Survey, rims: &Rims, trigger: Bounds, velocity: Vec3) -> Vec<Proposal> {
+    const LEDGE_REACH: f32 = 256.0;
+    const THROW_HEIGHT: f32 = 1024.0;
+    let mut ledges = BTreeMap::new();
+    for rim in
+        rims.near(trigger.centre().truncate(), trigger.size().truncate().length().min(2048.0) / 2.0 + LEDGE_REACH)
+    {
+        if velocity.z > 0.0
+            && rim.is_ledge()
+            && (trigger.min.z + 48.0..trigger.max.z + THROW_HEIGHT).contains(&rim.spot.point.z)
+        {
+            let nearest = ledges.entry((rim.island, (rim.spot.point.z / 128.0).floor() as i32)).or_insert(rim);
+            if trigger.distance(rim.spot.point) < trigger.distance(nearest.spot.point) {
+                *nearest = rim;
+            }
+        }
+    }
+    let mut proposals = Vec::new();
+    for (from, aim) in approaches(survey, trigger).into_iter().take(4) {
+        let onward = aim + velocity.with_z(0.0) * 4.0;
+        let landings = [Jump::None, Jump::Plain].into_iter().filter_map(|jump| {
+            explore(
+                survey,
+                from,
+                Link {
+                    via: vec![aim],
+                    jump,
+                    run_up: from.point.distance(aim),
+                    ..Link::new(Kind::Push, Motion::Leap, from.point, onward)
+                },
+            )
+        });
+        let ledges = ledges.values().map(|rim| (Kind::Push, survey.stepped(rim.spot, -rim.outward, 12.0)));
+        proposals.extend(
+            landings.chain(ledges).map(|(kind, to)| Proposal::new(kind, Motion::Leap, from, to).via(vec![aim])),
+        );
+    }
+    proposals
+}

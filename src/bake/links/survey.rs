@@ -1,0 +1,105 @@
+//! What every kind of proposal needs to know of a mesh and its map.
+
+use crate::bake::Recipe;
+use crate::map::{Map, Need, Scene};
+use crate::nav::{Graph, LinkSet, Mesh, Profile, Spot, Terrain};
+use crate::physics::JUMP_SPEED;
+use crate::recast::PolyRef;
+use glam::{Vec2, Vec3};
+use rustc_hash::FxHashMap;
+
+pub(super) struct Survey<'a> {
+    pub map: &'a Map,
+    pub recipe: &'a Recipe,
+    pub mesh: &'a Mesh,
+    /// The profiles that use this mesh.
+    pub profiles: Vec<&'a Profile>,
+    /// Without any mover.
+    pub scene: Scene,
+    /// Floor that can be walked all over is one island.
+    island_of: FxHashMap<PolyRef, usize>,
+    pub islands: Vec<Vec<PolyRef>>,
+    no_links: LinkSet,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(map: &'a Map, recipe: &'a Recipe, mesh: &'a Mesh) -> Self {
+        let (mut island_of, mut islands) = (FxHashMap::default(), Vec::new());
+        for first in mesh.polys() {
+            let (mut island, mut open) = (Vec::new(), vec![first]);
+            while let Some(poly) = open.pop() {
+                if let std::collections::hash_map::Entry::Vacant(entry) = island_of.entry(poly) {
+                    entry.insert(islands.len());
+                    island.push(poly);
+                    open.extend(mesh.portals(poly).map(|portal| portal.to));
+                }
+            }
+            islands.extend((!island.is_empty()).then_some(island));
+        }
+        let profiles = recipe.profiles.iter().filter(|profile| profile.body().crouched == mesh.hull).collect();
+        Self { map, recipe, mesh, profiles, scene: map.fixed_scene(), island_of, islands, no_links: LinkSet::default() }
+    }
+
+    /// The mesh as the first of its profiles sees it, with no links.
+    pub fn graph(&self) -> Graph<'_> {
+        Graph::new(self.map, &self.recipe.rules, self.mesh, &self.no_links, self.profiles[0])
+    }
+
+    pub fn island(&self, spot: Spot) -> usize {
+        self.island_of[&spot.poly]
+    }
+
+    pub fn has(&self, spot: Spot, terrain: Terrain) -> bool {
+        self.mesh.surface(spot.poly).terrain.contains(terrain)
+    }
+
+    pub fn need(&self, spot: Spot) -> Option<Need> {
+        self.mesh.surface(spot.poly).need
+    }
+
+    /// How high a jump lifts the feet, without tucking.
+    pub fn jump_height(&self) -> f32 {
+        JUMP_SPEED.powi(2) / (2.0 * self.recipe.rules.gravity)
+    }
+
+    /// Goes up to `distance` along the mesh, stopping short of its edge and of floor with another need.
+    pub fn stepped(&self, from: Spot, direction: Vec2, distance: f32) -> Spot {
+        let target = |distance: f32| from.point.truncate() + direction * distance;
+        let room = self.mesh.walk(from, target(distance + 6.0)).1 * (distance + 6.0);
+        let distance = (room - 6.0).max(room / 2.0);
+        let spots = [distance, distance / 2.0].into_iter().map(|distance| self.mesh.walk(from, target(distance)).0);
+        spots.into_iter().find(|&spot| self.need(spot) == self.need(from) || self.need(spot).is_none()).unwrap_or(from)
+    }
+
+    /// Whether the mesh's hull can follow a line of points for the feet.
+    pub fn is_clear(&self, points: &[Vec3]) -> bool {
+        let lift = self.mesh.hull.lift() + Vec3::Z;
+        points.windows(2).all(|leg| self.scene.trace(self.mesh.hull, leg[0] + lift, leg[1] + lift).is_clear())
+    }
+
+    /// The mesh reaches a few units into walls, and rounds heights up. This is the true floor at or beside a spot.
+    pub fn footing(&self, spot: Spot) -> Option<Spot> {
+        let (hull, lift) = (self.mesh.hull, self.mesh.hull.lift());
+        let shifts = [0.0, 1.0, 2.0, 4.0, 6.0].into_iter().flat_map(|distance| {
+            let directions = [
+                Vec2::X,
+                Vec2::Y,
+                Vec2::NEG_X,
+                Vec2::NEG_Y,
+                Vec2::ONE,
+                Vec2::NEG_ONE,
+                Vec2::new(1.0, -1.0),
+                Vec2::new(-1.0, 1.0),
+            ];
+            directions.into_iter().take(if distance == 0.0 { 1 } else { 8 }).map(move |direction| direction * distance)
+        });
+        shifts.map(|shift| self.mesh.walk(spot, spot.point.truncate() + shift).0).find_map(|spot| {
+            let centre = [0.25, 6.0]
+                .into_iter()
+                .map(|rise| spot.point + lift + Vec3::Z * rise)
+                .find(|&centre| self.scene.fits(hull, centre))?;
+            let floor = self.scene.trace(hull, centre, centre - Vec3::Z * 10.0);
+            Some(Spot { point: if floor.hit_floor() { floor.end } else { centre } - lift, ..spot })
+        })
+    }
+}

@@ -1,0 +1,200 @@
+//! Chooses one profile's links from the proposals, spreading out from the spawn points.
+
+use super::proof::prove;
+use super::survey::Survey;
+use super::variants::{variants, weakest_jump};
+use super::{Proposal, Proposals};
+use crate::bake::{BakeError, Job};
+use crate::nav::{Ability, Graph, Jump, Kind, Link, LinkSet, Motion, Profile, Search, Spot, Terrain, Traveller};
+use crate::physics::{FallDamage, SAFE_FALL_SPEED};
+use crate::recast::PolyRef;
+use glam::{IVec3, Vec3};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// A link is wanted only if the best route without it takes this many times as long, and this much more.
+const DETOUR_FACTOR: f32 = 1.3;
+const DETOUR_DISTANCE: f32 = 160.0;
+/// Proposals with both ends in the same cells of this size are alike.
+const LIKENESS: f32 = 96.0;
+/// This many of those may fail before the rest are given up.
+const MAX_FAILURES: u8 = 3;
+
+pub(in crate::bake) struct Woven {
+    pub links: LinkSet,
+    pub reached: Vec<PolyRef>,
+    pub warnings: Vec<String>,
+}
+
+struct Weaver<'a> {
+    survey: &'a Survey<'a>,
+    profile: &'a Profile,
+    links: LinkSet,
+    search: Search,
+    failures: FxHashMap<(Motion, Kind, [(usize, IVec3); 2]), u8>,
+}
+
+/// About how long a proposal takes, and how late it should be considered; both in seconds.
+#[derive(Clone, Copy)]
+struct Estimate {
+    seconds: f32,
+    rank: f32,
+    is_long_jump: bool,
+}
+
+impl Weaver<'_> {
+    /// `None` if the profile plainly cannot do it.
+    fn estimate(&self, link: &Link) -> Option<Estimate> {
+        let (body, rules) = (self.profile.body(), &self.survey.recipe.rules);
+        let (speed, fall) = (body.top_speed(rules), (link.from.z - link.to.z).max(0.0));
+        let (flat, whole) = (link.from.truncate().distance(link.to.truncate()), link.from.distance(link.to));
+        let fall_speed = if self.profile.can(Ability::SafeFall) { 0.0 } else { (2.0 * rules.gravity * fall).sqrt() };
+        let harm = if fall_speed > SAFE_FALL_SPEED { 1.5 } else { 0.0 };
+        let flight = (2.0 * fall / rules.gravity).sqrt();
+        let jump = match link.kind {
+            Kind::Jump | Kind::GapJump => weakest_jump(self.survey, self.profile, link)?,
+            _ => Jump::None,
+        };
+        let (seconds, delay) = match (link.kind, link.motion) {
+            (_, Motion::Ladder) if body.ladder_speed == 0.0 => return None,
+            (_, Motion::WallClimb) if !body.clings => return None,
+            (Kind::Teleport, _) => (0.5, link.via.first().map_or(0.0, |aim| aim.distance(link.from) / speed)),
+            (Kind::Lift, _) => (link.seconds, -link.seconds),
+            (Kind::Ladder, _) => (whole / body.ladder_speed.max(speed), flat / 100.0 - 1.0),
+            (Kind::Drop, _) => (flight + harm, harm * 4.0),
+            (Kind::Jump | Kind::GapJump, _) => (
+                (flat / speed).max(flight).max(0.4) + harm,
+                flat / 100.0 + harm * 4.0 + if jump == Jump::Long { 100.0 } else { 0.0 },
+            ),
+            _ => (whole / speed, 1.0),
+        };
+        Some(Estimate { seconds, rank: (seconds + delay + 1.0).max(0.0), is_long_jump: jump == Jump::Long })
+    }
+
+    fn has_a_good_route(&mut self, proposal: &Proposal, estimate: Estimate) -> bool {
+        let survey = self.survey;
+        let graph = Graph::new(survey.map, &survey.recipe.rules, survey.mesh, &self.links, self.profile);
+        let traveller = Traveller {
+            has_long_jump: estimate.is_long_jump,
+            fall_damage: FallDamage::Fixed,
+            health: 400.0,
+            ..Traveller::fresh(self.profile.game)
+        };
+        // A way that depends on a mover is no substitute for one that does not, unless a touch opens it.
+        let mut gates = |need: crate::map::Need, _| {
+            let is_shared =
+                proposal.ends.iter().any(|&end| survey.need(end) == Some(need)) || proposal.link.needs.contains(&need);
+            let is_easy = survey.map.layout.mover(need.mover).own_operation() == Some(crate::map::Operation::Touch);
+            (is_shared || is_easy).then_some(0.0)
+        };
+        let slowness =
+            if proposal.ends.iter().any(|&end| survey.has(end, Terrain::CROUCH) || survey.has(end, Terrain::WATER)) {
+                1.6
+            } else {
+                1.0
+            };
+        let max_cost = (estimate.seconds + 0.5) * DETOUR_FACTOR * slowness + DETOUR_DISTANCE / graph.speed;
+        self.search.find(&graph, &traveller, proposal.ends, max_cost, &mut gates).is_some()
+    }
+
+    fn proved(&self, proposal: &Proposal) -> Option<Link> {
+        if proposal.link.motion == Motion::Ride {
+            return self.profile.cost_factor(Kind::Lift).map(|_| proposal.link.clone());
+        }
+        let ends = [self.survey.footing(proposal.ends[0])?, self.survey.footing(proposal.ends[1])?];
+        let mut link = Link { from: ends[0].point, to: ends[1].point, ..proposal.link.clone() };
+        for need in ends.into_iter().filter_map(|end| self.survey.need(end)) {
+            match link.needs.iter().find(|known| known.mover == need.mover) {
+                Some(known) if *known != need => return None,
+                Some(_) => {}
+                None => link.needs.push(need),
+            }
+        }
+        variants(self.survey, self.profile, &Proposal { link, ends })
+            .into_iter()
+            .find_map(|link| prove(self.survey, self.profile.body(), link))
+    }
+
+    /// Returns whether the proposal became a link.
+    fn consider(&mut self, proposal: &Proposal, estimate: Estimate) -> bool {
+        let place = |end: Spot| (self.survey.island(end), (end.point / LIKENESS).floor().as_ivec3());
+        let key = (proposal.link.motion, proposal.link.kind, proposal.ends.map(place));
+        if self.failures.get(&key).is_some_and(|&count| count >= MAX_FAILURES)
+            || self.has_a_good_route(proposal, estimate)
+        {
+            return false;
+        }
+        let added = self.proved(proposal).and_then(|link| self.links.add(self.survey.mesh, link));
+        *self.failures.entry(key).or_default() += if added.is_some() { MAX_FAILURES } else { 1 };
+        added.is_some()
+    }
+
+    /// Adds a link that the operator asked for, even if it cannot be proved.
+    fn add_annotated(&mut self, [from, to]: [Vec3; 2], warnings: &mut Vec<String>) -> Option<[Spot; 2]> {
+        let graph = self.survey.graph();
+        let mut warn =
+            |what: &str| warnings.push(format!("the link from {from} to {to} {what} for `{}`", self.profile.name));
+        let (Some(start), Some(end)) = (graph.locate(from), graph.locate(to)) else {
+            warn("was left out, as one end has no floor");
+            return None;
+        };
+        let proposals = [Kind::Drop, Kind::GapJump].map(|kind| Proposal::new(kind, Motion::Leap, start, end));
+        let link = proposals.iter().find_map(|proposal| self.proved(proposal)).unwrap_or_else(|| {
+            warn("was added, but no bot is known to be able to take it");
+            let (seconds, fall) = (from.distance(to) / graph.speed + 1.0, (start.point.z - end.point.z).max(0.0));
+            let landing_speed = (2.0 * graph.rules.gravity * fall).sqrt();
+            Link { jump: Jump::Tucked, run_up: from.distance(to), seconds, landing_speed, ..proposals[1].link.clone() }
+        });
+        self.links.add(self.survey.mesh, link).map(|_| [start, end])
+    }
+}
+
+pub(in crate::bake) fn weave(proposals: &Proposals, profile: &Profile, job: &Job) -> Result<Woven, BakeError> {
+    let survey = &proposals.survey;
+    let mut weaver = Weaver {
+        survey,
+        profile,
+        links: LinkSet::default(),
+        search: Search::default(),
+        failures: FxHashMap::default(),
+    };
+    let mut leaving = vec![Vec::new(); survey.islands.len()];
+    for (index, proposal) in proposals.all.iter().enumerate() {
+        leaving[survey.island(proposal.ends[0])].push(index);
+    }
+    let spawns = survey.map.layout.spawns.iter().filter_map(|spawn| survey.graph().spot_of(spawn));
+    let mut arrivals: Vec<usize> = spawns.map(|spot| survey.island(spot)).collect();
+    // A mod may spawn players at entities that mean nothing here, and then any floor may be in use.
+    if arrivals.is_empty() {
+        arrivals.extend(0..survey.islands.len());
+    }
+    let mut warnings = Vec::new();
+    for ends in survey.recipe.annotations.added_links.iter().flat_map(|note| note.directions()) {
+        arrivals.extend(weaver.add_annotated(ends, &mut warnings).into_iter().flatten().map(|end| survey.island(end)));
+    }
+
+    let (mut is_reached, mut queue) = (vec![false; survey.islands.len()], BinaryHeap::new());
+    loop {
+        for island in arrivals.drain(..).filter(|&island| !std::mem::replace(&mut is_reached[island], true)) {
+            queue.extend(leaving[island].iter().filter_map(|&index| {
+                Some(Reverse((weaver.estimate(&proposals.all[index].link)?.rank.to_bits(), index)))
+            }));
+        }
+        let Some(Reverse((_, index))) = queue.pop() else { break };
+        job.check()?;
+        let proposal = &proposals.all[index];
+        if weaver.estimate(&proposal.link).is_some_and(|estimate| weaver.consider(proposal, estimate)) {
+            arrivals.push(survey.island(proposal.ends[1]));
+        }
+    }
+    let reached = survey
+        .islands
+        .iter()
+        .zip(is_reached)
+        .filter(|&(_, is_reached)| is_reached)
+        .flat_map(|(polys, _)| polys)
+        .copied()
+        .collect();
+    Ok(Woven { links: weaver.links, reached, warnings })
+}
