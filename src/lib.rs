@@ -4,12 +4,17 @@
 //! `plugin`, `game`, `bot`, `bake`, `movement`, `nav`, `recast`, `physics`, `map`, `text`.
 
 pub mod bake;
+pub mod bot;
+pub mod game;
 pub mod map;
 pub mod movement;
 pub mod nav;
 pub mod physics;
+pub mod plugin;
 pub mod recast;
 pub mod text;
+
+metamod_ffi::export_plugin!(plugin::Surefoot, name: c"Surefoot", tag: c"SUREFOOT");
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 

@@ -76,6 +76,13 @@ impl Engine {
         self.edict(entity).map(|edict| unsafe { &(*edict).vars })
     }
 
+    /// What an entity stands on.
+    pub fn ground_of(&self, entity: Entity) -> Option<Entity> {
+        let vars = self.vars(entity).filter(|vars| vars.flags & crate::abi::flags::ON_GROUND != 0)?;
+        // SAFETY: the field is null or one of the engine's edicts.
+        unsafe { self.entity_of(vars.groundentity) }
+    }
+
     /// Everything on the map but the world and the players.
     pub fn entities(&self) -> impl Iterator<Item = Entity> {
         (self.globals().max_clients + 1..self.globals().max_entities)

@@ -35,7 +35,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn traveller<'b>(&self, grudges: &'b Grudges) -> Traveller<'b>
+    pub fn traveller<'b>(&self, grudges: &'b Grudges) -> Traveller<'b>
     where
         'a: 'b,
     {
@@ -125,6 +125,26 @@ impl Navigator {
         self.follower.as_ref().map(|follower| &follower.path)
     }
 
+    /// How long the path in hand takes, if it is a complete one to the goal.
+    pub fn route_seconds(&self) -> Option<f32> {
+        self.path()
+            .filter(|_| self.chores.is_empty() && self.outlook == Some(MoveStatus::Moving))
+            .map(|path| path.seconds)
+    }
+
+    pub fn is_at_the_end(&self) -> bool {
+        self.chores.is_empty() && self.follower.as_ref().is_some_and(|follower| follower.remaining().is_empty())
+    }
+
+    /// For a bot that has no mesh underfoot, and so cannot even choose a goal.
+    pub fn find_the_mesh(&mut self, cx: &mut Context) -> Intent {
+        if cx.me.is_airborne() && !self.lost.is_lost(cx) {
+            Intent::moving(cx.me.velocity)
+        } else {
+            self.lost.find_the_mesh(cx)
+        }
+    }
+
     pub(super) fn drop_path(&mut self, reason: Replan) {
         (self.follower, self.reason) = (None, reason);
     }
@@ -209,11 +229,8 @@ impl Navigator {
     /// Makes a follower, or else returns what to do on this tick.
     fn plan(&mut self, cx: &mut Context, goal: Goal) -> Option<(MoveStatus, Intent)> {
         let status = self.outlook.unwrap_or(MoveStatus::Moving);
-        if cx.me.is_airborne() && !self.lost.is_lost(cx) {
-            return Some((status, Intent::moving(cx.me.velocity)));
-        }
         let Some(start) = cx.underfoot().filter(|_| !cx.me.is_airborne()) else {
-            return Some((MoveStatus::Lost, self.lost.find_the_mesh(cx)));
+            return Some((if cx.me.is_airborne() { status } else { MoveStatus::Lost }, self.find_the_mesh(cx)));
         };
         self.lost = Lost::default();
         if self.last_plan.is_some_and(|then| cx.now - then < PLAN_INTERVAL_SECONDS) {

@@ -71,6 +71,13 @@ impl World {
         self.scene.solids.iter().find(|solid| solid.owner == Owner::Mover(mover)).map(|solid| solid.bounds())
     }
 
+    pub fn place(&mut self, neighbour: Neighbour) {
+        match self.crowd.iter_mut().find(|known| known.index == neighbour.index) {
+            Some(known) => *known = neighbour,
+            None => self.crowd.push(neighbour),
+        }
+    }
+
     pub fn neighbour(&self, index: usize) -> Option<&Neighbour> {
         self.crowd.iter().find(|neighbour| neighbour.index == index)
     }

@@ -48,6 +48,27 @@ impl Kind {
         Self::Teleport,
         Self::Push,
     ];
+
+    /// Red, green and blue, the same in pictures and in the game.
+    pub fn colour(self) -> [u8; 3] {
+        match self {
+            Self::Walk => [90, 160, 220],
+            Self::Crouch => [150, 110, 200],
+            Self::Swim => [40, 200, 200],
+            Self::Scramble => [170, 170, 170],
+            Self::Drop => [235, 70, 70],
+            Self::Jump => [110, 220, 90],
+            Self::DuckJump => [30, 160, 70],
+            Self::GapJump => [250, 160, 40],
+            Self::LongJump => [150, 100, 50],
+            Self::Ladder => [255, 240, 60],
+            Self::WallClimb => [200, 230, 160],
+            Self::ClimbOut => [170, 255, 255],
+            Self::Lift => [255, 255, 255],
+            Self::Teleport => [255, 80, 240],
+            Self::Push => [255, 170, 200],
+        }
+    }
 }
 
 impl std::fmt::Display for Kind {

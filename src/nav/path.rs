@@ -26,7 +26,7 @@ pub struct Path {
     pub waypoints: Vec<Waypoint>,
     /// Every polygon that it runs over.
     pub polys: Vec<PolyRef>,
-    /// How long it should take, in seconds.
+    /// How long it takes with nothing to wait for, in seconds.
     pub seconds: f32,
 }
 
@@ -43,7 +43,6 @@ impl Path {
             }
             path.polys.extend(corridor);
         }
-        path.seconds = trail.last().map_or(0.0, |last| last.cost + last.spot.point.distance(end.point) / graph.speed);
         path
     }
 
@@ -55,6 +54,8 @@ impl Path {
 
     fn push(&mut self, graph: &Graph, spot: Spot, surface: Surface, link: Option<LinkId>) {
         let kind = link.map_or(graph.kind_of(surface), |link| graph.links.get(link).kind);
+        let distance = self.waypoints.last().map_or(0.0, |last| last.spot.point.distance(spot.point));
+        self.seconds += link.map_or(distance / graph.speed_of(kind), |link| graph.links.get(link).seconds);
         self.waypoints.push(Waypoint { spot, kind, link, surface });
     }
 

@@ -1,12 +1,12 @@
 //! Which floor a player can get to from the spawn points, and get back from.
 
 use super::search::Arrival;
-use super::{Graph, Planner, Spot, Traveller};
+use super::{Graph, LinkId, Planner, Spot, Terrain, Traveller};
 use crate::map::Place;
 use crate::recast::PolyRef;
 use glam::Vec3;
 use petgraph::graph::{DiGraph, NodeIndex};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Floor within which one can go from anywhere to anywhere.
 struct Region {
@@ -28,9 +28,16 @@ impl Region {
 pub struct Reach {
     regions: Vec<Region>,
     region_of: FxHashMap<PolyRef, usize>,
+    links: FxHashSet<LinkId>,
 }
 
 impl Graph<'_> {
+    /// Whether a spot is one to go to for its own sake: it is always there, and standing on it does no harm.
+    pub fn is_fit_to_visit(&self, spot: Spot) -> bool {
+        let surface = self.mesh.surface(spot.poly);
+        surface.need.is_none() && !surface.terrain.intersects(Terrain::HURTS | Terrain::AVOID)
+    }
+
     /// Where a spawn point or an item comes to rest.
     pub fn spot_of(&self, place: &Place) -> Option<Spot> {
         const LONGEST_FALL: f32 = 1024.0;
@@ -58,6 +65,7 @@ impl Reach {
             .filter_map(|spawn| graph.spot_of(spawn))
             .map(|spot| node(&mut ways, spot.poly))
             .collect();
+        let mut links = FxHashSet::default();
         let mut gates = |need, from| planner.access.cost(graph, traveller, need, from);
         for here in (0..).map(NodeIndex::new) {
             let Some(&poly) = ways.node_weight(here) else { break };
@@ -69,6 +77,7 @@ impl Reach {
                 |arrival| {
                     let next = node(&mut ways, arrival.spot.poly);
                     ways.add_edge(here, next, ());
+                    links.extend(arrival.by_link);
                 },
             );
         }
@@ -109,7 +118,12 @@ impl Reach {
         for index in 0..regions.len() {
             regions[index].has_way_out |= ahead(index).any(|next| regions[next].has_way_out);
         }
-        Self { regions, region_of }
+        Self { regions, region_of, links }
+    }
+
+    /// Whether a route from some spawn point could take the link.
+    pub fn uses(&self, link: LinkId) -> bool {
+        self.links.contains(&link)
     }
 
     /// Whether a player can get there from some spawn point.

@@ -2,7 +2,7 @@
 
 use super::{Kind, LinkId, LinkSet, Mesh, Profile, Spot, Surface, Terrain, Traveller};
 use crate::map::{Map, Need};
-use crate::physics::{BREATH_SECONDS, Body, Rules};
+use crate::physics::{BREATH_SECONDS, Body, CROUCH_SPEED_SHARE, Rules, SWIM_SPEED_SHARE};
 use crate::recast::PolyRef;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -48,6 +48,14 @@ impl<'a> Graph<'a> {
     pub fn new(map: &'a Map, rules: &'a Rules, mesh: &'a Mesh, links: &'a LinkSet, profile: &'a Profile) -> Self {
         let body = profile.body();
         Self { map, rules, mesh, links, profile, body, speed: body.top_speed(rules) }
+    }
+
+    pub(super) fn speed_of(&self, kind: Kind) -> f32 {
+        match kind {
+            Kind::Crouch => self.speed * CROUCH_SPEED_SHARE,
+            Kind::Swim => self.speed * SWIM_SPEED_SHARE,
+            _ => self.speed,
+        }
     }
 
     pub fn kind_of(&self, surface: Surface) -> Kind {

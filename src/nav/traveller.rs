@@ -1,8 +1,8 @@
 //! Who a route is for, and what each step costs them. Costs are in seconds.
 
-use super::{Ability, Graph, Kind, LinkId, Surface, Terrain};
+use super::{Ability, Graph, LinkId, Surface, Terrain};
 use crate::map::{Game, MoverId, nearest_on_segment};
-use crate::physics::{CROUCH_SPEED_SHARE, FallDamage, SWIM_SPEED_SHARE};
+use crate::physics::FallDamage;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
@@ -109,12 +109,7 @@ impl Traveller<'_> {
     /// The time to cross a surface and what that time counts for, or `None` if it cannot be crossed that way.
     pub(super) fn crossing(&self, graph: &Graph, surface: Surface, from: Vec3, to: Vec3) -> Option<(f32, f32)> {
         let kind = graph.kind_of(surface);
-        let mut speed = graph.speed
-            * match kind {
-                Kind::Crouch => CROUCH_SPEED_SHARE,
-                Kind::Swim => SWIM_SPEED_SHARE,
-                _ => 1.0,
-            };
+        let mut speed = graph.speed_of(kind);
         if surface.drift != glam::I16Vec2::ZERO && from.distance(to) > 1.0 {
             let (heading, drift) = ((to - from).truncate().normalize_or_zero(), surface.drift.as_vec2());
             let headway = (speed.powi(2) - heading.perp_dot(drift).powi(2)).sqrt() + heading.dot(drift);

@@ -1,0 +1,126 @@
+//! Whatever belongs to the running map. It is one value, dropped at the level change.
+
+use super::beams::Overlay;
+use super::event_log::EventLog;
+use super::loader::{self, Baking, Cache, Loading};
+use super::paths::Paths;
+use super::roster::Roster;
+use super::senses;
+use super::tracker::Tracker;
+use crate::bot::Inspection;
+use crate::map::Map;
+use crate::movement::World;
+use crate::nav::{Nav, Planner, Reach, Traveller};
+use crate::physics::{FallDamage, Rules};
+use metamod_ffi::Engine;
+use serde_json::json;
+use std::sync::Arc;
+
+/// A map's navigation, and what is worked out from it.
+pub(super) struct Ground {
+    pub nav: Nav,
+    pub planner: Planner,
+    pub reach: Reach,
+    pub fall_damage: FallDamage,
+    pub world: World,
+    pub tracker: Tracker,
+    pub inspection: Option<Inspection>,
+}
+
+impl Ground {
+    fn new(engine: &Engine, nav: Nav) -> Option<Self> {
+        let (mut planner, fall_damage) = (Planner::default(), senses::fall_damage(engine));
+        let graph = nav.graphs().next()?;
+        let reach =
+            Reach::new(&graph, &Traveller { fall_damage, ..Traveller::fresh(graph.profile.game) }, &mut planner);
+        let (world, tracker) = (World::new(nav.map.fixed_scene()), Tracker::default());
+        Some(Self { nav, planner, reach, fall_damage, world, tracker, inspection: None })
+    }
+}
+
+pub(super) struct Level {
+    pub name: String,
+    map: Option<Arc<Map>>,
+    pub ground: Option<Ground>,
+    pub baking: Option<Baking>,
+    /// The rules at the last attempt to load, whatever came of it. `None` until bots first need the map.
+    tried_with: Option<Rules>,
+    /// The routes of a `verify` that is waiting for the mesh.
+    pub pending_inspection: Option<usize>,
+    pub overlay: Option<Overlay>,
+    pub next_join: f64,
+    pub next_review: f64,
+}
+
+impl Level {
+    pub fn new(engine: &Engine) -> Self {
+        Self {
+            name: engine.map_name().into(),
+            map: None,
+            ground: None,
+            baking: None,
+            tried_with: None,
+            pending_inspection: None,
+            overlay: None,
+            next_join: 0.0,
+            next_review: 0.0,
+        }
+    }
+
+    pub fn unload(&mut self) {
+        (self.ground, self.baking, self.tried_with) = (None, None, None);
+    }
+
+    pub fn was_asked_for(&self) -> bool {
+        self.tried_with.is_some()
+    }
+
+    /// Whether the map has not been loaded yet, or the server's physics have changed since it was.
+    pub fn is_out_of_date(&self, engine: &Engine) -> bool {
+        self.tried_with != Some(senses::rules(engine))
+    }
+
+    /// Loads the navigation or starts to bake it. Whatever is in use stays until there is something better.
+    pub fn load(&mut self, engine: &Engine, paths: &Paths, cache: Cache, roster: &mut Roster, events: &mut EventLog) {
+        self.tried_with = Some(senses::rules(engine));
+        let map = self.map.clone().map_or_else(|| loader::read_map(engine, paths, &self.name).map(Arc::new), Ok);
+        match map.and_then(|map| loader::load(engine, paths, &self.name, self.map.insert(map).clone(), cache)) {
+            Ok(Loading::Baking(baking)) => self.baking = Some(baking),
+            Ok(Loading::Ready(nav)) => {
+                self.baking = None;
+                self.adopt(engine, *nav, "cache", roster, events);
+            }
+            Err(error) => self.report_failure(&error.to_string(), events),
+        }
+    }
+
+    pub fn poll_the_bake(&mut self, engine: &Engine, roster: &mut Roster, events: &mut EventLog) {
+        let Some(result) = self.baking.as_mut().and_then(Baking::poll) else { return };
+        self.baking = None;
+        match result {
+            Ok(nav) => self.adopt(engine, nav, "bake", roster, events),
+            Err(error) => self.report_failure(&error, events),
+        }
+    }
+
+    fn adopt(&mut self, engine: &Engine, nav: Nav, source: &str, roster: &mut Roster, events: &mut EventLog) {
+        let Some(ground) = Ground::new(engine, nav) else {
+            return self.report_failure("its bake has no profile", events);
+        };
+        let (polygons, links) =
+            ground.nav.graphs().next().map_or((0, 0), |graph| (graph.mesh.polys().count(), graph.links.iter().len()));
+        log::info!("{} is ready, from the {source}: {polygons} polygons and {links} links.", self.name);
+        events.record(
+            None,
+            json!({"event": "nav_ready", "map": self.name, "source": source, "polygons": polygons, "links": links}),
+        );
+        roster.members.iter_mut().for_each(|member| member.bot.forget_the_mesh());
+        self.ground = Some(ground);
+    }
+
+    fn report_failure(&self, cause: &str, events: &mut EventLog) {
+        let outcome = if self.ground.is_some() { "The mesh in use stays" } else { "Bots cannot move on this map" };
+        log::error!("{cause}. {outcome}.");
+        events.record(None, json!({"event": "nav_failed", "map": self.name, "cause": cause}));
+    }
+}

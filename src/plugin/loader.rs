@@ -1,0 +1,115 @@
+//! Gets a map's navigation: from its stored bake, or from a bake in the background.
+
+use super::paths::{Paths, file_for_map};
+use super::senses;
+use crate::bake::{Job, Recipe, bake};
+use crate::map::Map;
+use crate::nav::{Annotations, FileError, Nav, NavData, Profiles};
+use crate::text::TextFile;
+use metamod_ffi::{Engine, catch_panic};
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+/// Enough for the deepest tree that the BSP reader accepts.
+const BAKE_STACK_BYTES: usize = 4 << 20;
+
+/// A bake on its own thread. Dropping it cancels the bake and waits for the thread.
+pub(super) struct Baking {
+    job: Arc<Job>,
+    thread: Option<JoinHandle<Result<Nav, String>>>,
+}
+
+pub(super) enum Loading {
+    Ready(Box<Nav>),
+    Baking(Baking),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cache {
+    Use,
+    Replace,
+}
+
+/// ReHLDS reads `maps/<map>.ent` when a cvar says so. Xash3D reads one of the mod's own that is not older than the map.
+fn entity_file(engine: &Engine, paths: &Paths, name: &str, bsp: &Path) -> Option<PathBuf> {
+    let file = paths.find_map_file(name, "ent")?;
+    let seconds = |path: &Path| {
+        Some(path.metadata().ok()?.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok()?.as_secs())
+    };
+    let is_read = match engine.cvar_text(c"host_ver") {
+        Some(_) => paths.is_in_the_mod(&file) && seconds(&file) >= seconds(bsp),
+        None => engine.cvar_number(c"sv_use_entity_file").is_some_and(|value| value > 0.0),
+    };
+    is_read.then_some(file)
+}
+
+pub(super) fn read_map(engine: &Engine, paths: &Paths, name: &str) -> Result<Map, Box<dyn Error>> {
+    let bsp = paths.find_map_file(name, "bsp").ok_or_else(|| {
+        let folders: Vec<_> = paths.content_folders().iter().map(|folder| folder.display().to_string()).collect();
+        format!("maps/{name}.bsp is in none of {}", folders.join(", "))
+    })?;
+    Ok(Map::load(&bsp, entity_file(engine, paths, name, &bsp).as_deref())?)
+}
+
+pub(super) fn load(
+    engine: &Engine,
+    paths: &Paths,
+    name: &str,
+    map: Arc<Map>,
+    cache: Cache,
+) -> Result<Loading, Box<dyn Error>> {
+    let profiles = Profiles::parse(&TextFile::read_or(&paths.profiles(), Profiles::DEFAULT_TEXT)?)?;
+    let annotations = Annotations::parse(&TextFile::read_or(&file_for_map(&paths.navmeshes(), name, "toml"), "")?)?;
+    let recipe = Recipe::new(map.layout.game, senses::rules(engine), &profiles, annotations)?;
+    let path = file_for_map(&paths.navmeshes(), name, "sfnav");
+    let stored = NavData::load(&path, recipe.key(&map), &map.layout);
+    let opened = stored
+        .and_then(|data| recipe.open(map.clone(), data).map_err(|_| FileError::Damaged("its tiles do not build")));
+    // A newer Surefoot may share this folder, and its file is left alone.
+    let may_save = !matches!(opened, Err(FileError::Newer(_))) || cache == Cache::Replace;
+    match opened {
+        Ok(nav) if cache == Cache::Use => return Ok(Loading::Ready(Box::new(nav))),
+        Err(cause) if cache == Cache::Use => log::info!("{}: {cause}. Baking in the background.", path.display()),
+        _ => log::info!("Baking {name} in the background."),
+    }
+    // One core is left to the server.
+    let job = Arc::new(Job::new(1));
+    let shared = job.clone();
+    let work = move || {
+        let baked = bake(&map, &recipe, &shared).map_err(|error| error.to_string())?;
+        baked.warnings.iter().for_each(|warning| log::warn!("{warning}"));
+        if let Some(Err(error)) = may_save.then(|| baked.data.save(&path)) {
+            log::error!(
+                "cannot write {}: {error}. Bots will play, and the map will be baked again next time.",
+                path.display()
+            );
+        }
+        recipe.open(map, baked.data).map_err(|error| error.to_string())
+    };
+    let thread = std::thread::Builder::new().name("surefoot-bake".into()).stack_size(BAKE_STACK_BYTES);
+    let thread =
+        thread.spawn(|| catch_panic(work).unwrap_or_else(|panic| Err(format!("the bake panicked: {panic}"))))?;
+    Ok(Loading::Baking(Baking { job, thread: Some(thread) }))
+}
+
+impl Baking {
+    /// The result, once, when the bake has ended.
+    pub fn poll(&mut self) -> Option<Result<Nav, String>> {
+        self.thread
+            .take_if(|thread| thread.is_finished())
+            .map(|thread| thread.join().unwrap_or_else(|_| Err("the bake panicked".into())))
+    }
+
+    pub fn percent_done(&self) -> f32 {
+        self.job.progress().1 * 100.0
+    }
+}
+
+impl Drop for Baking {
+    fn drop(&mut self) {
+        self.job.cancel();
+        drop(self.thread.take().map(JoinHandle::join));
+    }
+}

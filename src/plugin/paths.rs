@@ -1,0 +1,75 @@
+//! Where things are in a mod's folder.
+
+use crate::text::TextFile;
+use std::path::{Path, PathBuf};
+
+/// Within the mod's folder.
+pub const HOME: &str = "addons/surefoot";
+
+pub struct Paths {
+    game: PathBuf,
+}
+
+/// Finds a relative path under `folder`, whatever the letter case of its parts.
+pub fn find_ignoring_case(folder: &Path, relative: &str) -> Option<PathBuf> {
+    relative.split(['/', '\\']).try_fold(folder.to_path_buf(), |folder, part| {
+        let exact = Some(folder.join(part)).filter(|path| path.exists());
+        let entries = || std::fs::read_dir(&folder).into_iter().flatten().flatten();
+        exact.or_else(|| {
+            entries().filter(|entry| entry.file_name().eq_ignore_ascii_case(part)).map(|entry| entry.path()).min()
+        })
+    })
+}
+
+/// The file in `folder` that belongs to a map. No name can lead out of the folder.
+pub fn file_for_map(folder: &Path, map: &str, extension: &str) -> PathBuf {
+    let name = format!("{}.{extension}", map.to_lowercase().replace(['/', '\\', ':'], "_"));
+    find_ignoring_case(folder, &name).unwrap_or_else(|| folder.join(name))
+}
+
+impl Paths {
+    pub fn new(game: PathBuf) -> Self {
+        Self { game }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.game.join(HOME).join("surefoot.cfg")
+    }
+
+    pub fn names(&self) -> PathBuf {
+        self.game.join(HOME).join("names.txt")
+    }
+
+    pub fn profiles(&self) -> PathBuf {
+        self.game.join(HOME).join("profiles.toml")
+    }
+
+    pub fn navmeshes(&self) -> PathBuf {
+        self.game.join(HOME).join("navmeshes")
+    }
+
+    fn fallback(&self) -> Option<String> {
+        let list = TextFile::read(&find_ignoring_case(&self.game, "liblist.gam")?).ok()?;
+        list.lines().find_map(|(_, line)| Some(line.strip_prefix("fallback_dir")?.split('"').nth(1)?.into()))
+    }
+
+    /// The folders that the engine looks in, in order.
+    pub fn content_folders(&self) -> Vec<PathBuf> {
+        let root = self.game.parent().filter(|root| !root.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let own = self.game.file_name().map(|name| name.to_string_lossy().into_owned());
+        let mods = own.into_iter().chain(self.fallback()).chain(["valve".into()]);
+        let names = mods.flat_map(|name| {
+            ["", "_addon", "_downloads", "/custom", "/downloaded"].map(|suffix| format!("{name}{suffix}"))
+        });
+        names.filter_map(|name| find_ignoring_case(root, &name)).collect()
+    }
+
+    /// A file of the `maps` folder.
+    pub fn find_map_file(&self, map: &str, extension: &str) -> Option<PathBuf> {
+        self.content_folders().iter().find_map(|folder| find_ignoring_case(folder, &format!("maps/{map}.{extension}")))
+    }
+
+    pub fn is_in_the_mod(&self, path: &Path) -> bool {
+        path.starts_with(&self.game)
+    }
+}

@@ -1,0 +1,73 @@
+//! Reads the engine's state into the types that bots work with.
+
+use super::tracker::Tracker;
+use crate::map::{Bounds, Owner};
+use crate::physics::{Body, Buttons, FallDamage, Player, Rules, View};
+use glam::Vec3;
+use metamod_ffi::abi::{EntVars, flags, movetype};
+use metamod_ffi::{Client, Engine};
+
+pub(super) fn rules(engine: &Engine) -> Rules {
+    let usual = Rules::default();
+    let cvar = |name, usual| engine.cvar_number(name).filter(|value| value.is_finite()).unwrap_or(usual);
+    Rules {
+        gravity: cvar(c"sv_gravity", usual.gravity),
+        max_speed: cvar(c"sv_maxspeed", usual.max_speed),
+        step_size: cvar(c"sv_stepsize", usual.step_size),
+        accelerate: cvar(c"sv_accelerate", usual.accelerate),
+        air_accelerate: cvar(c"sv_airaccelerate", usual.air_accelerate),
+        friction: cvar(c"sv_friction", usual.friction),
+        edge_friction: cvar(c"edgefriction", usual.edge_friction),
+        stop_speed: cvar(c"sv_stopspeed", usual.stop_speed),
+    }
+}
+
+pub(super) fn fall_damage(engine: &Engine) -> FallDamage {
+    match engine.cvar_number(c"mp_falldamage") {
+        Some(value) if value as i32 != 1 => FallDamage::Fixed,
+        _ => FallDamage::Realistic,
+    }
+}
+
+/// A game's bug must not carry a NaN into a search.
+pub(super) fn vector(values: [f32; 3]) -> Vec3 {
+    Some(Vec3::from(values)).filter(|vector| vector.abs().cmplt(Vec3::splat(1e6)).all()).unwrap_or(Vec3::ZERO)
+}
+
+pub(super) fn is_alive(vars: &EntVars) -> bool {
+    vars.deadflag == 0 && vars.health > 0.0
+}
+
+pub(super) fn bounds(vars: &EntVars) -> Bounds {
+    Bounds::new(vector(vars.mins), vector(vars.maxs)).moved(vector(vars.origin))
+}
+
+/// A spawn or a teleporter sets `fixangle`, which tells a client to turn to the entity's angles.
+pub(super) fn view(vars: &EntVars) -> View {
+    let angles = vector(if vars.fixangle == 0 { vars.v_angle } else { vars.angles });
+    View { pitch: angles.x, yaw: angles.y }
+}
+
+pub(super) fn player(engine: &Engine, client: Client, body: Body, tracker: &Tracker) -> Option<Player> {
+    let vars = engine.vars(client.entity())?;
+    let ground = (vars.flags & flags::ON_GROUND != 0)
+        .then(|| engine.ground_of(client.entity()).map_or(Owner::Fixed, |ground| tracker.owner_of(ground)));
+    Some(Player {
+        body: Body { speed: if vars.maxspeed > 0.0 { vars.maxspeed } else { body.speed }, ..body },
+        origin: vector(vars.origin),
+        velocity: vector(vars.velocity),
+        base_velocity: vector(vars.basevelocity),
+        view: view(vars),
+        ground,
+        crouched: vars.flags & flags::DUCKING != 0,
+        crouching: vars.in_duck != 0,
+        crouch_timer_ms: vars.duck_time.max(0) as u32,
+        old_buttons: Buttons::from_bits_truncate(vars.oldbuttons as u16),
+        water_level: vars.waterlevel.clamp(0, 3) as u8,
+        water_jump: (vars.teleport_time > 0.0).then(|| (vars.teleport_time as u32, vector(vars.movedir))),
+        on_ladder: vars.movetype == movetype::FLY,
+        fall_speed: vars.fall_velocity,
+        has_long_jump: engine.physics_flag(client, c"slj"),
+        ..Player::new(body, Vec3::ZERO)
+    })
+}
