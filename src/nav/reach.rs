@@ -141,6 +141,11 @@ impl Reach {
         self.home(from).is_some_and(|home| self.region_of.get(&goal) == Some(&home))
     }
 
+    /// Whether one can get from there to the largest region of all.
+    pub fn leads_to_the_largest_part(&self, poly: PolyRef) -> bool {
+        self.home(poly).is_some_and(|home| self.regions.iter().all(|region| region.area() <= self.regions[home].area()))
+    }
+
     /// Whether one can get from there to a part of the map where play goes on.
     pub fn has_way_out(&self, poly: PolyRef) -> bool {
         self.region_of.get(&poly).is_some_and(|&region| self.regions[region].has_way_out)

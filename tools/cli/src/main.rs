@@ -1,0 +1,51 @@
+//! The `surefoot` program.
+
+mod bake;
+mod baking;
+mod check;
+mod picture;
+mod render;
+mod route;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+/// Bots for GoldSrc servers that bake their own navigation.
+#[derive(Parser)]
+#[command(name = "surefoot", version)]
+enum Command {
+    /// Bake maps into .sfnav files, so that a server need not
+    Bake(bake::Arguments),
+    /// Draw a map's mesh and links from above, as a PNG or an SVG
+    Render(render::Arguments),
+    /// Plan routes between pairs of points, and print each as JSON
+    Route(route::Arguments),
+    /// List the spawn points and items that cannot be reached, and the places with no way out
+    Check(check::Arguments),
+}
+
+/// Prints a line. A reader that has gone, as `head` does, is an error like any other and no panic.
+macro_rules! say {
+    ($($argument:tt)*) => {{
+        use std::io::Write;
+        writeln!(std::io::stdout(), $($argument)*)?
+    }};
+}
+use say;
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Bake(arguments) => bake::run(&arguments),
+        Command::Render(arguments) => render::run(&arguments),
+        Command::Route(arguments) => route::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
