@@ -1,12 +1,13 @@
 //! Chooses one profile's links from the proposals, spreading out from the spawn points.
 
+use super::leaps::jump_range;
 use super::proof::prove;
 use super::survey::Survey;
 use super::variants::{variants, weakest_jump};
 use super::{Proposal, Proposals};
 use crate::bake::{BakeError, Job};
 use crate::nav::{Ability, Graph, Jump, Kind, Link, LinkSet, Motion, Profile, Search, Spot, Terrain, Traveller};
-use crate::physics::{FallDamage, SAFE_FALL_SPEED};
+use crate::physics::{FallDamage, JUMP_SPEED, SAFE_FALL_SPEED};
 use crate::recast::PolyRef;
 use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
@@ -14,8 +15,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// A link is wanted only if the best route without it takes this many times as long, and this much more.
-const DETOUR_FACTOR: f32 = 1.3;
+const DETOUR_FACTOR: f32 = 1.15;
 const DETOUR_DISTANCE: f32 = 160.0;
+/// What a fall that hurts counts for, to the traveller with whom routes are compared.
+const HARM_SECONDS: f32 = 2.0;
+const COMPARED_HEALTH: f32 = 400.0;
+/// Lining up, running up and landing.
+const FUSS_SECONDS: f32 = 0.7;
 /// Proposals with both ends in the same cells of this size are alike.
 const LIKENESS: f32 = 96.0;
 /// This many of those may fail before the rest are given up.
@@ -50,7 +56,7 @@ impl Weaver<'_> {
         let (speed, fall) = (body.top_speed(rules), (link.from.z - link.to.z).max(0.0));
         let (flat, whole) = (link.from.truncate().distance(link.to.truncate()), link.from.distance(link.to));
         let fall_speed = if self.profile.can(Ability::SafeFall) { 0.0 } else { (2.0 * rules.gravity * fall).sqrt() };
-        let harm = if fall_speed > SAFE_FALL_SPEED { 1.5 } else { 0.0 };
+        let harm = if fall_speed > SAFE_FALL_SPEED { HARM_SECONDS } else { 0.0 };
         let flight = (2.0 * fall / rules.gravity).sqrt();
         let jump = match link.kind {
             Kind::Jump | Kind::GapJump => weakest_jump(self.survey, self.profile, link)?,
@@ -59,14 +65,14 @@ impl Weaver<'_> {
         let (seconds, delay) = match (link.kind, link.motion) {
             (_, Motion::Ladder) if body.ladder_speed == 0.0 => return None,
             (_, Motion::WallClimb) if !body.clings => return None,
-            (Kind::Teleport, _) => (0.5, link.via.first().map_or(0.0, |aim| aim.distance(link.from) / speed)),
+            (Kind::Teleport, _) => (2.0, link.via.first().map_or(0.0, |aim| aim.distance(link.from) / speed)),
             (Kind::Lift, _) => (link.seconds, -link.seconds),
             (Kind::Ladder, _) => (whole / body.ladder_speed.max(speed), flat / 100.0 - 1.0),
             (Kind::Drop, _) => (flight + harm, harm * 4.0),
-            (Kind::Jump | Kind::GapJump, _) => (
-                (flat / speed).max(flight).max(0.4) + harm,
-                flat / 100.0 + harm * 4.0 + if jump == Jump::Long { 100.0 } else { 0.0 },
-            ),
+            (Kind::Jump | Kind::GapJump, _) => {
+                let airborne = jump_range(1.0, JUMP_SPEED, rules.gravity, link.to.z - link.from.z).unwrap_or(0.4);
+                (airborne + harm, flat / 100.0 + harm * 4.0 + if jump == Jump::Long { 100.0 } else { 0.0 })
+            }
             _ => (whole / speed, 1.0),
         };
         Some(Estimate { seconds, rank: (seconds + delay + 1.0).max(0.0), is_long_jump: jump == Jump::Long })
@@ -78,15 +84,15 @@ impl Weaver<'_> {
         let traveller = Traveller {
             has_long_jump: estimate.is_long_jump,
             fall_damage: FallDamage::Fixed,
-            health: 400.0,
+            health: COMPARED_HEALTH,
             ..Traveller::fresh(self.profile.game)
         };
-        // A way that depends on a mover is no substitute for one that does not, unless a touch opens it.
+        // A way that must be opened is no substitute for one that is open, unless a touch opens it.
         let mut gates = |need: crate::map::Need, _| {
             let is_shared =
                 proposal.ends.iter().any(|&end| survey.need(end) == Some(need)) || proposal.link.needs.contains(&need);
             let is_easy = survey.map.layout.mover(need.mover).own_operation() == Some(crate::map::Operation::Touch);
-            (is_shared || is_easy).then_some(0.0)
+            (is_shared || is_easy || need.pose == 0).then_some(0.0)
         };
         let slowness =
             if proposal.ends.iter().any(|&end| survey.has(end, Terrain::CROUCH) || survey.has(end, Terrain::WATER)) {
@@ -94,7 +100,11 @@ impl Weaver<'_> {
             } else {
                 1.0
             };
-        let max_cost = (estimate.seconds + 0.5) * DETOUR_FACTOR * slowness + DETOUR_DISTANCE / graph.speed;
+        let max_cost = (estimate.seconds + FUSS_SECONDS)
+            * self.profile.cost_factor(proposal.link.kind).unwrap_or(1.0)
+            * DETOUR_FACTOR
+            * slowness
+            + DETOUR_DISTANCE / graph.speed;
         self.search.find(&graph, &traveller, proposal.ends, max_cost, &mut gates).is_some()
     }
 

@@ -59,7 +59,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         match bake_one(arguments, bsp) {
             Ok(facts) if arguments.json => say!("{facts}"),
             Ok(facts) => {
-                let [tiles, polygons, links, seconds] = ["tiles", "polygons", "links", "seconds"].map(|key| &facts[key]);
+                let [tiles, polygons, links, seconds] =
+                    ["tiles", "polygons", "links", "seconds"].map(|key| &facts[key]);
                 let file = facts["file"].as_str().unwrap_or_default();
                 say!("{file}: {tiles} tiles, {polygons} polygons and {links} links in {seconds} s");
             }

@@ -70,7 +70,8 @@ impl BakeOptions {
     /// A `profile` of another game than the map's chooses that game.
     pub fn order(&self, bsp: &Path, navmeshes: &Path, profile: Option<&str>) -> Result<Order> {
         let (name, map) = (map_name(bsp), Map::load(bsp, self.entities.as_deref())?);
-        let profiles = self.profiles.as_deref().map_or(Ok(Profiles::default()), |path| Profiles::parse(&TextFile::read(path)?))?;
+        let profiles =
+            self.profiles.as_deref().map_or(Ok(Profiles::default()), |path| Profiles::parse(&TextFile::read(path)?))?;
         let unknown = |name| anyhow!("there is no profile `{name}`; there are {}", profiles.names().join(", "));
         let profile = profile.map(|name| profiles.named(name).ok_or_else(|| unknown(name))).transpose()?;
         let game = match self.game {
@@ -117,7 +118,8 @@ impl Order {
 
     /// The bake in `navmeshes` if it is current, or else a new one, which is not stored.
     pub fn data(&self, navmeshes: &Path) -> Result<NavData> {
-        NavData::load(&file_for_map(navmeshes, &self.name, "sfnav"), self.recipe.key(&self.map), &self.map.layout).or_else(|_| self.bake())
+        NavData::load(&file_for_map(navmeshes, &self.name, "sfnav"), self.recipe.key(&self.map), &self.map.layout)
+            .or_else(|_| self.bake())
     }
 }
 
@@ -149,12 +151,17 @@ impl Subject {
     }
 
     pub fn graph<'a>(&self, nav: &'a Nav) -> Result<Graph<'a>> {
-        self.profile.as_deref().map_or(nav.graphs().next(), |name| nav.graph(name)).context("that profile belongs to another game")
+        self.profile
+            .as_deref()
+            .map_or(nav.graphs().next(), |name| nav.graph(name))
+            .context("that profile belongs to another game")
     }
 
     pub fn traveller(&self, graph: &Graph) -> Traveller<'static> {
         let fresh = Traveller::fresh(graph.profile.game);
-        let fall_damage = self.fall_damage.map_or(fresh.fall_damage, |value| if value == 0 { FallDamage::Fixed } else { FallDamage::Realistic });
+        let fall_damage = self
+            .fall_damage
+            .map_or(fresh.fall_damage, |value| if value == 0 { FallDamage::Fixed } else { FallDamage::Realistic });
         Traveller { fall_damage, has_long_jump: self.long_jump, ..fresh }
     }
 }

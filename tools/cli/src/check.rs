@@ -33,19 +33,31 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (graph, layout) = (arguments.subject.graph(&nav)?, &nav.map.layout);
     let reach = Reach::new(&graph, &arguments.subject.traveller(&graph), &mut Planner::default());
     let mut spawns = faults(&graph, &reach, &layout.spawns);
-    let is_cut_off = |place: &&Place| graph.spot_of(place).is_some_and(|spot| !reach.leads_to_the_largest_part(spot.poly));
-    spawns.extend(layout.spawns.iter().filter(is_cut_off).map(|place| (place, "cut off from the main part of the map")));
+    let is_cut_off =
+        |place: &&Place| graph.spot_of(place).is_some_and(|spot| !reach.leads_to_the_largest_part(spot.poly));
+    spawns
+        .extend(layout.spawns.iter().filter(is_cut_off).map(|place| (place, "cut off from the main part of the map")));
     let (items, traps) = (faults(&graph, &reach, &layout.items), reach.traps(&graph));
 
     if arguments.json {
         let at = |point: Vec3| point.to_array().map(rounded);
-        let list = |faults: &[(&Place, &str)]| faults.iter().map(|(place, fault)| json!({"class": place.class, "at": at(place.origin), "fault": fault})).collect::<Vec<_>>();
-        let traps: Vec<_> = traps.iter().map(|(spot, area)| json!({"at": at(spot.point), "area": area.round()})).collect();
-        say!("{}", json!({"spawns": layout.spawns.len(), "items": layout.items.len(), "unreachable_spawns": list(&spawns), "unreachable_items": list(&items), "no_way_out": traps}));
+        let list = |faults: &[(&Place, &str)]| {
+            faults
+                .iter()
+                .map(|(place, fault)| json!({"class": place.class, "at": at(place.origin), "fault": fault}))
+                .collect::<Vec<_>>()
+        };
+        let traps: Vec<_> =
+            traps.iter().map(|(spot, area)| json!({"at": at(spot.point), "area": area.round()})).collect();
+        say!(
+            "{}",
+            json!({"spawns": layout.spawns.len(), "items": layout.items.len(), "unreachable_spawns": list(&spawns), "unreachable_items": list(&items), "no_way_out": traps})
+        );
         return Ok(());
     }
     let at = |point: Vec3| format!("{:.0} {:.0} {:.0}", point.x, point.y, point.z);
-    for (what, faults, total) in [("Spawn points", &spawns, layout.spawns.len()), ("Items", &items, layout.items.len())] {
+    for (what, faults, total) in [("Spawn points", &spawns, layout.spawns.len()), ("Items", &items, layout.items.len())]
+    {
         say!("{what} that cannot be reached: {} of {total}", faults.len());
         for (place, fault) in faults {
             say!("  {} at {}: {fault}", place.class, at(place.origin));

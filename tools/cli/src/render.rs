@@ -40,9 +40,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let heights = arguments.floor.clone().unwrap_or(f32::MIN..=f32::MAX);
     let all = || graph.mesh.polys().map(|poly| graph.mesh.centre(poly).point.z);
     let (lowest, highest) = (all().fold(f32::MAX, f32::min), all().fold(f32::MIN, f32::max));
-    ensure!(all().any(|height| heights.contains(&height)), "there is no floor at that height; the map's floors are from {lowest} to {highest}");
+    ensure!(
+        all().any(|height| heights.contains(&height)),
+        "there is no floor at that height; the map's floors are from {lowest} to {highest}"
+    );
 
-    let mut picture = Picture::of_floor(&graph, heights, &format!("{}: {}", map_name(&arguments.subject.map), graph.profile.name));
+    let mut picture =
+        Picture::of_floor(&graph, heights, &format!("{}: {}", map_name(&arguments.subject.map), graph.profile.name));
     if !arguments.no_links {
         picture.add_links(&graph);
     }

@@ -23,7 +23,8 @@ pub struct Arguments {
 fn parse_pair(line: &str) -> Option<[Vec3; 2]> {
     let line = line.split('#').next().unwrap_or_default();
     let split = |separators: &str| {
-        let words = line.split(|c: char| c.is_whitespace() || separators.contains(c)).map(|word| word.trim_matches(['"', ',']));
+        let words =
+            line.split(|c: char| c.is_whitespace() || separators.contains(c)).map(|word| word.trim_matches(['"', ',']));
         <[f32; 6]>::try_from(words.filter(|word| !word.is_empty()).map(parse_number).collect::<Option<Vec<_>>>()?).ok()
     };
     let numbers = split(";").or_else(|| split(";,"))?;
@@ -31,7 +32,8 @@ fn parse_pair(line: &str) -> Option<[Vec3; 2]> {
 }
 
 fn read_pairs(file: &TextFile) -> Result<Vec<[Vec3; 2]>, TextError> {
-    let fault = |number, line| file.fault_on_line(number, format!("expected six numbers, `x y z x y z`, and found `{line}`"));
+    let fault =
+        |number, line| file.fault_on_line(number, format!("expected six numbers, `x y z x y z`, and found `{line}`"));
     file.lines().map(|(number, line)| parse_pair(line).ok_or_else(|| fault(number, line))).collect()
 }
 
@@ -72,7 +74,9 @@ mod tests {
     #[test]
     fn pairs_are_read_however_they_are_separated() {
         let expected = Some([Vec3::new(1.5, -2.0, 3.0), Vec3::new(4.0, 5.0, 6.0)]);
-        for line in ["1.5 -2 3 4 5 6", "1.5,-2,3,4,5,6", "1,5;-2;3;4;5;6", "1.5, -2, 3, 4, 5, 6", "1,5\t-2\t3\t4\t5\t6 # note"] {
+        for line in
+            ["1.5 -2 3 4 5 6", "1.5,-2,3,4,5,6", "1,5;-2;3;4;5;6", "1.5, -2, 3, 4, 5, 6", "1,5\t-2\t3\t4\t5\t6 # note"]
+        {
             assert_eq!(parse_pair(line), expected, "{line}");
         }
     }
@@ -80,6 +84,9 @@ mod tests {
     #[test]
     fn a_bad_pair_is_named_with_its_line() {
         let error = read_pairs(&TextFile::new("pairs.txt", "1 2 3 4 5 6\n\n1 2 3 4 5 nan\n")).unwrap_err();
-        assert_eq!(error.to_string(), "pairs.txt, line 3: expected six numbers, `x y z x y z`, and found `1 2 3 4 5 nan`");
+        assert_eq!(
+            error.to_string(),
+            "pairs.txt, line 3: expected six numbers, `x y z x y z`, and found `1 2 3 4 5 nan`"
+        );
     }
 }

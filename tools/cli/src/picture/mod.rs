@@ -28,7 +28,12 @@ pub enum Format {
 
 impl Format {
     pub fn of(path: &Path) -> Result<Self> {
-        match path.extension().map(|extension| extension.to_ascii_lowercase()).as_ref().and_then(|extension| extension.to_str()) {
+        match path
+            .extension()
+            .map(|extension| extension.to_ascii_lowercase())
+            .as_ref()
+            .and_then(|extension| extension.to_str())
+        {
             Some("png") => Ok(Self::Png),
             Some("svg") => Ok(Self::Svg),
             _ => bail!("{} must end in .png or .svg", path.display()),
@@ -90,14 +95,25 @@ impl Picture {
         polys.sort_by(|&a, &b| height(a).total_cmp(&height(b)));
         let bounds = Bounds::of(polys.iter().flat_map(|&poly| mesh.corners(poly)));
         let scale = (MAP_SIDE / bounds.size().truncate().max_element()).min(4.0);
-        let size = (bounds.size().truncate() * scale + MARGIN * 2.0 + Vec2::X * LEGEND_WIDTH).max(Vec2::new(0.0, LINE_HEIGHT * 26.0));
-        let mut picture = Self { shapes: Vec::new(), size, corner: Vec2::new(bounds.min.x, bounds.max.y), scale, heights, legend_lines: 0 };
+        let size = (bounds.size().truncate() * scale + MARGIN * 2.0 + Vec2::X * LEGEND_WIDTH)
+            .max(Vec2::new(0.0, LINE_HEIGHT * 26.0));
+        let mut picture = Self {
+            shapes: Vec::new(),
+            size,
+            corner: Vec2::new(bounds.min.x, bounds.max.y),
+            scale,
+            heights,
+            legend_lines: 0,
+        };
         for &poly in &polys {
             let lightness = 0.3 + 0.55 * ((height(poly) - bounds.min.z) / bounds.size().z.max(1.0)).clamp(0.0, 1.0);
             let colour = FLOORS[floor_style(graph, mesh.surface(poly))].1;
             let corners: Vec<Vec2> = mesh.corners(poly).map(|corner| picture.project(corner)).collect();
             let outline = corners.iter().chain(corners.first()).copied().collect();
-            picture.shapes.extend([Shape::Area(corners, shaded(colour, lightness)), Shape::Line(outline, shaded(colour, lightness * 0.7), 0.5)]);
+            picture.shapes.extend([
+                Shape::Area(corners, shaded(colour, lightness)),
+                Shape::Line(outline, shaded(colour, lightness * 0.7), 0.5),
+            ]);
         }
         picture.explain(title, None);
         for (style, (name, colour)) in FLOORS.into_iter().enumerate() {
@@ -123,11 +139,20 @@ impl Picture {
     pub fn add_links(&mut self, graph: &Graph) {
         for kind in Kind::ALL {
             let is_shown = |end: Vec3| self.heights.contains(&end.z);
-            let links: Vec<_> = graph.links.iter().map(|(_, link)| link).filter(|link| link.kind == kind && (is_shown(link.from) || is_shown(link.to))).collect();
+            let links: Vec<_> = graph
+                .links
+                .iter()
+                .map(|(_, link)| link)
+                .filter(|link| link.kind == kind && (is_shown(link.from) || is_shown(link.to)))
+                .collect();
             for link in &links {
                 let via = link.via.iter().filter(|_| link.motion != Motion::Ride);
-                let points = [&link.from].into_iter().chain(via).chain([&link.to]).map(|&point| self.project(point)).collect();
-                self.shapes.extend([Shape::Line(points, kind.colour(), 1.0), Shape::Area(square(self.project(link.to), 1.5), kind.colour())]);
+                let points =
+                    [&link.from].into_iter().chain(via).chain([&link.to]).map(|&point| self.project(point)).collect();
+                self.shapes.extend([
+                    Shape::Line(points, kind.colour(), 1.0),
+                    Shape::Area(square(self.project(link.to), 1.5), kind.colour()),
+                ]);
             }
             if !links.is_empty() {
                 self.explain(&format!("{kind} ({})", links.len()), Some(kind.colour()));
@@ -136,10 +161,15 @@ impl Picture {
     }
 
     pub fn add_places(&mut self, graph: &Graph) {
-        for (name, places, colour) in [("spawn point", &graph.map.layout.spawns, INK), ("item", &graph.map.layout.items, [255, 140, 180])] {
-            for place in places.iter().filter(|place| self.heights.contains(&graph.spot_of(place).map_or(place.origin.z, |spot| spot.point.z))) {
+        for (name, places, colour) in
+            [("spawn point", &graph.map.layout.spawns, INK), ("item", &graph.map.layout.items, [255, 140, 180])]
+        {
+            for place in places.iter().filter(|place| {
+                self.heights.contains(&graph.spot_of(place).map_or(place.origin.z, |spot| spot.point.z))
+            }) {
                 let centre = self.project(place.origin);
-                self.shapes.extend([Shape::Area(square(centre, 4.0), BACKGROUND), Shape::Area(square(centre, 3.0), colour)]);
+                self.shapes
+                    .extend([Shape::Area(square(centre, 4.0), BACKGROUND), Shape::Area(square(centre, 3.0), colour)]);
             }
             self.explain(name, Some(colour));
         }

@@ -25,7 +25,8 @@ fn lettering(at: Vec2, text: &str) -> Option<Path> {
     let mut path = PathBuilder::new();
     for (place, letter) in text.chars().enumerate() {
         let rows = font8x8::legacy::BASIC_LEGACY[if letter.is_ascii() { letter as usize } else { usize::from(b'?') }];
-        for (row, column) in (0..64).map(|dot| (dot / 8, dot % 8)).filter(|&(row, column)| rows[row] >> column & 1 != 0) {
+        for (row, column) in (0..64).map(|dot| (dot / 8, dot % 8)).filter(|&(row, column)| rows[row] >> column & 1 != 0)
+        {
             let corner = at + Vec2::new((place * 8 + column) as f32, row as f32) * DOT;
             path.push_rect(Rect::from_xywh(corner.x, corner.y, DOT.x, DOT.y)?);
         }
@@ -34,7 +35,8 @@ fn lettering(at: Vec2, text: &str) -> Option<Path> {
 }
 
 pub(super) fn encode(picture: &Picture) -> Result<Vec<u8>> {
-    let mut pixels = Pixmap::new(picture.size.x.ceil() as u32, picture.size.y.ceil() as u32).context("there is nothing to draw")?;
+    let mut pixels =
+        Pixmap::new(picture.size.x.ceil() as u32, picture.size.y.ceil() as u32).context("there is nothing to draw")?;
     pixels.fill(Color::from_rgba8(BACKGROUND[0], BACKGROUND[1], BACKGROUND[2], u8::MAX));
     for shape in &picture.shapes {
         let (path, colour, width) = match shape {
@@ -43,8 +45,16 @@ pub(super) fn encode(picture: &Picture) -> Result<Vec<u8>> {
             Shape::Text(at, text) => (lettering(*at, text), INK, None),
         };
         match (path, width) {
-            (Some(path), Some(width)) => pixels.stroke_path(&path, &paint(colour), &Stroke { width, ..Stroke::default() }, Transform::identity(), None),
-            (Some(path), None) => pixels.fill_path(&path, &paint(colour), FillRule::Winding, Transform::identity(), None),
+            (Some(path), Some(width)) => pixels.stroke_path(
+                &path,
+                &paint(colour),
+                &Stroke { width, ..Stroke::default() },
+                Transform::identity(),
+                None,
+            ),
+            (Some(path), None) => {
+                pixels.fill_path(&path, &paint(colour), FillRule::Winding, Transform::identity(), None)
+            }
             (None, _) => {}
         }
     }

@@ -14,7 +14,11 @@ fn list(points: &[Vec2]) -> String {
 pub(super) fn encode(picture: &Picture) -> String {
     let element = |shape: &Shape| match shape {
         Shape::Area(points, colour) => format!("<polygon points=\"{}\" fill=\"{}\"/>\n", list(points), hex(*colour)),
-        Shape::Line(points, colour, width) => format!("<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\"/>\n", list(points), hex(*colour)),
+        Shape::Line(points, colour, width) => format!(
+            "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\"/>\n",
+            list(points),
+            hex(*colour)
+        ),
         Shape::Text(at, text) => {
             let text = text.replace('&', "&amp;").replace('<', "&lt;");
             format!("<text x=\"{}\" y=\"{}\" fill=\"{}\">{text}</text>\n", at.x, at.y + 14.0, hex(INK))
@@ -24,6 +28,8 @@ pub(super) fn encode(picture: &Picture) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {} {}\" font-family=\"sans-serif\" font-size=\"17\">\n\
          <rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n{body}</svg>\n",
-        size.x, size.y, hex(BACKGROUND)
+        size.x,
+        size.y,
+        hex(BACKGROUND)
     )
 }
