@@ -41,13 +41,13 @@ pub struct BakeOptions {
     air_accelerate: Option<f32>,
     /// A .ent file that replaces the map's own entities
     #[arg(long, value_name = "FILE")]
-    entities: Option<PathBuf>,
+    pub entities: Option<PathBuf>,
     /// Annotations [default: MAP.toml in the navmeshes folder, if it is there]
     #[arg(long, value_name = "FILE")]
     annotations: Option<PathBuf>,
     /// Profiles, in place of the built-in ones
     #[arg(long, value_name = "FILE")]
-    profiles: Option<PathBuf>,
+    pub profiles: Option<PathBuf>,
 }
 
 /// A map, and how it is to be baked.
@@ -55,6 +55,8 @@ pub struct Order {
     pub name: String,
     pub map: Arc<Map>,
     pub recipe: Recipe,
+    /// The file that the annotations came from, if it exists.
+    pub annotations: PathBuf,
 }
 
 pub fn map_name(bsp: &Path) -> String {
@@ -67,6 +69,16 @@ pub fn progress_bar(length: u64) -> ProgressBar {
 }
 
 impl BakeOptions {
+    /// The console commands that set the rules which were asked for.
+    pub fn given_cvars(&self) -> Vec<String> {
+        let given = [
+            ("sv_gravity", self.gravity),
+            ("sv_maxspeed", self.speed),
+            ("sv_stepsize", self.step_size),
+            ("sv_airaccelerate", self.air_accelerate),
+        ];
+        given.into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?))).collect()
+    }
     /// A `profile` of another game than the map's chooses that game.
     pub fn order(&self, bsp: &Path, navmeshes: &Path, profile: Option<&str>) -> Result<Order> {
         let (name, map) = (map_name(bsp), Map::load(bsp, self.entities.as_deref())?);
@@ -89,7 +101,7 @@ impl BakeOptions {
         rules.step_size = self.step_size.unwrap_or(rules.step_size);
         rules.air_accelerate = self.air_accelerate.unwrap_or(rules.air_accelerate);
         let recipe = Recipe::new(game, rules, &profiles, Annotations::parse(&annotations)?)?;
-        Ok(Order { name, map: Arc::new(map), recipe })
+        Ok(Order { name, map: Arc::new(map), recipe, annotations: annotations.path })
     }
 }
 

@@ -3,9 +3,16 @@
 mod bake;
 mod baking;
 mod check;
+mod courses;
+mod events;
+mod hosted;
+mod install;
 mod picture;
+mod real_server;
 mod render;
 mod route;
+mod sim;
+mod verify;
 
 use clap::Parser;
 use std::process::ExitCode;
@@ -22,6 +29,14 @@ enum Command {
     Route(route::Arguments),
     /// List the spawn points and items that cannot be reached, and the places with no way out
     Check(check::Arguments),
+    /// Run bots on a map in the headless host, and draw their trails
+    Sim(sim::Arguments),
+    /// Have a bot try every link and some routes, in the headless host or on a real server
+    Verify(verify::Arguments),
+    /// Write the demo map and the test courses as BSP files
+    Courses(courses::Arguments),
+    /// Copy the plugin into a mod's folder, and list it in Metamod's plugins.ini
+    Install(install::Arguments),
 }
 
 /// Prints a line. A reader that has gone, as `head` does, is an error like any other and no panic.
@@ -39,6 +54,10 @@ fn main() -> ExitCode {
         Command::Render(arguments) => render::run(&arguments),
         Command::Route(arguments) => route::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Sim(arguments) => sim::run(&arguments),
+        Command::Verify(arguments) => verify::run(&arguments),
+        Command::Courses(arguments) => courses::run(&arguments),
+        Command::Install(arguments) => install::run(&arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

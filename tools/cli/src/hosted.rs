@@ -1,0 +1,80 @@
+//! Sets the headless host up with a map, its bake and the plugin, in a folder that is removed afterwards.
+
+use crate::baking::BakeOptions;
+use crate::events::EventReader;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+use surefoot::map::Game;
+use surefoot::nav::Nav;
+use surefoot::plugin::paths::{Paths, file_for_map};
+use surefoot_host::{Host, PluginSource};
+
+#[derive(clap::Args)]
+pub struct HostOptions {
+    /// The plugin library to load, built for this machine [default: the same code, linked in]
+    #[arg(long, value_name = "FILE")]
+    plugin: Option<PathBuf>,
+    /// Where to look for the map's annotations, and for a current bake of it
+    #[arg(long, value_name = "DIR", default_value = "navmeshes")]
+    navmeshes: PathBuf,
+    #[command(flatten)]
+    pub bake: BakeOptions,
+}
+
+pub struct Hosted {
+    pub host: Host,
+    pub events: EventReader,
+    pub nav: Nav,
+    _folder: tempfile::TempDir,
+}
+
+/// The name under which the host knows any map, so that no file name needs quoting.
+const MAP: &str = "hosted";
+
+impl Hosted {
+    pub fn start(bsp: &Path, options: &HostOptions, log: Option<&Path>) -> Result<Self> {
+        let order = options.bake.order(bsp, &options.navmeshes, None)?;
+        ensure!(
+            order.recipe.profiles[0].game == order.map.layout.game,
+            "the plugin tells the game from the map, so --game cannot change it here"
+        );
+        let (data, folder) = (order.data(&options.navmeshes)?, tempfile::tempdir()?);
+        let game = folder.path().join("valve");
+        let paths = Paths::new(game.clone());
+        std::fs::create_dir_all(game.join("maps"))?;
+        data.save(&file_for_map(&paths.navmeshes(), MAP, "sfnav"))?;
+        let copies = [
+            (Some(bsp), game.join(format!("maps/{MAP}.bsp"))),
+            (options.bake.entities.as_deref(), game.join(format!("maps/{MAP}.ent"))),
+            (options.bake.profiles.as_deref(), paths.profiles()),
+            (
+                Some(order.annotations.as_path()).filter(|path| path.exists()),
+                file_for_map(&paths.navmeshes(), MAP, "toml"),
+            ),
+        ];
+        for (from, to) in copies {
+            from.map(|from| std::fs::copy(from, to)).transpose()?;
+        }
+
+        let mut host = Host::new(&game, 32);
+        host.load_plugin(
+            &options.plugin.clone().map_or(PluginSource::Linked(surefoot::ENTRY_POINTS), PluginSource::Library),
+        )?;
+        let log = log.map_or(folder.path().join("events.jsonl"), PathBuf::from);
+        let events = EventReader::create(&log)?;
+        host.command(&format!("surefoot log \"{}\"", log.display()));
+        host.command("sv_use_entity_file 1");
+        host.command(&format!("mp_falldamage {}", u8::from(order.map.layout.game == Game::NaturalSelection)));
+        options.bake.given_cvars().iter().for_each(|line| host.command(line));
+        host.change_level(MAP)?;
+        Ok(Self { host, events, nav: order.recipe.open(order.map, data)?, _folder: folder })
+    }
+
+    /// Fails if the plugin has reported an error, or done anything that would hurt a real engine.
+    pub fn check_health(&mut self) -> Result<()> {
+        let errors = self.host.take_console().into_iter().filter(|line| line.contains("error:"));
+        let faults: Vec<String> = self.host.faults().into_iter().chain(errors).collect();
+        ensure!(faults.is_empty(), "the plugin went wrong: {}", faults.join("; "));
+        Ok(())
+    }
+}

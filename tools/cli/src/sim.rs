@@ -1,0 +1,98 @@
+//! `surefoot sim`.
+
+use crate::baking::{map_name, progress_bar};
+use crate::hosted::{HostOptions, Hosted};
+use crate::picture::{Format, Picture};
+use crate::say;
+use anyhow::{Context, Result};
+use glam::Vec3;
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+const TRAIL_POINTS_A_SECOND: u32 = 10;
+/// The trails show the start of a long run, as more would only blot the picture.
+const MAX_TRAIL_SECONDS: u32 = 600;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(value_name = "MAP.bsp")]
+    map: PathBuf,
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=32))]
+    bots: u8,
+    /// How much game time to run
+    #[arg(long, value_name = "S", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    seconds: u32,
+    /// The same seed gives the same run
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    seed: u64,
+    /// The picture of the trails: a .png or a .svg [default: MAP-trails.png]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Keep the event log here
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    host: HostOptions,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let name = map_name(&arguments.map);
+    let out = arguments.out.clone().unwrap_or_else(|| format!("{name}-trails.png").into());
+    let format = Format::of(&out)?;
+    let mut hosted = Hosted::start(&arguments.map, &arguments.host, arguments.log.as_deref())?;
+    for line in
+        [format!("sf_seed {}", arguments.seed), "surefoot mode tour".into(), format!("surefoot add {}", arguments.bots)]
+    {
+        hosted.host.command(&line);
+    }
+    let (mut trails, mut counts) = (vec![Vec::<Vec3>::new(); arguments.bots.into()], BTreeMap::<String, usize>::new());
+    let bar = progress_bar(arguments.seconds.into()).with_message(format!("{name}: bots on tour"));
+    for second in bar.wrap_iter(0..arguments.seconds) {
+        for _ in 0..TRAIL_POINTS_A_SECOND {
+            hosted.host.run(1.0 / f64::from(TRAIL_POINTS_A_SECOND));
+            trails
+                .iter_mut()
+                .zip(hosted.host.players())
+                .filter(|_| second < MAX_TRAIL_SECONDS)
+                .for_each(|(trail, player)| trail.push(player.feet));
+        }
+        hosted.check_health()?;
+        for event in hosted.events.read()? {
+            *counts.entry(event["event"].as_str().unwrap_or_default().into()).or_default() += 1;
+        }
+    }
+    bar.finish_and_clear();
+
+    let mut picture =
+        Picture::of_floor(&hosted.nav.graphs().next().context("the bake has no profile")?, f32::MIN..=f32::MAX, &name);
+    trails.iter().enumerate().for_each(|(number, trail)| picture.add_trail(number, trail));
+    picture.save(&out, format)?;
+
+    let [reached, missed, links, failed, unsticks] =
+        ["goal_reached", "goal_missed", "link_done", "link_failed", "unstick"]
+            .map(|event| counts.get(event).copied().unwrap_or(0));
+    let players = hosted.host.players();
+    let (distance, deaths) = (
+        players.iter().map(|player| player.distance).sum::<f32>().round(),
+        players.iter().map(|player| player.deaths).sum::<u32>(),
+    );
+    if arguments.json {
+        let summary = json!({
+            "map": name, "bots": players.len(), "seconds": arguments.seconds, "seed": arguments.seed,
+            "goals_reached": reached, "goals_missed": missed, "links_taken": links, "links_failed": failed,
+            "unstuck_moves": unsticks, "deaths": deaths, "distance": distance, "picture": out.display().to_string(),
+        });
+        say!("{summary}");
+        return Ok(());
+    }
+    say!("{} bots toured {name} for {} s of game time.", players.len(), arguments.seconds);
+    say!("Goals reached: {reached} of {}", reached + missed);
+    say!("Links completed: {links} of {}", links + failed);
+    say!("Distance: {distance} units. Unstuck moves: {unsticks}. Deaths: {deaths}.");
+    say!("Trails: {}", out.display());
+    Ok(())
+}

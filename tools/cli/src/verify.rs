@@ -1,0 +1,116 @@
+//! `surefoot verify`: runs the plugin's own `verify` command, on the headless host or on a real server.
+
+use crate::baking::{map_name, progress_bar};
+use crate::hosted::{HostOptions, Hosted};
+use crate::real_server::{RealServer, ServerOptions};
+use crate::say;
+use anyhow::{Result, bail, ensure};
+use serde_json::Value;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use surefoot::bot::Verdict;
+
+/// A plugin that is loaded logs a bot's joining well within this.
+const START_TIME: Duration = Duration::from_secs(60);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(value_name = "MAP.bsp")]
+    map: PathBuf,
+    /// How many sampled routes to travel
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    routes: u16,
+    /// More bots finish sooner on a server that runs in real time, and get in each other's way
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=31))]
+    bots: u8,
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    seed: u64,
+    /// Fail if a smaller percentage of the links, or of the routes, passes
+    #[arg(long, value_name = "PERCENT", default_value_t = 98.0)]
+    require: f64,
+    /// Keep the event log here
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    host: HostOptions,
+    #[command(flatten)]
+    server: ServerOptions,
+}
+
+/// Calls `advance` for the latest events until the verdict is among them.
+fn await_verdict(name: &str, mut advance: impl FnMut() -> Result<Vec<Value>>) -> Result<Verdict> {
+    let bar =
+        progress_bar(1).with_message(format!("{name}: verifying")).with_finish(indicatif::ProgressFinish::AndClear);
+    loop {
+        for mut event in advance()? {
+            match event["event"].as_str() {
+                Some("verified") => return Ok(serde_json::from_value(event["verdict"].take())?),
+                Some("nav_failed") => {
+                    bail!("the plugin cannot use the map: {}", event["cause"].as_str().unwrap_or_default())
+                }
+                Some("verify_progress") => {
+                    bar.set_length(event["total"].as_u64().unwrap_or(1));
+                    bar.set_position(event["done"].as_u64().unwrap_or(0));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn obtain_verdict(arguments: &Arguments, name: &str) -> Result<Verdict> {
+    let script = [
+        format!("sf_seed {}", arguments.seed),
+        format!("surefoot add {}", arguments.bots),
+        format!("surefoot verify {}", arguments.routes),
+    ];
+    let Some(directory) = &arguments.server.server else {
+        let mut hosted = Hosted::start(&arguments.map, &arguments.host, arguments.log.as_deref())?;
+        script.iter().for_each(|line| hosted.host.command(line));
+        return await_verdict(name, || {
+            hosted.host.run(10.0);
+            hosted.check_health().and_then(|()| hosted.events.read())
+        });
+    };
+    let mut server = RealServer::start(&arguments.server, directory, name, arguments.log.as_deref())?;
+    let rules = arguments.host.bake.given_cvars();
+    ["mp_timelimit 0".into()].iter().chain(&rules).chain(&script).for_each(|line| server.command(line));
+    let (began, mut has_spoken) = (Instant::now(), false);
+    await_verdict(name, || {
+        server.wait()?;
+        let events = server.events.read()?;
+        has_spoken |= !events.is_empty();
+        ensure!(
+            has_spoken || began.elapsed() < START_TIME,
+            "the plugin does not answer; is it installed? The server's last lines were:\n{}",
+            server.last_words()
+        );
+        Ok(events)
+    })
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let verdict = obtain_verdict(arguments, &map_name(&arguments.map))?;
+    let percent = |passed: usize, all: usize| if all == 0 { 100.0 } else { passed as f64 * 100.0 / all as f64 };
+    let (links, routes) =
+        (percent(verdict.links_passed, verdict.links), percent(verdict.routes_passed, verdict.routes));
+    if arguments.json {
+        say!("{}", serde_json::to_string(&verdict)?);
+    } else {
+        for failure in &verdict.failures {
+            say!("{} from {:.0} to {:.0}: {}", failure.kind, failure.from, failure.to, failure.cause);
+        }
+        say!(
+            "Links at the first try: {} of {} ({links:.1}%). No route can use another {}.",
+            verdict.links_passed,
+            verdict.links,
+            verdict.links_out_of_use
+        );
+        say!("Routes: {} of {}", verdict.routes_passed, verdict.routes);
+    }
+    ensure!(links.min(routes) >= arguments.require, "fewer than {}% passed", arguments.require);
+    Ok(())
+}

@@ -1,0 +1,223 @@
+//! The engine's, the game's and Metamod's functions, as the plugin calls them.
+
+use crate::edicts::MAX_EDICTS;
+use crate::server::with;
+use glam::Vec3;
+use metamod_ffi::abi::{Cvar, Edict, EntVars, Function, PluginInfo, engine, game, util};
+use std::ffi::{CStr, c_char, c_int};
+use surefoot::physics::{Buttons, Command, View};
+
+type Text = *const c_char;
+
+fn text(pointer: Text) -> String {
+    // SAFETY: the ABI gives every text argument as a C string.
+    unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into()
+}
+
+fn vector(pointer: *const f32) -> Vec3 {
+    // SAFETY: the ABI gives every vector as three floats.
+    unsafe { pointer.cast::<[f32; 3]>().read() }.into()
+}
+
+fn index(edict: *const Edict) -> usize {
+    with(|server| server.edicts.index_of(edict))
+}
+
+extern "C" fn model_index(_name: Text) -> c_int {
+    1
+}
+
+extern "C" fn set_origin(edict: *mut Edict, origin: *const f32) {
+    let (index, origin) = (index(edict), vector(origin));
+    with(|server| {
+        if server.require_finite("an origin", origin) {
+            server.play(|game| game.place(index, origin));
+        }
+    });
+}
+
+extern "C" fn server_command(line: Text) {
+    with(|server| match text(line).strip_suffix('\n') {
+        Some(line) => server.queued.extend(line.split([';', '\n']).map(String::from)),
+        None => server.faults.push("a server command has no newline".into()),
+    });
+}
+
+extern "C" fn message_begin(_to: c_int, _kind: c_int, _origin: *const f32, _client: *mut Edict) {
+    with(|server| {
+        server.faults.extend(server.open_message.replace(Vec::new()).map(|_| "a message began inside another".into()))
+    });
+}
+
+extern "C" fn write_coordinate(value: f32) {
+    with(|server| server.open_message.iter_mut().for_each(|message| message.push(value)));
+}
+
+extern "C" fn message_end() {
+    with(|server| server.messages.extend(server.open_message.take()));
+}
+
+extern "C" fn register_cvar(cvar: *mut Cvar) {
+    // SAFETY: the plugin passes a cvar that it keeps.
+    let cvar = unsafe { &*cvar };
+    set_cvar(cvar.name, cvar.string);
+}
+
+extern "C" fn set_cvar(name: Text, value: Text) {
+    with(|server| server.edicts.set_cvar(&text(name), &text(value)));
+}
+
+extern "C" fn find_cvar(name: Text) -> *mut Cvar {
+    with(|server| server.edicts.cvar(&text(name)))
+}
+
+extern "C" fn string_at(offset: c_int) -> Text {
+    with(|server| server.edicts.string(offset))
+}
+
+extern "C" fn index_of_edict(edict: *const Edict) -> c_int {
+    index(edict) as c_int
+}
+
+extern "C" fn edict_at(index: c_int) -> *mut Edict {
+    let index = index as usize;
+    with(|server| {
+        if index < MAX_EDICTS && server.edicts.edict(index).free == 0 {
+            server.edicts.pointer(index)
+        } else {
+            std::ptr::null_mut()
+        }
+    })
+}
+
+extern "C" fn server_print(line: Text) {
+    with(|server| server.console.push(text(line).trim_end().into()));
+}
+
+extern "C" fn command_argv(index: c_int) -> Text {
+    with(|server| server.words.get(index as usize).map_or(c"".as_ptr(), |word| word.as_ptr()))
+}
+
+extern "C" fn command_argc() -> c_int {
+    with(|server| server.words.len() as c_int)
+}
+
+extern "C" fn create_fake_client(name: Text) -> *mut Edict {
+    with(|server| server.connect(&text(name), true).map_or(std::ptr::null_mut(), |index| server.edicts.pointer(index)))
+}
+
+extern "C" fn run_player_move(
+    edict: *mut Edict,
+    angles: *const f32,
+    forward: f32,
+    side: f32,
+    up: f32,
+    buttons: u16,
+    _impulse: u8,
+    msec: u8,
+) {
+    let (index, angles, movement) = (index(edict), vector(angles), Vec3::new(forward, side, up));
+    let hooks = with(|server| {
+        if server.require_finite("a view", angles) && server.require_finite("a move", movement) {
+            let command = Command {
+                view: View { pitch: angles.x, yaw: angles.y },
+                movement,
+                buttons: Buttons::from_bits_truncate(buttons),
+                msec,
+            };
+            let (rules, fall_damage) = server.rules();
+            server.play(|game| game.run_command(index, &command, &rules, fall_damage));
+        }
+        server.hooks.clone()
+    });
+    // A real game calls the engine while it moves a player, and so the plugin's hooks are entered again.
+    hooks.model_pointer(edict);
+}
+
+extern "C" fn info_buffer(_edict: *mut Edict) -> *mut c_char {
+    c"".as_ptr().cast_mut()
+}
+
+extern "C" fn set_client_key(index: c_int, _buffer: *mut c_char, key: Text, value: Text) {
+    with(|server| {
+        server.connections[index as usize]
+            .iter_mut()
+            .for_each(|client| drop(client.user_info.insert(text(key), text(value))))
+    });
+}
+
+extern "C" fn user_id(edict: *mut Edict) -> c_int {
+    let index = index(edict);
+    with(|server| server.connections.get(index).and_then(Option::as_ref).map_or(-1, |client| client.user_id))
+}
+
+extern "C" fn physics_key(edict: *const Edict, key: Text) -> Text {
+    let index = index(edict);
+    let has_long_jump = with(|server| {
+        server.game.as_ref().and_then(|game| game.person(index)).is_some_and(|person| person.body.has_long_jump)
+    });
+    if has_long_jump && text(key) == "slj" { c"1" } else { c"" }.as_ptr()
+}
+
+extern "C" fn add_server_command(name: Text, function: unsafe extern "C" fn()) {
+    with(|server| server.commands.insert(text(name), function));
+}
+
+extern "C" fn client_connect(_edict: *mut Edict, _name: Text, _address: Text, _reason: *mut c_char) -> c_int {
+    1
+}
+
+extern "C" fn put_in_server(edict: *mut Edict) {
+    let index = index(edict);
+    with(|server| server.play(|game| game.spawn(index)));
+}
+
+extern "C" fn client_kill(edict: *mut Edict) {
+    let index = index(edict);
+    with(|server| server.play(|game| game.hurt(index, f32::INFINITY)));
+}
+
+extern "C" fn client_command(edict: *mut Edict) {
+    let (index, word) = (index(edict), with(|server| server.hooks.clone()).command_word(0));
+    with(|server| server.play(|game| game.select_weapon(index, &word.map(text).unwrap_or_default())));
+}
+
+extern "C" fn call_game_entity(_plugin: *const PluginInfo, _class: Text, _vars: *mut EntVars) -> c_int {
+    1
+}
+
+extern "C" fn game_info(_plugin: *const PluginInfo, _tag: c_int) -> Text {
+    with(|server| server.game_directory.as_ptr())
+}
+
+/// Functions that the host does not have are left null, as they may be on a real server.
+pub(crate) struct Tables {
+    pub engine: [Function; engine::LENGTH],
+    pub game: [Function; game::LENGTH],
+    pub util: [Function; util::LENGTH],
+}
+
+impl Tables {
+    pub fn new() -> Self {
+        let null = std::ptr::null();
+        let mut tables =
+            Self { engine: [null; engine::LENGTH], game: [null; game::LENGTH], util: [null; util::LENGTH] };
+        macro_rules! fill {
+            ($table:ident: $($slot:ident $function:ident),*) => {
+                // SAFETY: each slot is set in the table that it belongs to.
+                $(unsafe { $table::$slot.set(tables.$table.as_mut_ptr(), $function) };)*
+            };
+        }
+        fill!(engine: MODEL_INDEX model_index, SET_ORIGIN set_origin, SERVER_COMMAND server_command);
+        fill!(engine: MESSAGE_BEGIN message_begin, WRITE_COORD write_coordinate, MESSAGE_END message_end);
+        fill!(engine: CVAR_REGISTER register_cvar, CVAR_SET_STRING set_cvar, CVAR_POINTER find_cvar);
+        fill!(engine: STRING_AT string_at, INDEX_OF_EDICT index_of_edict, EDICT_AT edict_at, SERVER_PRINT server_print);
+        fill!(engine: COMMAND_ARGV command_argv, COMMAND_ARGC command_argc, ADD_SERVER_COMMAND add_server_command);
+        fill!(engine: CREATE_FAKE_CLIENT create_fake_client, RUN_PLAYER_MOVE run_player_move, PLAYER_USER_ID user_id);
+        fill!(engine: INFO_BUFFER info_buffer, SET_CLIENT_KEY set_client_key, PHYSICS_KEY physics_key);
+        fill!(game: CLIENT_CONNECT client_connect, CLIENT_PUT_IN_SERVER put_in_server);
+        fill!(game: CLIENT_KILL client_kill, CLIENT_COMMAND client_command);
+        fill!(util: CALL_GAME_ENTITY call_game_entity, GAME_INFO game_info);
+        tables
+    }
+}

@@ -1,0 +1,180 @@
+//! One brush entity that moves, breaks or fires something.
+
+use crate::edicts::Edicts;
+use glam::Vec3;
+use metamod_ffi::abi::solid;
+use surefoot::map::{Bounds, Brush, Entity, Map, Owner, Shape, Solid, corner_position, slide_vector, swing_vector};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Class {
+    Door,
+    Button,
+    Plat,
+    Train,
+    Breakable,
+    ToggleWall,
+    Trigger,
+    /// It stands where it was put.
+    Pushable,
+}
+
+/// Doors, buttons and plats go between two ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    Rest,
+    Far,
+}
+
+/// An origin, and angles.
+pub(super) type Placing = [Vec3; 2];
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Trip {
+    pub to: Placing,
+    pub rate: Placing,
+    pub seconds_left: f32,
+}
+
+pub(super) struct Machine {
+    pub class: Class,
+    pub entity: Entity,
+    pub index: usize,
+    pub model: usize,
+    pub brush: Brush,
+    pub placing: Placing,
+    pub ends: [Placing; 2],
+    /// The end that it is at, or on its way to.
+    pub end: End,
+    pub trip: Option<Trip>,
+    /// How long until it goes on by itself, or can fire again.
+    pub timer: Option<f32>,
+    /// The corner that a train is at, or on its way to.
+    pub corner: Option<Entity>,
+    pub health: f32,
+    pub is_solid: bool,
+    pub is_gone: bool,
+    pub has_changed: bool,
+}
+
+impl Machine {
+    pub fn new(map: &Map, entity: &Entity, index: usize) -> Option<Self> {
+        let model = entity.brush_model().filter(|&model| model < map.bsp.models.len())?;
+        let (origin, bounds) = (entity.origin(), map.bsp.models[model].bounds);
+        let rest = [origin, Vec3::ZERO];
+        let slid = |lip| [rest, [origin + slide_vector(entity, bounds.size(), lip), Vec3::ZERO]];
+        let swung = [[origin, entity.angles()], [origin, entity.angles() + swing_vector(entity)]];
+        let corner = map
+            .entities
+            .iter()
+            .find(|other| !entity.text("target").is_empty() && other.text("targetname") == entity.text("target"));
+        let (class, mut ends, is_solid) = match entity.class() {
+            "func_door" | "func_seethroughdoor" if entity.number("skin") == 0.0 => {
+                (Class::Door, slid(0.0), !entity.has_flag(8))
+            }
+            "func_door_rotating" => (Class::Door, swung, !entity.has_flag(8)),
+            "func_button" => (Class::Button, if entity.has_flag(1) { [rest; 2] } else { slid(4.0) }, true),
+            "func_rot_button" => (Class::Button, swung, !entity.has_flag(1)),
+            "func_plat" | "func_platrot" => (
+                Class::Plat,
+                [[origin - Vec3::Z * entity.number_or("height", bounds.size().z - 6.0), Vec3::ZERO], rest],
+                true,
+            ),
+            "func_train" => (
+                Class::Train,
+                [[corner.map_or(origin, |corner| corner_position(corner, bounds)), Vec3::ZERO]; 2],
+                !entity.has_flag(8),
+            ),
+            "func_breakable" => (Class::Breakable, [rest; 2], true),
+            "func_wall_toggle" => (Class::ToggleWall, [rest; 2], !entity.has_flag(1)),
+            "func_weldable" => (Class::ToggleWall, [rest; 2], entity.has_flag(2)),
+            "trigger_multiple" | "trigger_once" if !entity.has_flag(2) => (Class::Trigger, [rest; 2], false),
+            "func_pushable" => (Class::Pushable, [rest; 2], true),
+            _ => return None,
+        };
+        if class == Class::Door && entity.has_flag(1) {
+            ends.reverse();
+        }
+        let is_named = !entity.text("targetname").is_empty();
+        let end = if class == Class::Plat && is_named { End::Far } else { End::Rest };
+        let placing = ends[end as usize];
+        Some(Self {
+            class,
+            entity: entity.clone(),
+            index,
+            model,
+            brush: Brush::new(&map.bsp, model, placing[0], placing[1]),
+            placing,
+            ends,
+            end,
+            trip: None,
+            timer: (class == Class::Train && !is_named).then_some(0.1),
+            corner: corner.cloned(),
+            health: entity.number("health"),
+            is_solid,
+            is_gone: false,
+            has_changed: true,
+        })
+    }
+
+    pub fn owner(&self) -> Owner {
+        Owner::Prop(self.index)
+    }
+
+    /// The engine grows a model's box by a unit on each side.
+    pub fn outer_bounds(&self) -> Bounds {
+        self.brush.bounds.grown(Vec3::ONE)
+    }
+
+    pub fn solid(&self) -> Option<Solid> {
+        let shape =
+            if self.class == Class::Pushable { Shape::Box(self.outer_bounds()) } else { Shape::Brush(self.brush) };
+        (self.is_solid && !self.is_gone).then(|| Solid::new(shape, self.owner()))
+    }
+
+    pub fn move_to(&mut self, map: &Map, placing: Placing) {
+        (self.placing, self.brush, self.has_changed) =
+            (placing, Brush::new(&map.bsp, self.model, placing[0], placing[1]), true);
+    }
+
+    pub fn set_off(&mut self, to: Placing) {
+        let usual_speed = match self.class {
+            Class::Button => 40.0,
+            Class::Plat => 150.0,
+            _ => 100.0,
+        };
+        let change = [to[0] - self.placing[0], to[1] - self.placing[1]];
+        let seconds = (change[0].length() + change[1].length()) / self.entity.number_or("speed", usual_speed).abs();
+        self.trip = Some(Trip { to, rate: change.map(|change| change / seconds.max(1e-6)), seconds_left: seconds });
+        (self.timer, self.has_changed) = (None, true);
+    }
+
+    pub fn send(&mut self, end: End) {
+        self.end = end;
+        self.set_off(self.ends[end as usize]);
+    }
+
+    pub fn turn_back(&mut self) {
+        self.send(if self.end == End::Rest { End::Far } else { End::Rest });
+    }
+
+    pub fn is_at(&self, end: End) -> bool {
+        self.trip.is_none() && self.end == end
+    }
+
+    pub fn publish(&mut self, edicts: &mut Edicts) {
+        self.has_changed = false;
+        if self.is_gone {
+            return edicts.free(self.index);
+        }
+        let (vars, rate) = (edicts.vars(self.index), self.trip.map_or([Vec3::ZERO; 2], |trip| trip.rate));
+        [vars.origin, vars.angles, vars.velocity, vars.avelocity] =
+            [self.placing[0], self.placing[1], rate[0], rate[1]].map(Into::into);
+        [vars.mins, vars.maxs] =
+            [self.outer_bounds().min, self.outer_bounds().max].map(|corner| (corner - self.placing[0]).into());
+        vars.solid = match self.class {
+            _ if !self.is_solid => solid::NOT,
+            Class::Pushable => solid::BOX,
+            _ => solid::BSP,
+        };
+    }
+}

@@ -1,0 +1,242 @@
+//! The host, as a test or a program drives it.
+
+use crate::game::Game;
+use crate::plugin::{Loaded, PluginSource, run_server_command};
+use crate::server::{SERVER, Server, with};
+use glam::Vec3;
+use std::ffi::CString;
+use std::path::{Path, PathBuf};
+use surefoot::map::{Map, MapError};
+use surefoot::plugin::paths::Paths;
+
+/// The engine's clock starts here on every map, in microseconds.
+const START_MICROSECONDS: u64 = 1_000_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum HostError {
+    #[error("cannot load {}: {cause}", path.display())]
+    Library { path: PathBuf, cause: String },
+    #[error("the plugin refused to load")]
+    Refused,
+    #[error("there is no map `{0}`")]
+    NoMap(String),
+    #[error(transparent)]
+    Map(#[from] MapError),
+}
+
+#[derive(Debug, Clone)]
+pub struct PlayerView {
+    pub name: String,
+    pub model: String,
+    pub feet: Vec3,
+    pub health: f32,
+    pub deaths: u32,
+    /// How far it has moved by its own commands, in units, and how long those commands were.
+    pub distance: f32,
+    pub commanded_msec: u64,
+}
+
+/// A thread has room for one at a time.
+pub struct Host {
+    paths: Paths,
+    plugin: Option<Loaded>,
+    microseconds: u64,
+    frame_microseconds: u64,
+}
+
+/// Splits at spaces, and keeps what is in quotes together.
+fn words(line: &str) -> Vec<String> {
+    let parts = line.split('"').enumerate();
+    parts
+        .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .map(String::from)
+        .collect()
+}
+
+impl Host {
+    /// A server with no map yet, which runs 100 frames a second.
+    pub fn new(game_directory: &Path, max_clients: usize) -> Self {
+        let server =
+            Server::new(CString::new(game_directory.to_string_lossy().as_bytes()).unwrap_or_default(), max_clients);
+        assert!(SERVER.replace(Some(server)).is_none(), "this thread has a host already");
+        Self {
+            paths: Paths::new(game_directory.into()),
+            plugin: None,
+            microseconds: START_MICROSECONDS,
+            frame_microseconds: 10_000,
+        }
+    }
+
+    pub fn load_plugin(&mut self, source: &PluginSource) -> Result<(), HostError> {
+        self.plugin = None;
+        self.plugin = Some(Loaded::new(source)?);
+        Ok(())
+    }
+
+    pub fn unload_plugin(&mut self) {
+        self.plugin = None;
+    }
+
+    pub fn set_frame_rate(&mut self, frames_a_second: u64) {
+        self.frame_microseconds = 1_000_000 / frames_a_second.max(1);
+    }
+
+    pub fn change_level(&mut self, name: &str) -> Result<(), HostError> {
+        let bsp = self.paths.find_map_file(name, "bsp").ok_or_else(|| HostError::NoMap(name.into()))?;
+        let entities = self
+            .paths
+            .find_map_file(name, "ent")
+            .filter(|_| with(|server| server.edicts.cvar_number("sv_use_entity_file") > 0.0));
+        let map = Map::load(&bsp, entities.as_deref())?;
+        // The engine drops every bot before it ends the map.
+        let hooks = with(|server| server.hooks.clone());
+        (1..with(|server| server.connections.len())).for_each(|index| self.disconnect(index));
+        if with(|server| server.game.take().is_some()) {
+            hooks.deactivate();
+        }
+        self.microseconds = START_MICROSECONDS;
+        with(|server| {
+            server.edicts.globals.get().mapname = server.edicts.intern(name);
+            server.edicts.globals.get().time = self.time() as f32;
+            server.game = Some(Game::new(map, &mut server.edicts, server.connections.len()));
+        });
+        hooks.activate();
+        Ok(())
+    }
+
+    fn disconnect(&mut self, index: usize) {
+        let Some((hooks, edict)) = with(|server| {
+            server.connections[index].as_ref().map(|_| (server.hooks.clone(), server.edicts.pointer(index)))
+        }) else {
+            return;
+        };
+        hooks.client_disconnect(edict);
+        with(|server| {
+            (server.connections[index], server.edicts.vars(index).flags) = (None, 0);
+            server.play(|game| game.remove(index));
+        });
+    }
+
+    /// Runs a console command: the plugin's, a cvar's, `kick #userid`, `kick name` or `changelevel`.
+    pub fn command(&mut self, line: &str) {
+        let words = words(line);
+        let Some(name) = words.first() else { return };
+        let function = with(|server| {
+            server.words = words.iter().map(|word| CString::new(word.as_str()).unwrap_or_default()).collect();
+            server.commands.get(name).copied()
+        });
+        let complaint = match (function, name.as_str(), words.get(1)) {
+            (Some(function), ..) => return run_server_command(function),
+            (_, "changelevel", Some(map)) => self.change_level(map).err().map(|error| error.to_string()),
+            (_, "kick", Some(who)) => {
+                let is_meant =
+                    |client: &crate::server::Connection| *who == client.name || *who == format!("#{}", client.user_id);
+                let index =
+                    with(|server| server.connections.iter().position(|client| client.as_ref().is_some_and(is_meant)));
+                return index.into_iter().for_each(|index| self.disconnect(index));
+            }
+            (_, cvar, Some(value)) if with(|server| !server.edicts.cvar(cvar).is_null()) => {
+                return with(|server| server.edicts.set_cvar(cvar, value));
+            }
+            _ => Some(format!("unknown command `{line}`")),
+        };
+        with(|server| server.console.extend(complaint));
+    }
+
+    /// In seconds.
+    pub fn time(&self) -> f64 {
+        self.microseconds as f64 / 1e6
+    }
+
+    pub fn frame(&mut self) {
+        self.frame_of(self.frame_microseconds);
+    }
+
+    /// A frame in which no time passes, for waiting on a bake without changing what happens after it.
+    pub fn still_frame(&mut self) {
+        self.frame_of(0);
+    }
+
+    fn frame_of(&mut self, microseconds: u64) {
+        while let Some(line) = with(|server| server.queued.pop_front()) {
+            self.command(&line);
+        }
+        let Some(hooks) = with(|server| server.game.as_ref().map(|_| server.hooks.clone())) else { return };
+        hooks.start_frame();
+        self.microseconds += microseconds;
+        with(|server| {
+            server.edicts.globals.get().time = self.time() as f32;
+            server.play(|game| game.advance(microseconds as f32 / 1e6));
+        });
+    }
+
+    pub fn run(&mut self, seconds: f64) {
+        (0..(seconds * 1e6 / self.frame_microseconds as f64).round() as u64).for_each(|_| self.frame());
+    }
+
+    /// Connects a person, who stands at `feet` and never moves. Returns false if the server is full.
+    pub fn add_person(&mut self, name: &str, feet: Vec3) -> bool {
+        let Some(index) = with(|server| server.connect(name, false)) else { return false };
+        with(|server| server.play(|game| game.spawn(index)));
+        self.put(name, feet);
+        true
+    }
+
+    /// Moves a player, as a blast or a shove might.
+    pub fn put(&mut self, name: &str, feet: Vec3) {
+        with(|server| {
+            if let Some(index) =
+                server.connections.iter().position(|client| client.as_ref().is_some_and(|client| client.name == name))
+            {
+                server.play(|game| {
+                    game.person(index)
+                        .map(|person| person.body.hull().lift())
+                        .into_iter()
+                        .for_each(|lift| game.place(index, feet + lift + Vec3::Z))
+                });
+            }
+        });
+    }
+
+    pub fn players(&self) -> Vec<PlayerView> {
+        with(|server| {
+            let view = |(index, client): (usize, &Option<crate::server::Connection>)| {
+                let (client, person) = (client.as_ref()?, server.game.as_ref()?.person(index)?);
+                let (name, model) = (client.name.clone(), client.user_info.get("model").cloned().unwrap_or_default());
+                let (feet, health, deaths) = (person.body.feet(), person.health, person.deaths);
+                Some(PlayerView {
+                    name,
+                    model,
+                    feet,
+                    health,
+                    deaths,
+                    distance: person.distance,
+                    commanded_msec: person.commanded_msec,
+                })
+            };
+            server.connections.iter().enumerate().filter_map(view).collect()
+        })
+    }
+
+    /// The lines printed since this was last called.
+    pub fn take_console(&mut self) -> Vec<String> {
+        with(|server| std::mem::take(&mut server.console))
+    }
+
+    /// The coordinates in each message sent since this was last called.
+    pub fn take_messages(&mut self) -> Vec<Vec<f32>> {
+        with(|server| std::mem::take(&mut server.messages))
+    }
+
+    /// What the plugin has done that could hang or stop a real engine.
+    pub fn faults(&self) -> Vec<String> {
+        with(|server| server.faults.clone())
+    }
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        self.plugin = None;
+        SERVER.take();
+    }
+}

@@ -1,0 +1,115 @@
+//! The state behind the engine's functions. They take no context, so it is found through the thread.
+
+use crate::edicts::Edicts;
+use crate::game::Game;
+use crate::plugin::Hooks;
+use glam::Vec3;
+use metamod_ffi::abi::flags;
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
+use std::ffi::CString;
+use surefoot::physics::{FallDamage, Rules};
+
+thread_local!(pub(crate) static SERVER: RefCell<Option<Server>> = const { RefCell::new(None) });
+
+/// Never call the plugin from inside `work`: it would call back.
+pub(crate) fn with<T>(work: impl FnOnce(&mut Server) -> T) -> T {
+    SERVER.with_borrow_mut(|server| work(server.as_mut().expect("a host runs on this thread")))
+}
+
+pub(crate) struct Connection {
+    pub name: String,
+    pub user_id: i32,
+    pub user_info: HashMap<String, String>,
+}
+
+pub(crate) struct Server {
+    pub game_directory: CString,
+    pub edicts: Edicts,
+    /// By entity index, so the first is always empty.
+    pub connections: Vec<Option<Connection>>,
+    pub last_user_id: i32,
+    pub game: Option<Game>,
+    pub hooks: Hooks,
+    pub commands: HashMap<String, unsafe extern "C" fn()>,
+    pub queued: VecDeque<String>,
+    /// The words of the command that is running.
+    pub words: Vec<CString>,
+    pub console: Vec<String>,
+    /// What the plugin did that could hang or stop a real engine.
+    pub faults: Vec<String>,
+    /// The coordinates of each message that was sent, and of the one that is open.
+    pub messages: Vec<Vec<f32>>,
+    pub open_message: Option<Vec<f32>>,
+}
+
+const CVARS: [(&str, &str); 10] = [
+    ("sv_gravity", "800"),
+    ("sv_maxspeed", "320"),
+    ("sv_stepsize", "18"),
+    ("sv_accelerate", "10"),
+    ("sv_airaccelerate", "10"),
+    ("sv_friction", "4"),
+    ("edgefriction", "2"),
+    ("sv_stopspeed", "100"),
+    ("mp_falldamage", "0"),
+    ("sv_use_entity_file", "0"),
+];
+
+impl Server {
+    pub fn new(game_directory: CString, max_clients: usize) -> Self {
+        let mut edicts = Edicts::new(max_clients);
+        CVARS.iter().for_each(|(name, value)| edicts.set_cvar(name, value));
+        Self {
+            game_directory,
+            edicts,
+            connections: (0..=max_clients).map(|_| None).collect(),
+            last_user_id: 0,
+            game: None,
+            hooks: Hooks::default(),
+            commands: HashMap::new(),
+            queued: VecDeque::new(),
+            words: Vec::new(),
+            console: Vec::new(),
+            faults: Vec::new(),
+            messages: Vec::new(),
+            open_message: None,
+        }
+    }
+
+    pub fn rules(&self) -> (Rules, FallDamage) {
+        let [gravity, max_speed, step_size, accelerate, air_accelerate, friction, edge_friction, stop_speed, falls, _] =
+            CVARS.map(|(name, _)| self.edicts.cvar_number(name));
+        let rules =
+            Rules { gravity, max_speed, step_size, accelerate, air_accelerate, friction, edge_friction, stop_speed };
+        (rules, if falls == 1.0 { FallDamage::Realistic } else { FallDamage::Fixed })
+    }
+
+    /// As in the real engine, the slot keeps whatever its last occupant left there.
+    pub fn connect(&mut self, name: &str, is_fake: bool) -> Option<usize> {
+        let index = (1..self.connections.len()).find(|&index| self.connections[index].is_none())?;
+        self.last_user_id += 1;
+        self.connections[index] =
+            Some(Connection { name: name.into(), user_id: self.last_user_id, user_info: HashMap::new() });
+        let netname = self.edicts.intern(name);
+        let edict = self.edicts.edict(index);
+        (edict.free, edict.vars.netname, edict.vars.flags) =
+            (0, netname, flags::CLIENT | if is_fake { flags::FAKE_CLIENT } else { 0 });
+        Some(index)
+    }
+
+    pub fn require_finite(&mut self, what: &str, vector: Vec3) -> bool {
+        if !vector.is_finite() {
+            self.faults.push(format!("{what} is not finite: {vector}"));
+        }
+        vector.is_finite()
+    }
+
+    /// Works on the game, and then shows the plugin what has changed.
+    pub fn play(&mut self, work: impl FnOnce(&mut Game)) {
+        if let Some(game) = &mut self.game {
+            work(game);
+            game.publish(&mut self.edicts);
+        }
+    }
+}
