@@ -13,6 +13,7 @@ use serde::Serialize;
 const MAX_APPROACHES: u8 = 4;
 /// A bot with less health than this starts a new life, so that no drop is closed to it.
 const LOW_HEALTH: f32 = 45.0;
+const ITEM_RESPAWN_SECONDS: f64 = 35.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Standing {
@@ -51,11 +52,21 @@ pub struct Inspection {
     routes_done: usize,
     routes_passed: usize,
     reported: Option<usize>,
+    /// Lives in a row in which no route could be drawn.
+    false_starts: usize,
+    /// Since when a bot has been waiting for the long jump module.
+    waiting_since: Option<f64>,
 }
 
 fn long_jump_module(graph: &Graph, reach: &Reach) -> Option<Spot> {
     let modules = graph.map.layout.items.iter().filter(|item| item.class == "item_longjump");
     modules.filter_map(|item| graph.spot_of(item)).find(|spot| reach.has_way_out(spot.poly))
+}
+
+fn has_route(cx: &mut Context, from: Spot, to: Spot) -> bool {
+    let grudges = Grudges::default();
+    let traveller = cx.traveller(&grudges);
+    matches!(cx.planner.route_between(&cx.graph, &traveller, from, to), Route::Complete(_))
 }
 
 impl Inspection {
@@ -71,6 +82,8 @@ impl Inspection {
             routes_done: 0,
             routes_passed: 0,
             reported: None,
+            false_starts: 0,
+            waiting_since: None,
         }
     }
 
@@ -113,7 +126,7 @@ impl Inspection {
     }
 
     /// Nearest first, but what is broken stays broken, so links that need something whole go before the rest.
-    fn next_link<'a>(&self, cx: &Context<'a>) -> Option<(LinkId, &'a Link)> {
+    fn next_link(&self, cx: &Context) -> Option<LinkId> {
         let layout = &cx.graph.map.layout;
         let remoteness = |&(id, link): &(LinkId, &Link)| {
             let breakables =
@@ -125,49 +138,58 @@ impl Inspection {
                 + f32::from(self.links[id.0 as usize].1) * 1e4
         };
         let untried = cx.graph.links.iter().filter(|(id, _)| self.links[id.0 as usize].0 == Standing::Untried);
-        untried.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+        untried.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).map(|(id, _)| id)
     }
 
     pub(super) fn next_trip(&mut self, cx: &mut Context, reach: &Reach) -> Choice {
-        let Some(here) = cx.underfoot().filter(|_| cx.health >= LOW_HEALTH) else { return Choice::StartAfresh };
-        let grudges = Grudges::default();
-        let traveller = cx.traveller(&grudges);
-        let mut has_route =
-            |to: Spot| matches!(cx.planner.route_between(&cx.graph, &traveller, here, to), Route::Complete(_));
+        let here = cx.underfoot();
         // Routes go first, while the map is as it was baked.
-        if self.routes_underway + self.routes_done < self.routes_wanted {
-            return match reach.random_spot(&cx.graph, here.poly, cx.random) {
-                Some(spot) if cx.graph.is_fit_to_visit(spot) && has_route(spot) => {
-                    self.routes_underway += 1;
-                    Choice::Go(Trip::new(cx, Goal::Point(spot.point), Purpose::InspectRoute, "a place"))
-                }
-                _ if !reach.has_way_out(here.poly) || cx.random.u8(..) == 0 => Choice::StartAfresh,
-                _ => Choice::Wait,
-            };
-        }
-        let Some((id, link)) = self.next_link(cx) else { return Choice::Wait };
-        let module = long_jump_module(&cx.graph, reach).filter(|_| link.jump == Jump::Long && !cx.me.has_long_jump);
-        let is_possible = module.is_some() || traveller.link_cost(&cx.graph, id).is_some();
-        let first_stop = module.unwrap_or(cx.graph.links.ends(id)[0]);
-        if !is_possible
-            || !matches!(cx.planner.route_between(&cx.graph, &traveller, here, first_stop), Route::Complete(_))
-        {
-            self.note_approach(id);
-            return Choice::StartAfresh;
-        }
-        match module {
-            // It comes back half a minute after it is taken.
-            Some(module) if module.point.distance(here.point) < 24.0 && cx.random.u16(..4000) > 0 => Choice::Wait,
-            Some(module) if module.point.distance(here.point) < 24.0 => {
-                self.note_approach(id);
+        let choice = match (self.routes_underway + self.routes_done < self.routes_wanted, self.next_link(cx)) {
+            (false, None) => return Choice::Wait,
+            _ if cx.health < LOW_HEALTH => return Choice::StartAfresh,
+            (true, _) => self.next_route(cx, reach, here),
+            (false, Some(link)) => self.approach(cx, reach, here, link).unwrap_or_else(|| {
+                self.note_approach(link);
                 Choice::StartAfresh
-            }
-            Some(module) => Choice::Go(Trip::new(cx, Goal::Point(module.point), Purpose::InspectLink, "item_longjump")),
-            None => {
-                self.settle(id, Standing::Claimed);
-                Choice::Go(Trip::new(cx, Goal::Through(id), Purpose::InspectLink, "the end of a link"))
-            }
+            }),
+        };
+        if !matches!(choice, Choice::Wait) {
+            self.waiting_since = None;
         }
+        choice
+    }
+
+    fn next_route(&mut self, cx: &mut Context, reach: &Reach, here: Option<Spot>) -> Choice {
+        const DRAWS: usize = 64;
+        let mut draw = |here: Spot| {
+            let spot =
+                reach.random_spot(&cx.graph, here.poly, cx.random).filter(|&spot| cx.graph.is_fit_to_visit(spot))?;
+            has_route(cx, here, spot).then_some(spot)
+        };
+        if let Some(spot) = here.and_then(|here| (0..DRAWS).find_map(|_| draw(here))) {
+            (self.routes_underway, self.false_starts) = (self.routes_underway + 1, 0);
+            return Choice::Go(Trip::new(cx, Goal::Point(spot.point), Purpose::InspectRoute, "a place"));
+        }
+        // Where no life leads anywhere, the routes fail, and the inspection still ends.
+        self.false_starts += 1;
+        self.routes_done += usize::from(self.false_starts >= MAX_APPROACHES.into());
+        Choice::StartAfresh
+    }
+
+    /// `None` if this life cannot take the link.
+    fn approach(&mut self, cx: &mut Context, reach: &Reach, here: Option<Spot>, link: LinkId) -> Option<Choice> {
+        let is_possible = cx.traveller(&Grudges::default()).link_cost(&cx.graph, link).is_some();
+        if is_possible && has_route(cx, here?, cx.graph.links.ends(link)[0]) {
+            self.settle(link, Standing::Claimed);
+            return Some(Choice::Go(Trip::new(cx, Goal::Through(link), Purpose::InspectLink, "the end of a link")));
+        }
+        // The link, or the way to it, may take a long jump.
+        let module = long_jump_module(&cx.graph, reach).filter(|_| !cx.me.has_long_jump)?;
+        if module.point.distance(here?.point) < 24.0 {
+            return (cx.now - *self.waiting_since.get_or_insert(cx.now) < ITEM_RESPAWN_SECONDS).then_some(Choice::Wait);
+        }
+        has_route(cx, here?, module)
+            .then(|| Choice::Go(Trip::new(cx, Goal::Point(module.point), Purpose::InspectLink, "item_longjump")))
     }
 
     /// How many links and routes have been dealt with, and how many there are, if that has changed.

@@ -67,6 +67,7 @@ pub struct Layout {
 /// Whether a brush entity of this class and these flags stops a player.
 fn is_solid(entity: &Entity, game: Game) -> bool {
     match entity.class() {
+        "func_tank" | "func_tanklaser" | "func_tankrocket" | "func_tankmortar" => true,
         "func_nobuild" => game == Game::NaturalSelection,
         "func_door" | "func_door_rotating" | "func_seethroughdoor" | "func_train" => !entity.has_flag(8),
         "func_conveyor" => !entity.has_flag(2),
@@ -152,7 +153,11 @@ impl Layout {
                     self.fixed.extend(mover.brush(0).map(|brush| Solid::new(Shape::Brush(*brush), Owner::Fixed)))
                 }
                 None => {
-                    let mut solid = Solid::new(Shape::Brush(unturned), Owner::Fixed);
+                    // For most classes, the angles give a direction and do not turn the brush.
+                    let is_turned = entity.class().starts_with("func_tank") || entity.class().ends_with("rot_button");
+                    let brush =
+                        if is_turned { Brush::new(bsp, model, entity.origin(), entity.angles()) } else { unturned };
+                    let mut solid = Solid::new(Shape::Brush(brush), Owner::Fixed);
                     // The flag makes a conveyor only look as if it moved.
                     if entity.class() == "func_conveyor" && !entity.has_flag(1) {
                         solid.conveyor = entity.move_direction() * entity.number_or("speed", 100.0);

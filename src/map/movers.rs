@@ -22,6 +22,8 @@ pub struct Need {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum MoverKind {
     Sliding,
+    /// A lift that rises when anyone comes near, and stays up for as long as they do.
+    Plat,
     Swinging,
     Breakable,
     /// It appears and vanishes.
@@ -176,6 +178,7 @@ impl Maker<'_> {
         let mut mover = self.mover(MoverKind::Sliding, poses, drop.abs() / self.entity.number_or("speed", 150.0).abs());
         mover.toggles = self.entity.has_flag(1);
         if !mover.toggles {
+            mover.kind = MoverKind::Plat;
             mover.dwell[1] = Some(WAIT_AT_TOP_SECONDS);
             mover.controls.insert(0, self.own_control(Operation::Touch, &mover));
         }
@@ -288,6 +291,11 @@ impl Mover {
         self.pose_numbers()
             .filter_map(|pose| self.brush(pose))
             .fold(Bounds::EMPTY, |all, brush| all.union(brush.bounds))
+    }
+
+    /// Whether it goes up and down.
+    pub fn is_lift(&self) -> bool {
+        self.brush(0).zip(self.brush(1)).is_some_and(|(first, second)| (first.origin.z - second.origin.z).abs() > 1.0)
     }
 
     /// The control that is the mover itself, if it has one.

@@ -10,7 +10,7 @@ use glam::Vec3;
 /// Movers are looked for this far along the path, in units.
 const LOOK_AHEAD: f32 = 256.0;
 /// Where to wait for a lift, or for a door that swings towards the bot.
-const LIFT_STAND_OFF: f32 = 28.0;
+const LIFT_STAND_OFF: f32 = 48.0;
 const SWING_STAND_OFF: f32 = 72.0;
 /// A door that has not stirred after being pushed for this long is locked, in seconds.
 const PUSH_SECONDS: f64 = 0.6;
@@ -101,6 +101,28 @@ fn next_barrier(cx: &Context, follower: &Follower) -> Option<Barrier> {
     None
 }
 
+/// A lift may start before its rider is in the middle, or even aboard. The ride then begins at once.
+fn catch_the_lift(cx: &Context, follower: &mut Follower) {
+    const CATCHING_DISTANCE: f32 = 44.0;
+    let Some((skipped, id)) =
+        follower.remaining().iter().enumerate().find_map(|(index, waypoint)| Some((index, waypoint.link?)))
+    else {
+        return;
+    };
+    let link = cx.graph.links.get(id);
+    let (Motion::Ride, Some(boarded), None) = (link.motion, link.needs.first(), &follower.traversal) else { return };
+    let (feet, layout) = (cx.me.feet(), &cx.graph.map.layout);
+    let Some((now, start)) = cx.world.bounds_of(boarded.mover).zip(layout.mover(boarded.mover).brush(boarded.pose))
+    else {
+        return;
+    };
+    let has_just_left =
+        cx.world.velocity_of(boarded.mover).dot(link.to - link.from) > 0.0 && now.max.distance(start.bounds.max) < 24.0;
+    if has_just_left && now.distance(feet) < CATCHING_DISTANCE && (feet.z - link.from.z).abs() < 32.0 {
+        (follower.next, follower.traversal) = (follower.next + skipped, Some(super::Traversal::new(cx.me)));
+    }
+}
+
 impl Barrier {
     /// A door need not be all the way open.
     fn is_passable(&self, cx: &Context) -> bool {
@@ -112,7 +134,7 @@ impl Barrier {
         };
         let mover = cx.graph.map.layout.mover(self.need.mover);
         // The same test would send a bot under a lift that is on its way down.
-        let is_door = mover.kind != MoverKind::Sliding
+        let is_door = !mover.is_lift()
             || mover.range().size().truncate().min_element() < 64.0
             || cx.world.pose_of(self.need.mover).is_some();
         !self.is_floor
@@ -140,7 +162,8 @@ impl Barrier {
 impl Navigator {
     pub(super) fn check_barriers(&mut self, cx: &mut Context) -> Passage {
         self.vigil.waiting = false;
-        let Some(follower) = &self.follower else { return Passage::Open };
+        let Some(follower) = &mut self.follower else { return Passage::Open };
+        catch_the_lift(cx, follower);
         let is_riding = |link| cx.graph.links.get(link).motion == Motion::Ride && follower.traversal.is_some();
         if follower.is_committed() || follower.remaining()[0].link.is_some_and(is_riding) {
             return Passage::Open;
@@ -209,7 +232,7 @@ impl Navigator {
         let back = (barrier.border.point - barrier.beyond).with_z(0.0).normalize_or_zero();
         let is_too_near = stand_off >= LIFT_STAND_OFF
             && cx.me.ground != Some(Owner::Mover(barrier.need.mover))
-            && barrier.distance < stand_off * 0.6;
+            && barrier.distance < stand_off * 0.75;
         let has_room = || {
             cx.underfoot().is_some_and(|here| cx.graph.mesh.walk(here, (here.point + back * 12.0).truncate()).1 == 1.0)
         };

@@ -51,16 +51,22 @@ pub struct World {
     pub scene: Scene,
     /// The pose of each mover, or `None` while it moves. One that is not listed is in its first.
     pub poses: Vec<Option<u8>>,
+    /// The movers that are travelling, with their velocities.
+    pub travelling: Vec<(MoverId, Vec3)>,
     pub crowd: Vec<Neighbour>,
 }
 
 impl World {
     pub fn new(scene: Scene) -> Self {
-        Self { scene, poses: Vec::new(), crowd: Vec::new() }
+        Self { scene, poses: Vec::new(), travelling: Vec::new(), crowd: Vec::new() }
     }
 
     pub fn pose_of(&self, mover: MoverId) -> Option<u8> {
         self.poses.get(usize::from(mover.0)).copied().unwrap_or(Some(0))
+    }
+
+    pub fn velocity_of(&self, mover: MoverId) -> Vec3 {
+        self.travelling.iter().find(|(id, _)| *id == mover).map_or(Vec3::ZERO, |&(_, velocity)| velocity)
     }
 
     pub fn meets(&self, need: Need) -> bool {

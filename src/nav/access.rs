@@ -93,9 +93,12 @@ impl Access {
         let mover = graph.map.layout.mover(need.mover);
         let dwell = mover.dwell[usize::from(need.pose)].unwrap_or(f32::INFINITY);
         let errands = mover.controls.iter().filter_map(|control| self.errand(graph, need, control, from));
-        errands
-            .filter(|errand| errand.cost <= errand.control.delay + mover.travel_time + dwell)
-            .min_by(|a, b| a.cost.total_cmp(&b.cost))
+        // A lift that starts when it is touched cannot be called from another floor.
+        let time_allowed = |errand: &Errand| match errand.control.operation {
+            Operation::Touch if errand.control.model == mover.model => 1.0,
+            _ => errand.control.delay + mover.travel_time + dwell,
+        };
+        errands.filter(|errand| errand.cost <= time_allowed(errand)).min_by(|a, b| a.cost.total_cmp(&b.cost))
     }
 
     /// The cost of having the need met at `from`, or `None` if it cannot be.

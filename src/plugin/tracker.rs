@@ -79,6 +79,7 @@ impl Tracker {
         }
         world.scene.solids.truncate(map.layout.fixed.len());
         world.poses.clear();
+        world.travelling.clear();
         world.poses.extend(map.layout.movers.iter().map(|mover| mover.pose_when(None)));
         for tracked in &self.tracked {
             let Some((vars, shape)) =
@@ -90,6 +91,7 @@ impl Tracker {
             if let (Owner::Mover(id), Shape::Brush(brush)) = (tracked.owner, shape) {
                 let is_still = vector(vars.velocity) == Vec3::ZERO && vector(vars.avelocity) == Vec3::ZERO;
                 world.poses[usize::from(id.0)] = map.layout.mover(id).pose_when(Some(&brush)).filter(|_| is_still);
+                world.travelling.extend((!is_still).then(|| (id, vector(vars.velocity))));
             }
         }
 

@@ -9,7 +9,7 @@ mod layering;
 mod raster;
 
 use super::{BakeError, Job, Recipe};
-use crate::map::{Bounds, Brush, Floor, Hull, Map, MoverKind, Need, Operation, Shape};
+use crate::map::{Bounds, Brush, Floor, Hull, Map, Need, Operation, Shape};
 use crate::nav::{Tile, tile_of};
 use crate::recast::{CELL_SIZE, TILE_SIZE};
 use glam::{IVec2, Vec3};
@@ -54,10 +54,7 @@ fn supports(map: &Map) -> Vec<(Brush, Support)> {
     }));
     for (id, mover) in layout.mover_ids().zip(&layout.movers) {
         // A hatch that opens when it is stepped on is no floor, where a lift that starts is one.
-        let origins = mover.brush(0).zip(mover.brush(1)).map(|(first, second)| (first.origin, second.origin));
-        let is_lift =
-            mover.kind == MoverKind::Sliding && origins.is_some_and(|(first, second)| (first.z - second.z).abs() > 1.0);
-        let first_pose = u8::from(mover.own_operation() == Some(Operation::Touch) && !is_lift);
+        let first_pose = u8::from(mover.own_operation() == Some(Operation::Touch) && !mover.is_lift());
         let poses = mover.pose_numbers().skip(first_pose.into());
         supports.extend(poses.filter_map(|pose| Some((*mover.brush(pose)?, Support::Mover(Need { mover: id, pose })))));
     }

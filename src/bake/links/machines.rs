@@ -18,7 +18,7 @@ const MAX_APPROACHES: usize = 12;
 pub(super) fn propose(survey: &Survey, rims: &Rims) -> Vec<Proposal> {
     let layout = &survey.map.layout;
     let mut proposals = Vec::new();
-    for (id, mover) in layout.mover_ids().zip(&layout.movers).filter(|(_, mover)| mover.kind == MoverKind::Sliding) {
+    for (id, mover) in layout.mover_ids().zip(&layout.movers) {
         let trips = mover
             .pose_numbers()
             .map(|pose| [pose, (pose + 1) % mover.poses.len() as u8].map(|pose| Need { mover: id, pose }));
@@ -67,7 +67,10 @@ fn start_of_ride(survey: &Survey, mover: &Mover, boarded: Need, aboard: Spot) ->
 fn ride(survey: &Survey, mover: &Mover, trip: [Need; 2]) -> Option<Proposal> {
     let [start, end] = [mover.brush(trip[0].pose)?, mover.brush(trip[1].pose)?];
     let (travel, bounds) = (end.origin - start.origin, start.bounds);
-    if travel.length() < MIN_LIFT_TRIP || bounds.size().truncate().min_element() < MIN_LIFT_WIDTH {
+    if travel.length() < MIN_LIFT_TRIP
+        || mover.kind == MoverKind::Plat && travel.z < 0.0
+        || bounds.size().truncate().min_element() < MIN_LIFT_WIDTH
+    {
         return None;
     }
     let is_aboard = |spot: &Spot, need: Need| survey.need(*spot) == Some(need) && survey.has(*spot, Terrain::ON_MOVER);
@@ -157,7 +160,7 @@ fn pushes(survey: &Survey, rims: &Rims, trigger: Bounds, velocity: Vec3) -> Vec<
                 },
             )
         });
-        let ledges = ledges.values().map(|rim| (Kind::Push, survey.stepped(rim.spot, -rim.outward, 12.0)));
+        let ledges = ledges.values().map(|rim| (Kind::Push, survey.stepped(rim.spot, -rim.outward, 48.0)));
         proposals.extend(
             landings.chain(ledges).map(|(kind, to)| Proposal::new(kind, Motion::Leap, from, to).via(vec![aim])),
         );

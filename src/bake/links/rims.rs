@@ -52,7 +52,12 @@ fn edge_points(survey: &Survey, poly: PolyRef) -> Vec<(Vec2, Vec2, Option<Need>)
             let carrier = beyond
                 .filter(|beyond| beyond.terrain.contains(Terrain::ON_MOVER) && beyond.need != mesh.surface(poly).need)
                 .and_then(|beyond| beyond.need);
-            if beyond.is_none() || carrier.is_some() {
+            // A lift that moves by itself would meet whoever dropped into its shaft.
+            let is_safe = |need: Need| {
+                let mover = survey.map.layout.mover(need.mover);
+                !mover.is_lift() || mover.dwell.iter().all(Option::is_none)
+            };
+            if beyond.is_none() || carrier.is_some_and(is_safe) {
                 points.push((point, along.perp(), carrier.map(|need| Need { pose: u8::from(need.pose == 0), ..need })));
             }
         }

@@ -77,6 +77,8 @@ pub struct Traversal {
     headway: (Vec3, f32),
     /// When a lift's button was last pressed.
     pressed_at: Option<f32>,
+    /// A corner of the lift, where it stood when it was boarded.
+    lift_start: Option<Vec3>,
 }
 
 impl Traversal {
@@ -89,6 +91,7 @@ impl Traversal {
             last_origin: me.origin,
             headway: (me.origin, 0.0),
             pressed_at: None,
+            lift_start: None,
         }
     }
 

@@ -9,6 +9,8 @@ use crate::physics::Buttons;
 
 /// Near enough to the middle, in units. It leaves room for other riders.
 const ABOARD_RADIUS: f32 = 20.0;
+/// A lift that is this far above or below someone who is not on it has gone without them.
+const MISSED_HEIGHT: f32 = 48.0;
 const PRESS_RADIUS: f32 = 6.0;
 /// A button that did nothing is pressed again after this long, in seconds.
 const PRESS_AGAIN_SECONDS: f32 = 3.0;
@@ -18,10 +20,11 @@ impl Traversal {
         let Now { link, me, world, .. } = now;
         let [boarded, left] = link.needs[..] else { return Progress::Failed("no lift") };
         let is_aboard = me.ground == Some(Owner::Mover(boarded.mover));
+        let Some(lift) = world.bounds_of(boarded.mover) else { return Progress::Failed("no lift") };
         if world.meets(boarded) {
+            self.lift_start = Some(lift.min);
             return Progress::Going(self.set_going(now, is_aboard));
         }
-        let Some(lift) = world.bounds_of(boarded.mover) else { return Progress::Failed("no lift") };
         if world.meets(left) && !me.is_airborne() {
             return if (me.feet().z - link.to.z).abs() < 24.0 {
                 Progress::Arrived
@@ -29,15 +32,16 @@ impl Traversal {
                 Progress::Failed("missed the lift")
             };
         }
-        if !is_aboard && me.on_ground() && lift.distance(me.feet()) > 64.0 {
+        // Where the boarding point has travelled to.
+        let target = link.from + lift.min - *self.lift_start.get_or_insert(lift.min);
+        if !is_aboard && me.on_ground() && (target.z - me.feet().z).abs() > MISSED_HEIGHT {
             return Progress::Failed("missed the lift");
         }
         self.phase = Phase::Underway;
-        // A lift that travels sideways carries its rider, and its middle with it.
-        let middle = link.from.truncate().distance(link.to.truncate()) < 1.0;
-        let target = if middle { link.from } else { lift.centre() };
-        let stays = now.flat_distance(target) < ABOARD_RADIUS || is_aboard && !middle;
-        Progress::Going(now.ducking(if stays { Intent::default() } else { Intent::arriving(me, target) }, target))
+        let intent =
+            if now.flat_distance(target) < ABOARD_RADIUS { Intent::default() } else { Intent::arriving(me, target) };
+        let must_hop = !is_aboard && target.z - me.feet().z > now.rules.step_size / 2.0;
+        Progress::Going(now.ducking(intent, target).pressing(Buttons::JUMP, must_hop))
     }
 
     fn set_going(&mut self, now: Now, is_aboard: bool) -> Intent {

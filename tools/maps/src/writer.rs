@@ -34,8 +34,9 @@ impl MapWriter {
         self
     }
 
+    /// A block with no volume is left out.
     pub fn block(&mut self, min: Point, max: Point) -> &mut Self {
-        self.add(Brush::block(min, max))
+        if (0..3).all(|axis| min[axis] < max[axis]) { self.add(Brush::block(min, max)) } else { self }
     }
 
     /// A block with a hole right through it, or a hollow in it.
