@@ -93,8 +93,8 @@ fn is_solid(entity: &Entity, game: Game) -> bool {
 
 fn trigger_effect(entity: &Entity, entities: &[Entity]) -> Option<Effect> {
     match entity.class() {
-        // The flags are "start off", and "no clients".
-        "trigger_hurt" if !entity.has_flag(2 | 8) && entity.number("dmg") > 0.0 => {
+        // The flags are "start off", and "no clients". One for a single team guards the other's spawn room.
+        "trigger_hurt" if !entity.has_flag(2 | 8) && entity.number("dmg") > 0.0 && entity.number("team_no") == 0.0 => {
             Some(Effect::Hurt { damage_per_second: entity.number("dmg") })
         }
         // "Once only", and "start off".

@@ -169,7 +169,7 @@ impl Navigator {
             return Passage::Open;
         }
         let Some(barrier) = next_barrier(cx, follower).filter(|barrier| !barrier.is_passable(cx)) else {
-            if self.chores.is_empty() {
+            if self.chores.is_empty() && follower.traversal.is_none() {
                 (self.vigil.held_by, self.vigil.pushing_since) = (None, None);
             }
             return Passage::Open;

@@ -7,7 +7,7 @@ use super::follow::{Followed, Follower};
 use super::intent::{FULL_SPEED, offset_to};
 use super::{Context, Intent, NavEvent, Navigator, Progress, Replan, Traversal};
 use crate::map::Operation;
-use crate::nav::{Kind, LinkId, Terrain, Waypoint};
+use crate::nav::{Jump, Kind, LinkId, Motion, Terrain, Waypoint};
 use crate::physics::Buttons;
 use glam::Vec3;
 
@@ -83,17 +83,27 @@ impl Navigator {
         }
         let Some(follower) = &mut self.follower else { return Followed::Dropped(Replan::NoPath) };
         let traversal = follower.traversal.get_or_insert_with(|| Traversal::new(cx.me));
-        for &need in link.needs.iter().filter(|&&need| !cx.world.meets(need) && link.motion != crate::nav::Motion::Ride)
-        {
+        let mut is_opening = false;
+        for &need in link.needs.iter().filter(|&&need| !cx.world.meets(need) && link.motion != Motion::Ride) {
             let in_reach = cx.world.bounds_of(need.mover).filter(|bounds| bounds.distance(cx.me.eyes()) < 28.0);
             if let Some(bounds) = in_reach.filter(|_| layout.mover(need.mover).own_operation() == Some(Operation::Hit))
                 && self.vigil.has_patience(cx, need)
             {
                 return Followed::Going(smash(cx.me, bounds, Intent { cling: true, ..Intent::default() }));
             }
-            if cx.world.pose_of(need.mover).is_none() && self.vigil.has_patience(cx, need) {
-                traversal.wait();
-            }
+            is_opening |= cx.world.pose_of(need.mover).is_none() && self.vigil.has_patience(cx, need);
+        }
+        if is_opening
+            && link.jump != Jump::None
+            && link.motion == Motion::Leap
+            && cx.me.on_ground()
+            && (cx.me.feet().z - link.from.z).abs() < 8.0
+        {
+            // The jump has knocked on the door, and is made again once that is open.
+            *traversal = Traversal::new(cx.me);
+            return Followed::Going(Intent::arriving(cx.me, link.from).pressing(Buttons::DUCK, cx.me.crouched));
+        } else if is_opening {
+            traversal.wait();
         }
         match traversal.step(link, cx.me, cx.world, cx.graph.rules) {
             Progress::Going(intent) => Followed::Going(intent),

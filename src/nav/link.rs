@@ -145,7 +145,10 @@ impl Link {
         match (self.motion, layout.mover(need.mover).own_operation()) {
             (Motion::Ride, _) => self.needs.first() != Some(&need),
             _ if need.pose == 0 => false,
-            (Motion::Leap, operation) => operation == Some(Operation::Touch) && self.jump == Jump::None,
+            (Motion::Leap, operation) => {
+                operation == Some(Operation::Touch)
+                    && (self.jump == Jump::None || self.to.z > self.from.z && self.kind != Kind::GapJump)
+            }
             (_, operation) => matches!(operation, Some(Operation::Touch | Operation::Hit)),
         }
     }

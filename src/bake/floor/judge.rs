@@ -62,7 +62,11 @@ impl<'a> Judge<'a> {
             let is_blocked = |pose: &u8| self.is_inside(mover, *pose, self.hull, centre);
             if mover.pose_numbers().any(|pose| is_blocked(&pose)) {
                 let clear = Need { mover: id, pose: mover.pose_numbers().find(|pose| !is_blocked(pose))? };
-                // A surface has one need, and one that is unmet at the start matters most.
+                // A surface has one need. It cannot ask for a floor to stay and for something else to go.
+                if carrier.is_some_and(|carrier| carrier.pose == 0) && clear.pose != 0 {
+                    return None;
+                }
+                // Otherwise a need that is unmet at the start matters most.
                 need = need.filter(|need| need.pose != 0 || clear.pose == 0).or(Some(clear));
             }
         }

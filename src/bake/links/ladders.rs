@@ -146,7 +146,8 @@ fn entries(survey: &Survey, rungs: &DiGraph<Rung, f32>, group: &[NodeIndex]) -> 
                 survey.footing(survey.stepped(entry.spot, away, if offset.length() > 6.0 { 10.0 } else { 20.0 }))?;
             let held = rung.feet + standing(survey).lift() - survey.mesh.hull.lift();
             let is_clear_at = |z: f32| survey.is_clear(&[held, held.with_z(z), spot.point.with_z(z), spot.point]);
-            (is_clear_at(spot.point.z + 1.0) || is_clear_at(held.z.max(spot.point.z) + 12.0))
+            let is_free = survey.scene.ladder_at(standing(survey), spot.point + standing(survey).lift()).is_none();
+            (is_free && (is_clear_at(spot.point.z + 1.0) || is_clear_at(held.z.max(spot.point.z) + 12.0)))
                 .then_some(Entry { spot, ..entry })
         })
     });

@@ -113,6 +113,13 @@ impl Weaver<'_> {
             return self.profile.cost_factor(Kind::Lift).map(|_| proposal.link.clone());
         }
         let ends = [self.survey.footing(proposal.ends[0])?, self.survey.footing(proposal.ends[1])?];
+        // A ladder takes hold of whoever brushes it, which spoils both lining up and arriving.
+        let hull = self.profile.body().standing;
+        if self.profile.body().ladder_speed > 0.0
+            && ends.iter().any(|end| self.survey.scene.ladder_at(hull, end.point + hull.lift()).is_some())
+        {
+            return None;
+        }
         let mut link = Link { from: ends[0].point, to: ends[1].point, ..proposal.link.clone() };
         for need in ends.into_iter().filter_map(|end| self.survey.need(end)) {
             match link.needs.iter().find(|known| known.mover == need.mover) {
