@@ -40,10 +40,14 @@ impl Chore {
     }
 }
 
+/// Aiming a little inside the box keeps the blow off the frame around it.
+fn weak_point(me: &Player, bounds: Bounds) -> Vec3 {
+    bounds.grown(-(bounds.size() / 2.0).min(Vec3::new(6.0, 6.0, 3.0))).nearest_point(me.eyes())
+}
+
 /// Adds to `intent` the aim, the crouch and the blows that break something.
 pub(super) fn smash(me: &Player, bounds: Bounds, intent: Intent) -> Intent {
-    // Aiming inside the box keeps the blow off the frame around it.
-    let target = bounds.grown(-(bounds.size() / 2.0).min(Vec3::splat(10.0))).nearest_point(me.eyes());
+    let target = weak_point(me, bounds);
     let is_low = me.on_ground() && bounds.max.z < me.feet().z + 40.0;
     let blow = if bounds.distance(me.eyes()) < MELEE_REACH + 16.0 { Buttons::ATTACK } else { Buttons::empty() };
     intent.aiming(me, target, blow).pressing(Buttons::DUCK, is_low || me.crouched && !me.on_ground())
@@ -63,12 +67,13 @@ fn operate(cx: &Context, need: Need, control: &Control, seconds: f64) -> Work {
     match control.operation {
         Operation::Hit if seconds > SMASH_SECONDS => Work::Failed,
         Operation::Hit => {
-            let is_near = control.bounds.distance(me.eyes()) < MELEE_REACH * 0.6
-                || nearest.truncate().distance(me.origin.truncate()) < 20.0;
+            let bounds = cx.world.bounds_of(need.mover).unwrap_or(control.bounds);
+            let offset = weak_point(me, bounds) - me.eyes();
+            let is_near = offset.length() < MELEE_REACH * 0.7 || offset.truncate().length() < 3.0;
             Work::Going(smash(
                 me,
-                cx.world.bounds_of(need.mover).unwrap_or(control.bounds),
-                if is_near { Intent::default() } else { closer },
+                bounds,
+                if is_near { Intent::default() } else { Intent::arriving(me, me.eyes() + offset) },
             ))
         }
         _ if seconds > OPERATE_SECONDS => Work::Failed,

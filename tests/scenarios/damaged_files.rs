@@ -1,0 +1,129 @@
+//! Files from strangers: the readers refuse them or cope, and never crash.
+
+use crate::support::course;
+use glam::{IVec2, IVec3};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use std::sync::{Arc, LazyLock};
+use surefoot::bake::{Job, Recipe, bake};
+use surefoot::map::{BspError, Game, Hull, Map, MapError, parse_entities};
+use surefoot::nav::{Layer, Mesh, NavData, Planner, Reach, Surface, Tile, Traveller};
+
+static BSP: LazyLock<Vec<u8>> = LazyLock::new(|| course("door_lift").map.to_bytes());
+static BAKED: LazyLock<(Arc<Map>, NavData)> = LazyLock::new(|| {
+    let map = Map::from_bytes(&BSP, None).unwrap();
+    let data = bake(&map, &Recipe::standard(Game::Deathmatch), &Job::new(0)).unwrap().data;
+    (Arc::new(map), data)
+});
+
+fn lump_start(lump: usize) -> usize {
+    u32::from_le_bytes(BSP[4 + lump * 8..][..4].try_into().unwrap()) as usize
+}
+
+fn patched(at: usize, bytes: &[u8]) -> Result<Map, MapError> {
+    let mut bsp = BSP.clone();
+    bsp[at..at + bytes.len()].copy_from_slice(bytes);
+    Map::from_bytes(&bsp, None)
+}
+
+#[test]
+fn a_bsp_that_is_not_goldsrc_or_not_whole_is_refused_by_cause() {
+    let cases = [
+        (patched(0, b"BSP2"), BspError::OtherEngine("BSP2 (extended Quake)")),
+        (patched(0, &[38, 0, 0, 0]), BspError::Version(38)),
+        (patched(lump_start(14) + 48, &[0; 4]), BspError::NoCrouchHull),
+        (patched(lump_start(9) + 4, &[0; 4]), BspError::Corrupt("a tree loops, or is deeper than any map's")),
+        (patched(lump_start(9), &[0xff; 2]), BspError::Corrupt("a node names a missing plane")),
+        (patched(lump_start(1), &f32::NAN.to_le_bytes()), BspError::Corrupt("a plane has no direction or no position")),
+        (Map::from_bytes(&BSP[..50], None), BspError::TooShort(50)),
+        (Map::from_bytes(&BSP[..BSP.len() - 1], None), BspError::Truncated("models")),
+    ];
+    for (result, expected) in cases {
+        assert_eq!(result.err().map(|error| error.to_string()), Some(expected.to_string()));
+    }
+}
+
+#[test]
+fn version_29_and_blue_shifts_swapped_lumps_are_read() {
+    let swapped = [&BSP[12..20], &BSP[4..12]].concat();
+    for map in [patched(0, &[29]), patched(4, &swapped)] {
+        assert_eq!(map.unwrap().entities, BAKED.0.entities);
+    }
+}
+
+#[test]
+fn entities_are_read_as_leniently_as_the_engine_reads_them() {
+    let entities = parse_entities(
+        b"// comment\r\n{\"classname \" \"a{b}\" speed 12.5x \"origin\" \"1 2\" \"name\" \"\xe9\"}\0junk",
+    )
+    .unwrap();
+    assert_eq!(
+        (entities[0].class(), entities[0].number("speed"), entities[0].origin().to_array()),
+        ("a{b}", 12.5, [1.0, 2.0, 0.0])
+    );
+    assert_eq!(
+        parse_entities(b"{\n\"a\" \"b\"\n\"c\" }").unwrap_err().to_string(),
+        "the entity list is corrupt at line 3: a key has no value"
+    );
+}
+
+#[test]
+fn a_bake_survives_being_stored() {
+    let (map, data) = &*BAKED;
+    assert!(
+        !data.links[0].is_empty() && NavData::from_bytes(&data.to_bytes(), data.key, &map.layout).unwrap() == *data
+    );
+}
+
+/// Changes the body of a file, and gives it a checksum that fits, as an attacker could.
+fn tampered(file: &[u8], changes: &[(prop::sample::Index, u8)]) -> Vec<u8> {
+    let mut body = lz4_flex::decompress_size_prepended(&file[24..]).unwrap();
+    for (at, byte) in changes {
+        *at.get_mut(&mut body) = *byte;
+    }
+    let checked = [&file[16..24], &lz4_flex::compress_prepend_size(&body)].concat();
+    [&file[..8], &xxhash_rust::xxh3::xxh3_64(&checked).to_le_bytes(), &checked].concat()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_bsp_with_random_damage_is_refused_or_baked_within_its_limits(changes: [(prop::sample::Index, u8); 3]) {
+        let mut bsp = BSP.clone();
+        for (at, byte) in changes {
+            *at.get_mut(&mut bsp) = byte;
+        }
+        let recipe = Recipe::standard(Game::Deathmatch);
+        if let Ok(map) = Map::from_bytes(&bsp, None) && let Ok(baked) = bake(&map, &recipe, &Job::new(usize::MAX)) {
+            prop_assert!(NavData::from_bytes(&baked.data.to_bytes(), baked.data.key, &map.layout).is_ok());
+        }
+    }
+
+    #[test]
+    fn a_tampered_cache_is_refused_or_gives_a_mesh_that_can_be_searched(changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..20)) {
+        let (map, data) = &*BAKED;
+        let read = NavData::from_bytes(&tampered(&data.to_bytes(), &changes), data.key, &map.layout);
+        if let Some(nav) = read.ok().and_then(|data| Recipe::standard(Game::Deathmatch).open(map.clone(), data).ok()) {
+            for graph in nav.graphs() {
+                let (traveller, mut planner) = (Traveller::fresh(Game::Deathmatch), Planner::default());
+                Reach::new(&graph, &traveller, &mut planner);
+                let route = planner.route(&graph, &traveller, [64.0, 128.0, 256.0].into(), [960.0, 128.0, 448.0].into());
+                prop_assert!(route.path().is_none_or(|path| path.length().is_finite()));
+            }
+        }
+    }
+
+    #[test]
+    fn detour_survives_any_grid_of_cells(seed: u64, holes in 0..100_u8, comb: bool) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        // A comb gives one region more neighbours than Detour's builder has room for.
+        let is_floor = |cell: usize, random: &mut fastrand::Rng| if comb { cell.is_multiple_of(2) || cell / 36 == 18 } else { random.u8(..100) >= holes };
+        let areas = (0..36 * 36).map(|cell| u8::from(is_floor(cell, &mut random))).collect();
+        let [heights, portals] = [holes / 4, 255].map(|most| (0..36 * 36).map(|_| random.u8(..=most) * u8::from(!comb)).collect());
+        let layer = Layer { corner: IVec3::ZERO, size: IVec2::splat(36), level: 0, heights, areas, portals, surfaces: vec![Surface::default()] };
+        if let Ok(mesh) = Mesh::new(Hull::Crouched, vec![Tile { at: IVec2::ZERO, layers: vec![layer] }], 18.0) {
+            prop_assert!(mesh.polys().flat_map(|poly| mesh.corners(poly)).all(|corner| (0.0..=144.0).contains(&corner.x) && (0.0..=144.0).contains(&corner.y)));
+        }
+    }
+}

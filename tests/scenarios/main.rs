@@ -1,0 +1,14 @@
+//! The tests, in one program so that they link once. Most run the built plugin in the headless host.
+
+mod abi;
+mod annotations;
+mod bake;
+mod commands;
+mod courses;
+mod damaged_files;
+mod lifecycle;
+mod manual;
+mod movement;
+mod routes;
+mod support;
+mod trajectories;

@@ -1,0 +1,194 @@
+//! The program, run as a user runs it.
+
+use serde_json::Value;
+use std::path::PathBuf;
+use std::process::Command;
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    /// With the named maps in it.
+    fn new(maps: &str) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.succeed(&format!("courses {maps} --out ."));
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.path(name)).unwrap()).into()
+    }
+
+    /// The exit code, standard output and standard error.
+    fn run(&self, arguments: &str) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_surefoot"));
+        let output = command
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .env_remove("SUREFOOT_LAUNCHER")
+            .output()
+            .unwrap();
+        (
+            output.status.code().unwrap(),
+            String::from_utf8(output.stdout).unwrap(),
+            String::from_utf8(output.stderr).unwrap(),
+        )
+    }
+
+    fn succeed(&self, arguments: &str) -> String {
+        let (code, output, errors) = self.run(arguments);
+        assert_eq!((code, errors.as_str()), (0, ""));
+        output
+    }
+
+    fn fail(&self, arguments: &str) -> String {
+        let (code, _, errors) = self.run(arguments);
+        assert_eq!(code, 1, "{errors}");
+        errors
+    }
+
+    fn json(&self, arguments: &str) -> Vec<Value> {
+        self.succeed(arguments).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+#[test]
+fn bake_goes_on_past_a_bad_map_and_fails_at_the_end() {
+    let folder = Folder::new("ladder");
+    folder.write("bad.bsp", "not a map");
+    let (code, output, errors) = folder.run("bake bad.bsp ladder.bsp --out out --json");
+    assert_eq!((code, errors.lines().next()), (1, Some("error: bad.bsp: the file is too short to be a BSP (9 bytes)")));
+    let baked: Value = serde_json::from_str(output.lines().nth(1).unwrap()).unwrap();
+    assert_eq!((&baked["profiles"]["player"]["ladder"], &baked["game"]), (&2.into(), &"deathmatch".into()));
+    assert_eq!(
+        std::fs::read_dir(folder.path("out")).unwrap().map(|entry| entry.unwrap().file_name()).collect::<Vec<_>>(),
+        ["ladder.sfnav"]
+    );
+    assert!(folder.fail("bake ladder.bsp --gravity 0").contains("sv_gravity is 0"));
+    assert_eq!(folder.json("bake ladder.bsp --game ns --json")[0]["profiles"].as_object().unwrap().len(), 6);
+}
+
+#[test]
+fn route_answers_each_pair_at_floor_or_body_height() {
+    let folder = Folder::new("drop");
+    folder.write("pairs", "64 128 256 960 128 132\n960 128 96 64 128 292\n64 128 256 5000 0 0\n");
+    let routes = folder.json("route drop.bsp --profile player --pairs pairs");
+    assert_eq!(
+        routes.iter().map(|route| route["status"].as_str().unwrap()).collect::<Vec<_>>(),
+        ["complete", "partial", "off_mesh"]
+    );
+    assert!((896.0..1100.0).contains(&routes[0]["length"].as_f64().unwrap()));
+    assert!(routes[0]["points"].as_array().unwrap().iter().any(|point| point["kind"] == "drop" && point["z"] == 96.0));
+    assert_eq!(folder.json("route drop.bsp --profile skulk --pairs pairs")[1]["status"], "complete");
+    assert!(
+        folder
+            .fail("route drop.bsp --profile cat --pairs pairs")
+            .contains("there is no profile `cat`; there are player, marine")
+    );
+}
+
+#[test]
+fn check_lists_what_cannot_be_reached_or_left() {
+    let folder = Folder(tempfile::tempdir().unwrap());
+    let mut map = surefoot_maps::MapWriter::room([0, 0, 0], [1024, 1024, 600]);
+    map.block_with_hole([[0, 0, 0], [1024, 1024, 150]], [[100, 100, 0], [300, 300, 150]])
+        .block([800, 800, 150], [900, 900, 400])
+        .spawn([600, 600, 150]);
+    map.point("item_battery", [850, 850, 410], &[]).point("weapon_rpg", [200, 200, 10], &[]).point(
+        "item_healthkit",
+        [500, 500, 400],
+        &[],
+    );
+    folder.write("pit.bsp", map.to_bytes());
+    let report = folder.succeed("check pit.bsp");
+    let expected = [
+        "Items that cannot be reached: 2 of 3",
+        "item_battery at 850 850 410: no reachable floor",
+        "weapon_rpg at 200 200 10: no way back",
+        "Places with no way out: 1",
+    ];
+    assert!(expected.iter().all(|line| report.contains(line)), "{report}");
+}
+
+#[test]
+fn render_draws_links_by_kind_and_one_floor_on_request() {
+    let folder = Folder::new("ladder");
+    for arguments in ["--out all.svg", "--out top.svg --floor 576", "--out all.png"] {
+        folder.succeed(&format!("render ladder.bsp {arguments}"));
+    }
+    let [all, top] = ["all.svg", "top.svg"].map(|name| folder.read(name));
+    assert!(all.contains(">ladder (2)<") && top.matches("<polygon").count() < all.matches("<polygon").count());
+    let picture = tiny_skia::Pixmap::load_png(folder.path("all.png")).unwrap();
+    let floor = picture.pixel(picture.width() / 2, picture.height() / 4).unwrap();
+    assert!(floor.blue() > floor.red() + 30, "{floor:?}");
+    assert!(folder.fail("render ladder.bsp --out a.jpg").contains("must end in .png or .svg"));
+    assert!(folder.fail("render ladder.bsp --out a.png --floor -900").contains("the map's floors are from 256 to 576"));
+}
+
+#[test]
+fn sim_repeats_with_its_seed_and_draws_the_trails() {
+    let folder = Folder::new("stairs");
+    let run = |seed: u8| {
+        folder.json(&format!("sim stairs.bsp --bots 1 --seconds 20 --seed {seed} --out trails.svg --json")).remove(0)
+    };
+    let first = run(1);
+    assert!(first["goals_reached"].as_u64().unwrap() > 5 && first == run(1) && first != run(2), "{first}");
+    assert!(folder.read("trails.svg").contains("stroke-width=\"1.2\""));
+    assert!(folder.fail("sim stairs.bsp --plugin stairs.bsp").contains("cannot load stairs.bsp"));
+}
+
+#[test]
+fn verify_runs_on_the_host() {
+    let verdict = Folder::new("ladder").json("verify ladder.bsp --routes 3 --json").remove(0);
+    assert_eq!([&verdict["links_passed"], &verdict["routes_passed"]], [&verdict["links"], &3.into()]);
+}
+
+#[test]
+#[cfg(unix)]
+fn verify_starts_a_server_on_loopback_and_says_why_it_stopped() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new("level");
+    folder.write("server/hlds_linux", "#!/bin/sh\necho \"FATAL ERROR: $*\"\nexit 3\n");
+    std::fs::set_permissions(folder.path("server/hlds_linux"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    assert!(folder.fail("verify level.bsp --server server").contains("has no maps/level.bsp"));
+    folder.write("server/valve/maps/level.bsp", "");
+    let errors = folder.fail("verify level.bsp --server server");
+    assert!(
+        errors.contains("the server stopped") && errors.contains("-ip 127.0.0.1") && errors.contains("+map level"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn install_adds_its_line_once_and_keeps_the_operators_edits() {
+    let folder = Folder::new("level");
+    let install = "install valve --plugin plugin.so";
+    folder.write("plugin.so", "\x7fELF\x01 old");
+    folder.write("valve/liblist.gam", "gamedll_linux \"addons/metamod/metamod.so\"\n");
+    assert!(folder.fail(install).contains("Metamod is missing"));
+
+    folder.write("valve/addons/metamod/plugins.ini", "linux a.so\r\nlinux b.so");
+    folder.write("valve/addons/surefoot/surefoot.cfg", "sf_mode tour\n");
+    folder.write("plugin.so", "\x7fELF\x01 new");
+    folder.succeed(install);
+    assert!(folder.succeed(install).contains("Kept your surefoot.cfg."));
+    assert_eq!(
+        folder.read("valve/addons/metamod/plugins.ini"),
+        "linux a.so\r\nlinux b.so\r\nlinux addons/surefoot/dlls/surefoot_mm_i386.so\r\n"
+    );
+    assert_eq!(folder.read("valve/addons/surefoot/surefoot.cfg"), "sf_mode tour\n");
+    assert!(folder.read("valve/addons/surefoot/dlls/surefoot_mm_i386.so").ends_with("new"));
+
+    folder.write("valve/addons/metamod/plugins.ini", ";linux addons/surefoot/dlls/surefoot_mm_i386.so\n");
+    assert!(folder.succeed(install).contains("commented out"));
+    assert!(folder.fail("install . --plugin plugin.so").contains("is not a mod's folder"));
+    assert!(folder.fail("install valve --plugin level.bsp").contains("is not a 32-bit Linux library"));
+}
