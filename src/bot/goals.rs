@@ -4,7 +4,7 @@ use super::trip::{Purpose, Trip};
 use super::{Bot, Briefing, Mode, Order};
 use crate::map::Place;
 use crate::movement::{Context, Goal};
-use crate::nav::{Reach, Spot};
+use crate::nav::{Reach, Spot, Terrain};
 
 /// A goal nearer than this is no journey, in units.
 const MIN_TRIP_DISTANCE: f32 = 160.0;
@@ -25,11 +25,14 @@ fn draw(cx: &mut Context, mode: Mode, reach: &Reach, here: Spot) -> Option<Trip>
         (Mode::Tour, 1) => &layout.spawns,
         _ => &[],
     };
+    // An item is worth a dive, and a bare spot is not.
+    let mesh = cx.graph.mesh;
+    let is_in_air = |spot: &Spot| !mesh.surface(spot.poly).terrain.contains(Terrain::SUBMERGED);
     let (spot, what) = match cx.random.choice(places) {
         Some(place) => {
             (cx.graph.spot_of(place).filter(|spot| reach.is_round_trip(here.poly, spot.poly))?, place.class.as_str())
         }
-        None => (reach.random_spot(&cx.graph, here.poly, cx.random)?, "a place"),
+        None => (reach.random_spot(&cx.graph, here.poly, cx.random).filter(is_in_air)?, "a place"),
     };
     // In a very small room, nothing is far enough; now and then anything will do.
     let is_far_enough = spot.point.distance(here.point) > MIN_TRIP_DISTANCE || cx.random.u8(..) == 0;

@@ -298,6 +298,13 @@ impl Mover {
         self.brush(0).zip(self.brush(1)).is_some_and(|(first, second)| (first.origin.z - second.origin.z).abs() > 1.0)
     }
 
+    /// Whether it travels, and is wide enough to be a platform and not a door.
+    pub fn can_be_ridden(&self) -> bool {
+        const MIN_WIDTH: f32 = 32.0;
+        let is_wide = self.brush(0).is_some_and(|brush| brush.bounds.size().truncate().min_element() >= MIN_WIDTH);
+        is_wide && matches!(self.kind, MoverKind::Sliding | MoverKind::Plat)
+    }
+
     /// The control that is the mover itself, if it has one.
     pub fn own_operation(&self) -> Option<Operation> {
         self.controls.first().filter(|control| control.model == self.model).map(|control| control.operation)

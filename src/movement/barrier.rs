@@ -2,7 +2,7 @@
 
 use super::chore::{Chore, Task};
 use super::follow::Follower;
-use super::{Context, Intent, Navigator, Replan};
+use super::{Context, Intent, Navigator, Neighbour, Replan};
 use crate::map::{Mover, MoverId, MoverKind, Need, Operation, Owner};
 use crate::nav::{Errand, Motion, Spot, Terrain};
 use glam::Vec3;
@@ -39,6 +39,10 @@ pub(super) struct Vigil {
 impl Vigil {
     pub fn is_waiting(&self) -> bool {
         self.waiting
+    }
+
+    pub fn note_waiting(&mut self) {
+        self.waiting = true;
     }
 
     pub fn expect(&mut self, mover: MoverId, by: f64) {
@@ -85,13 +89,13 @@ fn next_barrier(cx: &Context, follower: &Follower) -> Option<Barrier> {
             let run =
                 waypoints[index..].iter().take_while(|later| later.link.is_none() && later.surface.need == Some(need));
             let is_floor = link.is_some() || run.clone().any(|later| later.surface.terrain.contains(Terrain::ON_MOVER));
-            return Some(Barrier {
-                need,
-                border,
-                distance,
-                is_floor,
-                beyond: run.last().unwrap_or(&waypoint).spot.point,
-            });
+            let beyond = run.last().unwrap_or(&waypoint).spot.point;
+            if index == follower.next && link.is_none() {
+                // The bot may have backed away from a border that it had reached.
+                distance =
+                    (border.point - cx.me.feet()).dot((beyond - border.point).with_z(0.0).normalize_or_zero()).max(0.0);
+            }
+            return Some(Barrier { need, border, distance, is_floor, beyond });
         }
         distance += if index == follower.next { cx.me.feet() } else { border.point }.distance(waypoint.spot.point);
         if distance > LOOK_AHEAD || link.is_some() {
@@ -134,9 +138,7 @@ impl Barrier {
         };
         let mover = cx.graph.map.layout.mover(self.need.mover);
         // The same test would send a bot under a lift that is on its way down.
-        let is_door = !mover.is_lift()
-            || mover.range().size().truncate().min_element() < 64.0
-            || cx.world.pose_of(self.need.mover).is_some();
+        let is_door = !mover.is_lift() || !mover.can_be_ridden() || cx.world.pose_of(self.need.mover).is_some();
         !self.is_floor
             && (is_door || self.distance == 0.0)
             && cx.world.scene.solids.iter().filter(|solid| solid.owner == Owner::Mover(self.need.mover)).all(is_clear)
@@ -177,7 +179,13 @@ impl Navigator {
         let (need, mover) = (barrier.need, cx.graph.map.layout.mover(barrier.need.mover));
         let pose = cx.world.pose_of(need.mover);
         let is_expected = self.vigil.expected.iter().any(|&(mover, by)| mover == need.mover && cx.now < by);
-        let is_coming = is_expected || pose.is_none_or(|pose| mover.dwell[usize::from(pose)].is_some());
+        // A lift is not called away from someone who is about to ride it.
+        let is_rider = |other: &Neighbour| {
+            other.index != cx.index
+                && cx.world.bounds_of(need.mover).is_some_and(|lift| lift.distance(other.feet()) < 2.0)
+        };
+        let is_in_use = mover.is_lift() && mover.can_be_ridden() && cx.world.crowd.iter().any(is_rider);
+        let is_coming = is_expected || is_in_use || pose.is_none_or(|pose| mover.dwell[usize::from(pose)].is_some());
         if !self.vigil.has_patience(cx, need) {
             return self.give_up_on(need);
         }

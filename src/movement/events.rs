@@ -28,6 +28,10 @@ pub enum Replan {
     Errand,
     #[serde(rename = "giving way")]
     GivingWay,
+    #[serde(rename = "long queue")]
+    Queue,
+    #[serde(rename = "came up for air")]
+    Breath,
     #[serde(rename = "stuck")]
     Stuck,
 }

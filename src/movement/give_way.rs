@@ -1,11 +1,10 @@
 //! Right of way: who waits, and who backs out, when two cannot pass.
 
 use super::chore::{Chore, Task};
-use super::follow::Followed;
-use super::{Context, Intent, Manner, Navigator, Neighbour, Replan};
-use crate::map::{Bounds, nearest_on_segment};
-use crate::nav::{Link, Motion, Spot};
-use crate::physics::Buttons;
+
+use super::{Context, Manner, Navigator, Neighbour, Replan};
+use crate::map::nearest_on_segment;
+use crate::nav::Spot;
 use glam::{Vec2, Vec3};
 
 /// How long someone must be in the way to count as blocking, in seconds.
@@ -14,7 +13,7 @@ const BLOCKED_SECONDS: f64 = 0.35;
 const QUEUE_SECONDS: f64 = 2.5;
 const GIVE_WAY_SECONDS: f64 = 6.0;
 /// Room for two bodies side by side, in units.
-const PASSING_WIDTH: f32 = 38.0;
+pub(super) const PASSING_WIDTH: f32 = 38.0;
 const LAY_BY_DISTANCES: [f32; 6] = [44.0, 72.0, 112.0, 168.0, 240.0, 340.0];
 /// Swerving is not getting anywhere until the bot has come this far.
 const HEADWAY: f32 = 40.0;
@@ -62,7 +61,7 @@ impl Courtesy {
 }
 
 /// How near a point is to a way, along whichever axis is further. Height counts only beyond a body's.
-fn distance_from_way(way: &[Vec3], point: Vec3) -> f32 {
+pub(super) fn distance_from_way(way: &[Vec3], point: Vec3) -> f32 {
     let gap = |leg: &[Vec3]| {
         let offset = point - nearest_on_segment(leg[0], leg[1], point);
         offset.truncate().abs().max_element().max(offset.z.abs() - 40.0)
@@ -120,16 +119,6 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<Spot> {
     aside.or_else(|| spots.iter().rev().take(16).find(|spot| leads_away(spot))).copied()
 }
 
-/// The space that a link's user passes through.
-fn way_of(link: &Link) -> Vec<Vec3> {
-    let via = link.via.iter().copied().filter(|_| link.motion != Motion::Ride);
-    [link.from]
-        .into_iter()
-        .chain(via)
-        .chain(Some(link.to).filter(|_| link.kind != crate::nav::Kind::Teleport))
-        .collect()
-}
-
 impl Navigator {
     /// Backs out of the way of whoever is blocked by this bot and outranks it.
     pub(super) fn give_way_if_asked(&mut self, cx: &mut Context) {
@@ -152,59 +141,15 @@ impl Navigator {
         }
     }
 
-    fn give_way_to(&mut self, cx: &mut Context, other: &Neighbour) -> bool {
+    fn give_way_to(&mut self, cx: &mut Context, other: &Neighbour) {
         self.courtesy = Courtesy { next_search: cx.now + 0.5, ..Courtesy::default() };
-        let Some(spot) = find_lay_by(cx, other) else { return false };
+        let Some(spot) = find_lay_by(cx, other) else { return };
         self.chores.retain(|chore| !matches!(chore.task, Task::GiveWay { .. }));
         self.chores.push(Chore::new(spot, Task::GiveWay { to: other.index, met_at: cx.me.feet(), since: cx.now }));
         self.drop_path(Replan::GivingWay);
-        true
     }
 
-    /// Holds a bot back from a link while someone is in it, and has it wait in one for whoever is ahead.
-    pub(super) fn take_turns(&mut self, cx: &mut Context, link: &Link) -> Option<Followed> {
-        let (me, world) = (cx.me, cx.world);
-        let follower = self.follower.as_mut()?;
-        let mut others = world.crowd.iter().filter(|other| other.index != cx.index);
-        if follower.is_committed() || link.motion == Motion::Ride {
-            let body = Bounds::around(me.origin, me.hull().half_size() + 3.0);
-            match others.find(|other| other.bounds.touches(body)) {
-                Some(other) => self.courtesy.note_obstacle(cx, other, link.to - me.feet(), None),
-                None => self.courtesy.note_free(cx),
-            }
-            if let Some(traversal) = follower.traversal.as_mut().filter(|_| self.courtesy.is_queueing(cx.now + 1.0)) {
-                traversal.wait();
-            }
-            return None;
-        }
-        let way = way_of(link);
-        let heading = (link.to - link.from).normalize_or_zero();
-        let is_in_the_way = |other: &&Neighbour| {
-            let is_leaving = other.velocity.dot(heading) > 60.0 && other.feet().distance(me.feet()) > 72.0;
-            // Two who wait at opposite ends would wait for ever, so the one with the lower index goes.
-            let defers = other.blocked_by == Some(cx.index)
-                && other.manner < Manner::Committed
-                && other.index > cx.index
-                && other.feet().distance(me.feet()) > 64.0;
-            let is_near_me = other.feet().distance(me.feet()) < 96.0;
-            let counts = other.manner >= Manner::Committed || is_near_me || link.seconds < 1.5;
-            counts
-                && !is_leaving
-                && !defers
-                && distance_from_way(&way, other.feet()) < PASSING_WIDTH - 5.0
-                && (other.feet() - me.feet()).dot(link.to - me.feet()) > 0.0
-        };
-        let Some(other) = others.find(is_in_the_way) else {
-            self.courtesy.note_free(cx);
-            return None;
-        };
-        self.courtesy.note_obstacle(cx, other, heading, None);
-        let is_oncoming =
-            other.manner >= Manner::Committed && distance_from_way(&other.ahead, me.feet()) < PASSING_WIDTH;
-        if is_oncoming && cx.now >= self.courtesy.next_search && self.give_way_to(cx, other) {
-            return Some(Followed::Dropped(Replan::GivingWay));
-        }
-        let has_waited_enough = !self.courtesy.is_queueing(cx.now - f64::from(link.seconds));
-        (!has_waited_enough).then(|| Followed::Going(Intent::default().pressing(Buttons::DUCK, me.crouched)))
+    pub(super) fn is_giving_way(&self) -> bool {
+        matches!(self.chores.last(), Some(Chore { task: Task::GiveWay { .. }, .. }))
     }
 }

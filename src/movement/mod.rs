@@ -3,6 +3,7 @@
 
 mod avoidance;
 mod barrier;
+mod breath;
 mod chore;
 mod events;
 mod feelers;
@@ -14,6 +15,7 @@ mod navigator;
 mod new_move;
 mod off_mesh;
 mod traversal;
+mod turns;
 mod unstick;
 mod world;
 

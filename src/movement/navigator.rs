@@ -1,10 +1,12 @@
 //! `move_to` and `move_directly_to`: the two ways in to a bot's movement.
 
 use super::barrier::Vigil;
+use super::breath::{Breath, Breathing};
 use super::chore::{Chore, Task};
 use super::follow::{Followed, Follower};
 use super::give_way::Courtesy;
 use super::off_mesh::Lost;
+use super::turns::Claim;
 use super::unstick::Unstick;
 use super::{Intent, Manner, NavEvent, Neighbour, Replan, TICK_SECONDS, World};
 use crate::map::Bounds;
@@ -44,6 +46,7 @@ impl<'a> Context<'a> {
             fall_damage: self.fall_damage,
             has_long_jump: self.me.has_long_jump,
             poses: &self.world.poses,
+            unlocked: &self.world.unlocked,
             grudges: Some(grudges),
         }
     }
@@ -104,7 +107,9 @@ pub struct Navigator {
     pub(super) vigil: Vigil,
     pub(super) unstick: Unstick,
     pub(super) courtesy: Courtesy,
+    pub(super) claim: Option<Claim>,
     lost: Lost,
+    breath: Breath,
     /// What the route to the goal was when it was last planned.
     outlook: Option<MoveStatus>,
     pub events: Vec<NavEvent>,
@@ -153,6 +158,9 @@ impl Navigator {
     pub fn move_to(&mut self, cx: &mut Context, goal: Goal) -> (MoveStatus, Intent) {
         self.grudges.fade(TICK_SECONDS);
         self.adopt(cx, goal);
+        if let Some(intent) = self.breathe(cx) {
+            return (MoveStatus::Moving, intent);
+        }
         self.give_way_if_asked(cx);
         if let Some(intent) = self.work_on_chore(cx) {
             return (MoveStatus::Moving, intent);
@@ -188,7 +196,14 @@ impl Navigator {
     /// Call on a tick when the bot has nowhere to go. It stays where it is, but steps out of others' way.
     pub fn stand(&mut self, cx: &mut Context) -> Intent {
         if self.goal.take().is_some() {
+            let breath = std::mem::take(&mut self.breath);
             self.reset();
+            self.breath = breath;
+        }
+        if self.chores.is_empty()
+            && let Some(intent) = self.breathe(cx)
+        {
+            return intent;
         }
         self.give_way_if_asked(cx);
         match self.chores.last() {
@@ -201,6 +216,15 @@ impl Navigator {
             }
             None => Intent::default(),
         }
+    }
+
+    fn breathe(&mut self, cx: &Context) -> Option<Intent> {
+        match self.breath.check(cx) {
+            Breathing::Surfacing(intent) => return Some(intent),
+            Breathing::Surfaced => self.drop_path(Replan::Breath),
+            Breathing::Fine => {}
+        }
+        None
     }
 
     fn adopt(&mut self, cx: &Context, goal: Goal) {
@@ -222,7 +246,7 @@ impl Navigator {
         } else {
             self.drop_path(Replan::GoalChanged);
         }
-        (self.goal, self.outlook) = (Some(goal), None);
+        (self.goal, self.outlook, self.claim) = (Some(goal), None, None);
         self.chores.retain(|chore| matches!(chore.task, Task::GiveWay { .. }));
     }
 
@@ -276,15 +300,22 @@ impl Navigator {
                 ahead[slot] = points.next().unwrap_or(ahead[slot - 1]);
             }
         }
-        let is_giving_way = matches!(self.chores.last(), Some(Chore { task: Task::GiveWay { .. }, .. }));
         let manner = match &self.follower {
             Some(follower) if follower.is_committed() => Manner::Committed,
             Some(follower) if follower.remaining().is_empty() || self.vigil.is_waiting() => Manner::Standing,
-            Some(_) if is_giving_way => Manner::GivingWay,
+            Some(_) if self.is_giving_way() => Manner::GivingWay,
             Some(_) => Manner::Travelling,
             None => Manner::Standing,
         };
         let bounds = Bounds::around(me.origin, me.hull().half_size());
-        Neighbour { index, bounds, velocity: me.velocity, manner, ahead, blocked_by: self.courtesy.blocked_by() }
+        Neighbour {
+            index,
+            bounds,
+            velocity: me.velocity,
+            manner,
+            ahead,
+            blocked_by: self.courtesy.blocked_by(),
+            claim: self.claim,
+        }
     }
 }

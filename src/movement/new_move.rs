@@ -66,6 +66,9 @@ impl Navigator {
             Passage::Wait(intent) => return Followed::Going(self.avoid_players(cx, intent)),
             Passage::Replan(reason) => return Followed::Dropped(reason),
         }
+        if let Some(followed) = self.queue(cx) {
+            return followed;
+        }
         match (waypoint.link, &self.follower) {
             (Some(link), _) => self.take_link(cx, link),
             (None, Some(follower)) => {
@@ -78,7 +81,7 @@ impl Navigator {
 
     fn take_link(&mut self, cx: &mut Context, id: LinkId) -> Followed {
         let (link, layout) = (cx.graph.links.get(id), &cx.graph.map.layout);
-        if let Some(followed) = self.take_turns(cx, link) {
+        if let Some(followed) = self.keep_distance(cx, link) {
             return followed;
         }
         let Some(follower) = &mut self.follower else { return Followed::Dropped(Replan::NoPath) };
@@ -109,6 +112,7 @@ impl Navigator {
             Progress::Going(intent) => Followed::Going(intent),
             Progress::Arrived => {
                 (follower.traversal, follower.next) = (None, follower.next + 1);
+                self.claim = None;
                 self.events.push(NavEvent::LinkDone { link: id, kind: link.kind });
                 self.follow_path(cx)
             }
@@ -119,6 +123,7 @@ impl Navigator {
     pub(super) fn fail_link(&mut self, cx: &Context, id: LinkId, cause: &'static str) -> Followed {
         let link = cx.graph.links.get(id);
         self.grudges.against_link(id);
+        self.claim = None;
         self.events.push(NavEvent::LinkFailed { link: id, kind: link.kind, cause, from: link.from, to: link.to });
         Followed::Dropped(Replan::LinkFailed)
     }

@@ -2,7 +2,7 @@
 
 use super::feelers::feel;
 use super::new_move::feel_the_way;
-use super::{Context, Intent};
+use super::{Context, Intent, Neighbour};
 use crate::physics::Buttons;
 use glam::{Vec2, Vec3};
 
@@ -36,7 +36,15 @@ impl Lost {
             }
         };
         if me.on_ladder && self.tries % 3 != 0 {
-            return Intent::moving(if target.z < me.feet().z { Vec3::NEG_Z } else { Vec3::Z } * cx.graph.speed);
+            // Whoever is next on the ladder is not climbed into.
+            let is_next = |other: &&Neighbour| other.index != cx.index && other.bounds.distance(me.origin) < 48.0;
+            let way = cx
+                .world
+                .crowd
+                .iter()
+                .find(is_next)
+                .map_or(target.z - me.feet().z, |other| me.feet().z - other.feet().z);
+            return Intent::moving(Vec3::Z * way.signum() * cx.graph.speed);
         }
         let is_held_up = self.tries > 1 && me.velocity.length() < cx.graph.speed / 4.0;
         let intent = feel_the_way(cx, Intent::towards(me, target), target);

@@ -26,6 +26,7 @@ pub struct Neighbour {
     pub ahead: [Vec3; 5],
     /// Who it cannot get past.
     pub blocked_by: Option<usize>,
+    pub claim: Option<super::turns::Claim>,
 }
 
 impl Neighbour {
@@ -33,7 +34,7 @@ impl Neighbour {
     pub fn human(index: usize, bounds: Bounds, velocity: Vec3) -> Self {
         let feet = bounds.centre().with_z(bounds.min.z);
         let ahead = std::array::from_fn(|step| feet + velocity.with_z(0.0) * step as f32 / 4.0);
-        Self { index, bounds, velocity, manner: Manner::Human, ahead, blocked_by: None }
+        Self { index, bounds, velocity, manner: Manner::Human, ahead, blocked_by: None, claim: None }
     }
 
     pub fn feet(&self) -> Vec3 {
@@ -53,12 +54,14 @@ pub struct World {
     pub poses: Vec<Option<u8>>,
     /// The movers that are travelling, with their velocities.
     pub travelling: Vec<(MoverId, Vec3)>,
+    /// The movers with locks that have moved at some time.
+    pub unlocked: Vec<MoverId>,
     pub crowd: Vec<Neighbour>,
 }
 
 impl World {
     pub fn new(scene: Scene) -> Self {
-        Self { scene, poses: Vec::new(), travelling: Vec::new(), crowd: Vec::new() }
+        Self { scene, poses: Vec::new(), travelling: Vec::new(), unlocked: Vec::new(), crowd: Vec::new() }
     }
 
     pub fn pose_of(&self, mover: MoverId) -> Option<u8> {

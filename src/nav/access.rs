@@ -115,7 +115,11 @@ impl Access {
         if !can_be_sent(mover, need.pose) {
             return None;
         }
-        let locks = mover.locks.iter().map(|lock| self.errand(graph, need, lock, from).map(|errand| errand.cost * 2.0));
+        let locks = mover
+            .locks
+            .iter()
+            .filter(|_| !traveller.unlocked.contains(&need.mover))
+            .map(|lock| self.errand(graph, need, lock, from).map(|errand| errand.cost * 2.0));
         let locks: f32 = locks.sum::<Option<f32>>()?;
         let errand = self.best_errand(graph, need, from)?;
         let work = if errand.control.operation == Operation::Hit { SMASH_SECONDS } else { mover.travel_time };

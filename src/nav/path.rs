@@ -2,7 +2,7 @@
 
 use super::search::Arrival;
 use super::straighten::straighten;
-use super::{Graph, Kind, LinkId, Spot, Surface};
+use super::{Graph, Kind, LinkId, Mesh, Spot, Surface};
 use crate::recast::PolyRef;
 use glam::Vec3;
 
@@ -28,6 +28,24 @@ pub struct Path {
     pub polys: Vec<PolyRef>,
     /// How long it takes with nothing to wait for, in seconds.
     pub seconds: f32,
+}
+
+/// The polygons under a leg. One that runs exactly along an edge is followed just beside it.
+fn crossed_polys(mesh: &Mesh, from: Spot, to: Spot) -> Vec<PolyRef> {
+    let aside = (to.point - from.point).truncate().normalize_or_zero().perp();
+    let attempts = [0.0, 0.5, -0.5].into_iter().map(|shift| {
+        let (start, mut crossed) = (mesh.walk(from, from.point.truncate() + aside * shift).0, Vec::new());
+        let share = mesh.walk_over(start, to.point.truncate() + aside * shift, |poly| crossed.push(poly)).1;
+        (share, crossed)
+    });
+    let mut best = (-1.0, Vec::new());
+    for attempt in attempts {
+        best = if attempt.0 > best.0 { attempt } else { best };
+        if best.0 == 1.0 {
+            break;
+        }
+    }
+    best.1
 }
 
 impl Path {
@@ -62,9 +80,8 @@ impl Path {
     /// Adds a straight leg, divided where the surface changes or the floor bends.
     fn push_leg(&mut self, graph: &Graph, from: Spot, to: Spot) {
         let mesh = graph.mesh;
-        let first_crossed = self.polys.len();
-        mesh.walk_over(from, to.point.truncate(), |poly| self.polys.push(poly));
-        let crossed = self.polys[first_crossed..].to_vec();
+        let crossed = crossed_polys(mesh, from, to);
+        self.polys.extend(&crossed);
         let (start, heading) = (from.point.truncate(), (to.point - from.point).truncate());
         let (mut piece_start, mut surface) = (from, mesh.surface(from.poly));
         for pair in crossed.windows(2).filter(|pair| mesh.surface(pair[0]) != mesh.surface(pair[1])) {

@@ -74,6 +74,8 @@ pub struct Traveller<'a> {
     pub has_long_jump: bool,
     /// The pose of each mover, or `None` between poses. One that is not listed is in its first.
     pub poses: &'a [Option<u8>],
+    /// The movers that have been seen to move, whose locks must therefore be open.
+    pub unlocked: &'a [MoverId],
     pub grudges: Option<&'a Grudges>,
 }
 
@@ -84,7 +86,7 @@ impl Traveller<'_> {
             Game::Deathmatch => FallDamage::Fixed,
             Game::NaturalSelection => FallDamage::Realistic,
         };
-        Self { health: 100.0, fall_damage, has_long_jump: false, poses: &[], grudges: None }
+        Self { health: 100.0, fall_damage, has_long_jump: false, poses: &[], unlocked: &[], grudges: None }
     }
 
     pub fn pose_of(&self, mover: MoverId) -> Option<u8> {

@@ -62,7 +62,10 @@ impl Plugin for Surefoot {
 
     fn handle(&mut self, engine: &mut Engine, event: Event) {
         match event {
-            Event::MapStarted => (self.level, self.is_parked) = (Some(Level::new(engine)), false),
+            Event::MapStarted => {
+                (self.level, self.is_parked) = (Some(Level::new(engine)), false);
+                self.roster.await_next_map();
+            }
             Event::Frame => self.start_frame(engine),
             Event::Command(words) => self.run_command(engine, words.get(1..).unwrap_or_default()),
             Event::ClientLeft(client) => self.roster.note_departure(client),

@@ -91,6 +91,9 @@ impl Tracker {
             if let (Owner::Mover(id), Shape::Brush(brush)) = (tracked.owner, shape) {
                 let is_still = vector(vars.velocity) == Vec3::ZERO && vector(vars.avelocity) == Vec3::ZERO;
                 world.poses[usize::from(id.0)] = map.layout.mover(id).pose_when(Some(&brush)).filter(|_| is_still);
+                if !is_still && !map.layout.mover(id).locks.is_empty() && !world.unlocked.contains(&id) {
+                    world.unlocked.push(id);
+                }
                 world.travelling.extend((!is_still).then(|| (id, vector(vars.velocity))));
             }
         }

@@ -50,7 +50,7 @@ courses! {
     use_door: AndBack, [], 1;
     swing_door: AndBack, [], 0;
     button_door: AndBack, [], 1;
-    locked_door: AndBack, [], 2;
+    locked_door: AndBack, [], 1;
     glass_wall: AndBack, [], 0;
     glass_floor: There, ["drop"], 0;
     plat: AndBack, ["lift"], 0;

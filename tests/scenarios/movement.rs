@@ -162,3 +162,29 @@ fn a_bot_in_a_place_with_no_way_out_starts_a_new_life() {
         (1, 1, 100.0, 200.0)
     );
 }
+
+#[test]
+fn a_bot_that_is_left_under_water_comes_up_for_air() {
+    let mut server = Server::with_bots(&course("flooded_tunnel").map, 1);
+    assert!(server.travel([340, 128, 0]));
+    server.host.run(30.0);
+    assert_eq!(server.bot().health, 100.0);
+}
+
+#[test]
+fn bots_take_turns_on_a_ladder() {
+    let mut course = course("ladder");
+    for y in [32, 224] {
+        course.map.spawn([64, y, 256]);
+    }
+    let mut server = Server::with_bots(course.map.spawn([960, 32, 576]).spawn([960, 224, 576]), 5);
+    for (number, bot) in server.host.players().into_iter().enumerate() {
+        server.send(
+            &bot.name,
+            if bot.feet.z < 400.0 { [700 + number as i32 * 60, 128, 576] } else { [number as i32 * 60, 128, 256] },
+        );
+    }
+    server.host.run(25.0);
+    assert_eq!((server.events("goal_reached").len(), server.events("link_failed").len()), (5, 0));
+    assert_eq!(server.field("link_done", "kind"), ["ladder"; 5]);
+}

@@ -169,7 +169,24 @@ impl Field {
                 .collect();
             self.remove(&std::mem::replace(&mut edge, behind));
         }
-        let obstructed: Vec<usize> = all.filter(|&index| judge.is_obstructed(self.samples[index].feet)).collect();
-        self.remove(&obstructed);
+        let is_unwanted = |sample: &Sample| self.is_needless_fringe(sample) || judge.is_obstructed(sample.feet);
+        let unwanted: Vec<usize> = all.filter(|&index| is_unwanted(&self.samples[index])).collect();
+        self.remove(&unwanted);
+    }
+
+    /// A cell that is mostly wall is needed in a narrow gap and at its mouth. Beside open floor it would only put the
+    /// mesh's edge inside the wall.
+    fn is_needless_fringe(&self, sample: &Sample) -> bool {
+        let next = |sample: &Sample, side: usize| sample.joined[side].map(|index| &self.samples[index as usize]);
+        let is_in_a_gap = |other: &Sample| {
+            !other.is_centred && (0..4).filter_map(|side| next(other, side)).all(|beyond| !beyond.is_centred)
+        };
+        let is_open = |side| {
+            next(sample, side)
+                .is_some_and(|first| first.is_centred && next(first, side).is_some_and(|second| second.is_centred))
+        };
+        !sample.is_centred
+            && (0..4).any(|side| is_open(side) && sample.joined[(side + 2) % 4].is_none())
+            && !(0..4).filter_map(|side| next(sample, side)).any(is_in_a_gap)
     }
 }

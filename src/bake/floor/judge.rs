@@ -12,6 +12,9 @@ pub(super) const HOVER: Vec3 = Vec3::new(0.0, 0.0, 0.125);
 /// Floor that hurts faster than this is left out, and milder floor is only dear.
 const DEADLY_DAMAGE_PER_SECOND: f32 = 40.0;
 
+/// Floor this near to a hazard counts as hurting, because a route may clip the corner of dear floor.
+const HAZARD_MARGIN: f32 = 12.0;
+
 /// What lies in or near one tile.
 pub(super) struct Judge<'a> {
     pub scene: Scene,
@@ -122,10 +125,15 @@ impl<'a> Judge<'a> {
             match trigger.effect {
                 Effect::Teleport { .. } => return None,
                 Effect::Hurt { damage_per_second } if damage_per_second >= DEADLY_DAMAGE_PER_SECOND => return None,
-                Effect::Hurt { .. } => terrain |= Terrain::HURTS,
+                Effect::Hurt { .. } => {}
                 Effect::Push(velocity) => drift += velocity,
             }
         }
+        let is_hazard = |centre: Vec3| {
+            self.scene.triggers_at(hull, centre).any(|trigger| matches!(trigger.effect, Effect::Hurt { .. }))
+        };
+        let mut around = Bounds::around(centre, Vec3::new(HAZARD_MARGIN, HAZARD_MARGIN, 0.0)).corners().take(4);
+        terrain.set(Terrain::HURTS, around.any(is_hazard));
         // Brushing a ladder takes hold of a player, and a fan lifts one off the smallest bump.
         if drift.z > 0.0 || self.scene.ladder_at(hull, centre).is_some() {
             terrain |= Terrain::AVOID;

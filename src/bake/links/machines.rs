@@ -9,8 +9,7 @@ use crate::nav::{Jump, Kind, Link, Motion, Spot, Terrain, control_spots};
 use glam::Vec3;
 use std::collections::BTreeMap;
 
-/// Nobody rides anything narrower, or for a shorter trip, in units.
-const MIN_LIFT_WIDTH: f32 = 24.0;
+/// Nobody rides for a shorter trip, in units.
 const MIN_LIFT_TRIP: f32 = 20.0;
 const TRIGGER_REACH: f32 = 128.0;
 const MAX_APPROACHES: usize = 12;
@@ -67,10 +66,7 @@ fn start_of_ride(survey: &Survey, mover: &Mover, boarded: Need, aboard: Spot) ->
 fn ride(survey: &Survey, mover: &Mover, trip: [Need; 2]) -> Option<Proposal> {
     let [start, end] = [mover.brush(trip[0].pose)?, mover.brush(trip[1].pose)?];
     let (travel, bounds) = (end.origin - start.origin, start.bounds);
-    if travel.length() < MIN_LIFT_TRIP
-        || mover.kind == MoverKind::Plat && travel.z < 0.0
-        || bounds.size().truncate().min_element() < MIN_LIFT_WIDTH
-    {
+    if travel.length() < MIN_LIFT_TRIP || mover.kind == MoverKind::Plat && travel.z < 0.0 || !mover.can_be_ridden() {
         return None;
     }
     let is_aboard = |spot: &Spot, need: Need| survey.need(*spot) == Some(need) && survey.has(*spot, Terrain::ON_MOVER);

@@ -4,7 +4,7 @@ use super::survey::Survey;
 use crate::map::{Bounds, Effect, MoverId, Need, Owner, Scene};
 use crate::movement::{Intent, Progress, TICK_RATE, TICK_SECONDS, Traversal, World, command_for, tick_msec};
 use crate::nav::{Jump, Kind, Link, Spot};
-use crate::physics::{BREATH_SECONDS, Body, Player, Rules, View, advance};
+use crate::physics::{BREATH_SECONDS, Body, Buttons, Command, Player, Rules, View, advance};
 use glam::Vec3;
 
 /// A link through a hazard may cost at most this much health.
@@ -53,13 +53,16 @@ impl<'a> Rig<'a> {
     fn place(&self, body: Body, feet: Vec3, crouched: bool) -> Option<Player> {
         let mut me = Player { has_long_jump: true, ..Player::new(body, feet) };
         me.crouched = crouched && body.tuck() > 0.0;
-        me.old_buttons.set(crate::physics::Buttons::DUCK, me.crouched);
+        me.old_buttons.set(Buttons::DUCK, me.crouched);
         let mut centres = [0.0, 2.0, 8.0].into_iter().map(|rise| feet + me.hull().lift() + Vec3::Z * rise);
         me.origin = centres.find(|&centre| self.world.scene.fits(me.hull(), centre))?;
         let settled = self.world.scene.trace(me.hull(), me.origin, me.origin - Vec3::Z * 10.0);
         if settled.hit_floor() {
-            (me.origin, me.ground) = (settled.end, settled.hit);
+            me.origin = settled.end;
         }
+        // A command of no length finds the ground and the water.
+        let command = Command { buttons: me.old_buttons, ..Command::default() };
+        advance(&mut me, &command, &self.rules, &self.world.scene);
         Some(me)
     }
 
@@ -168,7 +171,11 @@ pub(super) fn explore(survey: &Survey, from: Spot, mut link: Link) -> Option<(Ki
 
 /// The starts that a link must also work from: the worst that lining up lets through, to either side.
 fn rough_starts(rig: &Rig, link: &Link, body: Body) -> impl Iterator<Item = Player> {
-    let (distance, speed) = if link.jump == Jump::None { (4.0, 80.0) } else { (1.7, 40.0) };
+    let (distance, speed) = match link.jump {
+        _ if rig.world.scene.contents(link.from + body.standing.lift()).is_liquid() => (8.0, 80.0),
+        Jump::None => (4.0, 80.0),
+        _ => (1.7, 40.0),
+    };
     let ahead = (link.via.first().unwrap_or(&link.to) - link.from).with_z(0.0).normalize_or(Vec3::X);
     [ahead + ahead.cross(Vec3::Z), -ahead - ahead.cross(Vec3::Z)].into_iter().filter_map(move |direction| {
         let me = [distance, 0.0]

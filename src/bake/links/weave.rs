@@ -6,6 +6,7 @@ use super::survey::Survey;
 use super::variants::{variants, weakest_jump};
 use super::{Proposal, Proposals};
 use crate::bake::{BakeError, Job};
+use crate::map::{MoverKind, Need, Operation};
 use crate::nav::{Ability, Graph, Jump, Kind, Link, LinkSet, Motion, Profile, Search, Spot, Terrain, Traveller};
 use crate::physics::{FallDamage, JUMP_SPEED, SAFE_FALL_SPEED};
 use crate::recast::PolyRef;
@@ -88,11 +89,12 @@ impl Weaver<'_> {
             ..Traveller::fresh(self.profile.game)
         };
         // A way that must be opened is no substitute for one that is open, unless a touch opens it.
-        let mut gates = |need: crate::map::Need, _| {
+        let mut gates = |need: Need, _| {
             let is_shared =
                 proposal.ends.iter().any(|&end| survey.need(end) == Some(need)) || proposal.link.needs.contains(&need);
-            let is_easy = survey.map.layout.mover(need.mover).own_operation() == Some(crate::map::Operation::Touch);
-            (is_shared || is_easy || need.pose == 0).then_some(0.0)
+            let mover = survey.map.layout.mover(need.mover);
+            let is_easy = need.pose == 0 || mover.own_operation() == Some(Operation::Touch);
+            (is_shared || is_easy && !mover.can_be_ridden()).then_some(0.0)
         };
         let slowness =
             if proposal.ends.iter().any(|&end| survey.has(end, Terrain::CROUCH) || survey.has(end, Terrain::WATER)) {
@@ -131,6 +133,16 @@ impl Weaver<'_> {
         variants(self.survey, self.profile, &Proposal { link, ends })
             .into_iter()
             .find_map(|link| prove(self.survey, self.profile.body(), link))
+            .filter(|link| !self.raises_a_plat(link))
+    }
+
+    /// Whether a link comes from above and needs a plat to be down, which its own user would bring up.
+    fn raises_a_plat(&self, link: &Link) -> bool {
+        link.needs.iter().any(|need| {
+            let mover = self.survey.map.layout.mover(need.mover);
+            mover.kind == MoverKind::Plat
+                && mover.brush(need.pose).is_some_and(|plat| plat.bounds.max.z + 48.0 < link.from.z)
+        })
     }
 
     /// Returns whether the proposal became a link.

@@ -146,7 +146,7 @@ impl Traversal {
     fn line_up(&mut self, now: Now) -> Progress {
         let Now { link, me, .. } = now;
         let (radius, max_speed) = match link.jump {
-            _ if me.is_swimming() => (SWIMMING_ARRIVAL_RADIUS, f32::INFINITY),
+            _ if me.is_swimming() => (12.0, f32::INFINITY),
             Jump::None => (6.0, 120.0),
             _ => (2.5, 60.0),
         };

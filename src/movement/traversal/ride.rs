@@ -3,9 +3,11 @@
 //! Calling it and waiting clear of it come before this, as for any floor that needs a mover.
 
 use super::{Now, Phase, Progress, Traversal};
-use crate::map::Owner;
+use crate::map::{Bounds, Owner};
 use crate::movement::Intent;
+use crate::nav::USE_REACH;
 use crate::physics::Buttons;
+use glam::Vec3;
 
 /// Near enough to the middle, in units. It leaves room for other riders.
 const ABOARD_RADIUS: f32 = 20.0;
@@ -14,6 +16,13 @@ const MISSED_HEIGHT: f32 = 48.0;
 const PRESS_RADIUS: f32 = 6.0;
 /// A button that did nothing is pressed again after this long, in seconds.
 const PRESS_AGAIN_SECONDS: f32 = 3.0;
+
+/// Whether another rider is in the way of a step towards `target`.
+fn is_crowded(now: Now, target: Vec3) -> bool {
+    let (me, mut crowd) = (now.me, now.world.crowd.iter());
+    let ahead = Bounds::around(me.origin.move_towards(target.with_z(me.origin.z), 4.0), me.hull().half_size() - 0.5);
+    crowd.any(|other| other.bounds.centre().distance(me.origin) > 24.0 && other.bounds.touches(ahead))
+}
 
 impl Traversal {
     pub(super) fn ride(&mut self, now: Now) -> Progress {
@@ -38,8 +47,11 @@ impl Traversal {
             return Progress::Failed("missed the lift");
         }
         self.phase = Phase::Underway;
-        let intent =
-            if now.flat_distance(target) < ABOARD_RADIUS { Intent::default() } else { Intent::arriving(me, target) };
+        let intent = if now.flat_distance(target) < ABOARD_RADIUS || is_aboard && is_crowded(now, target) {
+            Intent::default()
+        } else {
+            Intent::arriving(me, target)
+        };
         let must_hop = !is_aboard && target.z - me.feet().z > now.rules.step_size / 2.0;
         Progress::Going(now.ducking(intent, target).pressing(Buttons::JUMP, must_hop))
     }
@@ -49,7 +61,8 @@ impl Traversal {
         let is_due = self.pressed_at.is_none_or(|then| self.seconds - then > PRESS_AGAIN_SECONDS);
         match link.via[..] {
             [stand, button] if is_due => {
-                let is_there = now.flat_distance(stand) < PRESS_RADIUS;
+                let is_there = now.flat_distance(stand) < PRESS_RADIUS
+                    || button.distance(me.origin) < USE_REACH && is_crowded(now, stand);
                 let intent = if is_there { Intent::default() } else { Intent::arriving(me, stand) };
                 let intent = intent.aiming(me, button, if is_there { Buttons::USE } else { Buttons::empty() });
                 if intent.buttons.contains(Buttons::USE) {
@@ -57,7 +70,9 @@ impl Traversal {
                 }
                 now.ducking(intent, stand)
             }
-            _ if is_aboard && now.flat_distance(link.from) < PRESS_RADIUS => Intent::default(),
+            _ if is_aboard && (now.flat_distance(link.from) < PRESS_RADIUS || is_crowded(now, link.from)) => {
+                Intent::default()
+            }
             _ => now.ducking(Intent::arriving(me, link.from), link.from),
         }
     }

@@ -6,7 +6,7 @@ use crate::server::{SERVER, Server, with};
 use glam::Vec3;
 use std::ffi::CString;
 use std::path::{Path, PathBuf};
-use surefoot::map::{Map, MapError};
+use surefoot::map::{Hull, Map, MapError};
 use surefoot::plugin::paths::Paths;
 
 /// The engine's clock starts here on every map, in microseconds.
@@ -177,8 +177,7 @@ impl Host {
     /// Connects a person, who stands at `feet` and never moves. Returns false if the server is full.
     pub fn add_person(&mut self, name: &str, feet: Vec3) -> bool {
         let Some(index) = with(|server| server.connect(name, false)) else { return false };
-        with(|server| server.play(|game| game.spawn(index)));
-        self.put(name, feet);
+        with(|server| server.play(|game| game.spawn_at(index, feet + Hull::Standing.lift())));
         true
     }
 

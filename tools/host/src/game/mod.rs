@@ -58,6 +58,7 @@ impl Game {
     }
 
     pub fn advance(&mut self, seconds: f32) {
+        self.deliver_signals();
         self.now += f64::from(seconds);
         for index in 0..self.machines.len() {
             self.run_machine(index, seconds);

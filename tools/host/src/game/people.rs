@@ -101,6 +101,10 @@ impl Game {
             .or(origins.first().copied())
             .unwrap_or_default();
         occupants(origin).into_iter().for_each(|other| self.hurt(other, f32::INFINITY));
+        self.spawn_at(index, origin);
+    }
+
+    pub fn spawn_at(&mut self, index: usize, origin: Vec3) {
         let (deaths, distance, commanded_msec) =
             self.person(index).map_or((0, 0.0, 0), |old| (old.deaths, old.distance, old.commanded_msec));
         let body = Player::new(Body::HUMAN, origin - Hull::Standing.lift());
