@@ -17,7 +17,7 @@ const IMPATIENCE_SECONDS: f64 = 5.0;
 
 const LADDER_WAIT_SECONDS: f64 = 8.0;
 /// Between two on a ladder, in units.
-const LADDER_GAP: f32 = 24.0;
+const LADDER_GAP: f32 = 64.0;
 
 /// A place in the queue for a link.
 #[derive(Debug, Clone, Copy, PartialEq)]
