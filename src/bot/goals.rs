@@ -19,24 +19,24 @@ pub(super) enum Choice {
 
 /// Draws one goal. It may come up empty, and the next tick draws again.
 fn draw(cx: &mut Context, mode: Mode, reach: &Reach, here: Spot) -> Option<Trip> {
-    let layout = &cx.graph.map.layout;
+    let layout = &cx.baked.map.layout;
     let places: &[Place] = match (mode, cx.random.u8(..4)) {
         (Mode::Play, 1..) | (Mode::Tour, 0) => &layout.items,
         (Mode::Tour, 1) => &layout.spawns,
         _ => &[],
     };
     // An item is worth a dive, and a bare spot is not.
-    let mesh = cx.graph.mesh;
+    let mesh = cx.baked.mesh;
     let is_in_air = |spot: &Spot| !mesh.surface(spot.poly).terrain.contains(Terrain::SUBMERGED);
     let (spot, what) = match cx.random.choice(places) {
         Some(place) => {
-            (cx.graph.spot_of(place).filter(|spot| reach.is_round_trip(here.poly, spot.poly))?, place.class.as_str())
+            (cx.baked.spot_of(place).filter(|spot| reach.is_round_trip(here.poly, spot.poly))?, place.class.as_str())
         }
-        None => (reach.random_spot(&cx.graph, here.poly, cx.random).filter(is_in_air)?, "a place"),
+        None => (reach.random_spot(&cx.baked, here.poly, cx.random).filter(is_in_air)?, "a place"),
     };
     // In a very small room, nothing is far enough; now and then anything will do.
     let is_far_enough = spot.point.distance(here.point) > MIN_TRIP_DISTANCE || cx.random.u8(..) == 0;
-    (is_far_enough && cx.graph.is_fit_to_visit(spot))
+    (is_far_enough && cx.baked.is_fit_to_visit(spot))
         .then(|| Trip::new(cx, Goal::Point(spot.point), Purpose::Mode(mode), what))
 }
 
@@ -66,7 +66,7 @@ impl Bot {
             _ if cx.me.is_airborne() => None,
             (None, Some(inspection)) => return inspection.next_trip(cx, briefing.reach),
             (None, None) if briefing.mode == Mode::Hold => None,
-            (None, None) => cx.underfoot().and_then(|here| draw(cx, briefing.mode, briefing.reach, here)),
+            (None, None) => cx.baked_underfoot().and_then(|here| draw(cx, briefing.mode, briefing.reach, here)),
         };
         trip.map_or(Choice::Wait, Choice::Go)
     }

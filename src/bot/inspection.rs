@@ -66,7 +66,10 @@ fn long_jump_module(graph: &Graph, reach: &Reach) -> Option<Spot> {
 fn has_route(cx: &mut Context, from: Spot, to: Spot) -> bool {
     let grudges = Grudges::default();
     let traveller = cx.traveller(&grudges);
-    matches!(cx.planner.route_between(&cx.graph, &traveller, from, to), Route::Complete(_))
+    let ends = cx.graph.mesh.find_again(from, 8.0).zip(cx.graph.mesh.find_again(to, 8.0));
+    ends.is_some_and(|(from, to)| {
+        matches!(cx.planner.route_between(&cx.graph, &traveller, from, to), Route::Complete(_))
+    })
 }
 
 impl Inspection {
@@ -142,7 +145,7 @@ impl Inspection {
     }
 
     pub(super) fn next_trip(&mut self, cx: &mut Context, reach: &Reach) -> Choice {
-        let here = cx.underfoot();
+        let here = cx.baked_underfoot();
         // Routes go first, while the map is as it was baked.
         let choice = match (self.routes_underway + self.routes_done < self.routes_wanted, self.next_link(cx)) {
             (false, None) => return Choice::Wait,
@@ -163,7 +166,7 @@ impl Inspection {
         const DRAWS: usize = 64;
         let mut draw = |here: Spot| {
             let spot =
-                reach.random_spot(&cx.graph, here.poly, cx.random).filter(|&spot| cx.graph.is_fit_to_visit(spot))?;
+                reach.random_spot(&cx.baked, here.poly, cx.random).filter(|&spot| cx.baked.is_fit_to_visit(spot))?;
             has_route(cx, here, spot).then_some(spot)
         };
         if let Some(spot) = here.and_then(|here| (0..DRAWS).find_map(|_| draw(here))) {
@@ -178,13 +181,14 @@ impl Inspection {
 
     /// `None` if this life cannot take the link.
     fn approach(&mut self, cx: &mut Context, reach: &Reach, here: Option<Spot>, link: LinkId) -> Option<Choice> {
-        let is_possible = cx.traveller(&Grudges::default()).link_cost(&cx.graph, link).is_some();
-        if is_possible && has_route(cx, here?, cx.graph.links.ends(link)[0]) {
+        let is_possible =
+            cx.graph.links.is_open(link) && cx.traveller(&Grudges::default()).link_cost(&cx.graph, link).is_some();
+        if is_possible && has_route(cx, here?, cx.baked.links.ends(link)[0]) {
             self.settle(link, Standing::Claimed);
             return Some(Choice::Go(Trip::new(cx, Goal::Through(link), Purpose::InspectLink, "the end of a link")));
         }
         // The link, or the way to it, may take a long jump.
-        let module = long_jump_module(&cx.graph, reach).filter(|_| !cx.me.has_long_jump)?;
+        let module = long_jump_module(&cx.baked, reach).filter(|_| !cx.me.has_long_jump)?;
         if module.point.distance(here?.point) < 24.0 {
             return (cx.now - *self.waiting_since.get_or_insert(cx.now) < ITEM_RESPAWN_SECONDS).then_some(Choice::Wait);
         }

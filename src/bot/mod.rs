@@ -165,6 +165,10 @@ impl Bot {
         self.rut.take_if(|(_, since)| limit > 0.0 && cx.now - *since > f64::from(limit)).is_some()
     }
 
+    pub fn is_on_a_trip(&self) -> bool {
+        self.trip.is_some()
+    }
+
     /// For `surefoot status`.
     pub fn activity(&self) -> String {
         match (&self.trip, self.order) {

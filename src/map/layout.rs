@@ -1,7 +1,7 @@
 //! What a map's entities mean to a player who moves through it.
 
 use super::wiring::Wiring;
-use super::{Brush, Bsp, Contents, Entity, Map, Mover, MoverId, Owner, Scene, Shape, Solid};
+use super::{Brush, Bsp, Contents, Entity, Map, Mover, MoverId, Owner, Resistance, Scene, Shape, Solid};
 use glam::Vec3;
 
 const SPAWN_CLASSES: [&str; 8] = [
@@ -57,6 +57,8 @@ pub struct Layout {
     /// Solid brush entities that never move.
     pub fixed: Vec<Solid>,
     pub movers: Vec<Mover>,
+    /// The model of each `func_pushable`, and how it gives way.
+    pub pushables: Vec<(usize, Resistance)>,
     pub ladders: Vec<Brush>,
     pub liquids: Vec<(Brush, Contents)>,
     pub triggers: Vec<Trigger>,
@@ -91,6 +93,17 @@ fn is_solid(entity: &Entity, game: Game) -> bool {
     }
 }
 
+/// Every pushable moves a little, so only one with some speed counts as light.
+fn resistance_of(pushable: &Entity) -> Resistance {
+    const LIGHT_TOP_SPEED: f32 = 100.0;
+    const BREAKABLE: u32 = 128;
+    match 400.0 - pushable.number("friction") {
+        top_speed if top_speed >= LIGHT_TOP_SPEED => Resistance::Light,
+        _ if pushable.has_flag(BREAKABLE) => Resistance::Breakable,
+        _ => Resistance::Heavy,
+    }
+}
+
 fn trigger_effect(entity: &Entity, entities: &[Entity]) -> Option<Effect> {
     match entity.class() {
         // The flags are "start off", and "no clients". One for a single team guards the other's spawn room.
@@ -121,6 +134,7 @@ impl Layout {
             game: if is_ns { Game::NaturalSelection } else { Game::Deathmatch },
             fixed: Vec::new(),
             movers: Vec::new(),
+            pushables: Vec::new(),
             ladders: Vec::new(),
             liquids: Vec::new(),
             triggers: Vec::new(),
@@ -142,6 +156,8 @@ impl Layout {
         let skin = if can_be_filled { entity.number("skin") } else { 0.0 };
         if entity.class() == "func_ladder" || skin == LADDER_CONTENTS {
             self.ladders.push(unturned);
+        } else if entity.class() == "func_pushable" {
+            self.pushables.push((model, resistance_of(entity)));
         } else if Contents::from_code(skin as i32).is_liquid() {
             self.liquids.push((unturned, Contents::from_code(skin as i32)));
         } else if let Some(effect) = trigger_effect(entity, entities) {

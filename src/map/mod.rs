@@ -7,6 +7,7 @@ mod floors;
 mod hull;
 mod layout;
 mod movers;
+mod props;
 mod scene;
 mod wiring;
 
@@ -19,6 +20,7 @@ pub use layout::{Effect, Game, Layout, Place, Trigger};
 pub use movers::{
     Control, Mover, MoverId, MoverKind, Need, Operation, Pose, corner_position, slide_vector, swing_vector,
 };
+pub use props::{Prop, Resistance};
 pub use scene::{Brush, Owner, Scene, Shape, Solid};
 
 use std::path::{Path, PathBuf};

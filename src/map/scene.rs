@@ -37,11 +37,11 @@ impl Brush {
         self.rotation.map_or(direction, |rotation| rotation * direction)
     }
 
-    pub(super) fn to_world(self, point: Vec3) -> Vec3 {
+    pub fn to_world(self, point: Vec3) -> Vec3 {
         self.direction_to_world(point) + self.origin
     }
 
-    fn to_local(self, point: Vec3) -> Vec3 {
+    pub fn to_local(self, point: Vec3) -> Vec3 {
         self.rotation.map_or(point - self.origin, |rotation| rotation.transpose() * (point - self.origin))
     }
 
@@ -84,13 +84,13 @@ pub enum Owner {
     Player(usize),
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Shape {
     Brush(Brush),
     Box(Bounds),
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Solid {
     pub shape: Shape,
     pub owner: Owner,
@@ -119,6 +119,11 @@ impl Solid {
 
     pub fn holds(&self, bsp: &Bsp, hull: Hull, point: Vec3) -> bool {
         self.reach(hull).contains(point) && self.impact(bsp, hull, point, point).is_some()
+    }
+
+    pub(super) fn first_contact(&self, bsp: &Bsp, hull: Hull, start: Vec3, end: Vec3) -> Option<f32> {
+        self.impact(bsp, hull, start, end)
+            .map(|impact| if let Impact::Surface { fraction, .. } = impact { fraction } else { 0.0 })
     }
 
     fn impact(&self, bsp: &Bsp, hull: Hull, start: Vec3, end: Vec3) -> Option<Impact> {

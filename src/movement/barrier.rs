@@ -9,6 +9,7 @@ use glam::Vec3;
 
 /// Movers are looked for this far along the path, in units.
 const LOOK_AHEAD: f32 = 256.0;
+const BREAKABLE_LOOK_AHEAD: f32 = 128.0;
 /// Where to wait for a lift, or for a door that swings towards the bot.
 const LIFT_STAND_OFF: f32 = 48.0;
 const SWING_STAND_OFF: f32 = 72.0;
@@ -176,6 +177,11 @@ impl Navigator {
             }
             return Passage::Open;
         };
+        // The path may be from before its tiles were rebuilt.
+        let Some(border) = cx.graph.mesh.find_again(barrier.border, LOOK_AHEAD) else {
+            return Passage::Replan(Replan::TilesChanged);
+        };
+        let barrier = Barrier { border, ..barrier };
         let (need, mover) = (barrier.need, cx.graph.map.layout.mover(barrier.need.mover));
         let pose = cx.world.pose_of(need.mover);
         let is_expected = self.vigil.expected.iter().any(|&(mover, by)| mover == need.mover && cx.now < by);
@@ -188,6 +194,9 @@ impl Navigator {
         let is_coming = is_expected || is_in_use || pose.is_none_or(|pose| mover.dwell[usize::from(pose)].is_some());
         if !self.vigil.has_patience(cx, need) {
             return self.give_up_on(need);
+        }
+        if mover.kind == MoverKind::Breakable && barrier.distance > BREAKABLE_LOOK_AHEAD {
+            return Passage::Open;
         }
         if is_coming {
             self.vigil.pushing_since = None;

@@ -1,18 +1,17 @@
 //! Side trips: going to a spot, and doing something there, before carrying on to the goal.
 
+use super::smash::Smasher;
 use super::{Context, Intent, NavEvent, Navigator, Replan};
-use crate::map::{Bounds, Control, Need, Operation};
+use crate::map::{Control, Need, Operation, Owner};
 use crate::nav::{Spot, USE_REACH};
-use crate::physics::{Buttons, Player};
+use crate::physics::Buttons;
 use glam::Vec3;
 
-/// How long each kind of work may take at the spot, in seconds.
+/// How long the work may take at the spot, in seconds.
 const OPERATE_SECONDS: f64 = 1.5;
-const SMASH_SECONDS: f64 = 8.0;
+
 /// Beyond a control's own delay, for the mover to be seen to start.
 const START_SECONDS: f64 = 0.7;
-/// A crowbar reaches 32 units from the eyes, and a little further for a near miss.
-const MELEE_REACH: f32 = 40.0;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Task {
@@ -40,42 +39,19 @@ impl Chore {
     }
 }
 
-/// Aiming a little inside the box keeps the blow off the frame around it.
-fn weak_point(me: &Player, bounds: Bounds) -> Vec3 {
-    bounds.grown(-(bounds.size() / 2.0).min(Vec3::new(6.0, 6.0, 3.0))).nearest_point(me.eyes())
-}
-
-/// Adds to `intent` the aim, the crouch and the blows that break something.
-pub(super) fn smash(me: &Player, bounds: Bounds, intent: Intent) -> Intent {
-    let target = weak_point(me, bounds);
-    let is_low = me.on_ground() && bounds.max.z < me.feet().z + 40.0;
-    let blow = if bounds.distance(me.eyes()) < MELEE_REACH + 16.0 { Buttons::ATTACK } else { Buttons::empty() };
-    intent.aiming(me, target, blow).pressing(Buttons::DUCK, is_low || me.crouched && !me.on_ground())
-}
-
 enum Work {
     Going(Intent),
     Done(Intent),
     Failed,
 }
 
-fn operate(cx: &Context, need: Need, control: &Control, seconds: f64) -> Work {
+fn operate(cx: &Context, smasher: &mut Smasher, need: Need, control: &Control, seconds: f64) -> Work {
     let me = cx.me;
     let nearest = control.bounds.nearest_point(me.origin);
     let closer =
         Intent::towards(me, nearest.move_towards(control.bounds.centre(), 4.0)).pressing(Buttons::DUCK, me.crouched);
     match control.operation {
-        Operation::Hit if seconds > SMASH_SECONDS => Work::Failed,
-        Operation::Hit => {
-            let bounds = cx.world.bounds_of(need.mover).unwrap_or(control.bounds);
-            let offset = weak_point(me, bounds) - me.eyes();
-            let is_near = offset.length() < MELEE_REACH * 0.7 || offset.truncate().length() < 3.0;
-            Work::Going(smash(
-                me,
-                bounds,
-                if is_near { Intent::default() } else { Intent::arriving(me, me.eyes() + offset) },
-            ))
-        }
+        Operation::Hit => smasher.attack(cx, Owner::Mover(need.mover)).map_or(Work::Failed, Work::Going),
         _ if seconds > OPERATE_SECONDS => Work::Failed,
         Operation::Use if nearest.distance(me.origin) > USE_REACH + 4.0 => Work::Going(closer),
         Operation::Use => match Intent::default().aiming(me, control.bounds.nearest_point(me.eyes()), Buttons::USE) {
@@ -119,7 +95,7 @@ impl Navigator {
         };
         let arrived_at = chore.arrived_at;
         self.restart_vigil(cx.now);
-        match operate(cx, need, &control, cx.now - arrived_at?) {
+        match operate(cx, &mut self.smasher, need, &control, cx.now - arrived_at?) {
             Work::Going(intent) => Some(intent),
             Work::Done(intent) => {
                 self.events.push(NavEvent::Operated { model: control.model });
@@ -136,6 +112,7 @@ impl Navigator {
 
     fn end_chore(&mut self, reason: Replan) -> Option<Intent> {
         self.chores.pop();
+        self.smasher.pause();
         self.drop_path(reason);
         None
     }
@@ -143,6 +120,9 @@ impl Navigator {
     pub(super) fn abandon_chore(&mut self) {
         if let Some(Chore { task: Task::Operate { need, .. }, .. }) = self.chores.last() {
             self.grudges.against_mover(need.mover);
+            if self.smasher.has_given_up_on(Owner::Mover(need.mover)) {
+                self.grudges.rule_out(need.mover);
+            }
         }
         self.end_chore(Replan::WayIsShut);
     }
@@ -158,8 +138,9 @@ impl Navigator {
             .chores
             .iter()
             .filter_map(|chore| if let Task::Operate { need, .. } = &chore.task { Some(need) } else { None });
-        in_link.chain(in_chores).any(|&need| {
-            !cx.world.meets(need) && cx.graph.map.layout.mover(need.mover).own_operation() == Some(Operation::Hit)
-        })
+        self.look.to_smash.is_some()
+            || in_link.chain(in_chores).any(|&need| {
+                !cx.world.meets(need) && cx.graph.map.layout.mover(need.mover).own_operation() == Some(Operation::Hit)
+            })
     }
 }

@@ -32,6 +32,8 @@ pub enum Replan {
     Queue,
     #[serde(rename = "came up for air")]
     Breath,
+    #[serde(rename = "tiles changed")]
+    TilesChanged,
     #[serde(rename = "stuck")]
     Stuck,
 }
@@ -59,6 +61,13 @@ pub enum NavEvent {
     Unstick {
         attempt: u32,
         remedy: &'static str,
+    },
+    /// A search for a way round props. `grid` is its corner, its cell size, its columns and its rows.
+    Detour {
+        result: &'static str,
+        wide: bool,
+        cells: u32,
+        grid: [f32; 5],
     },
     /// Operated a button, a trigger, a door or a breakable, named by its brush model.
     Operated {

@@ -3,8 +3,9 @@
 use super::intent::offset_to;
 use super::unstick::Remedy;
 use super::{Context, Intent, Navigator, Replan, Traversal};
+use crate::map::{Bounds, Resistance};
 use crate::nav::{Kind, Path, Waypoint};
-use crate::physics::{JUMP_SPEED, Player};
+use crate::physics::Player;
 use glam::Vec3;
 
 /// How near counts as being at a corner, and at the end, in units.
@@ -63,7 +64,7 @@ impl Follower {
             && waypoint.link.is_none()
         {
             let ([from, to], offset) = (self.segment(), offset_to(me, waypoint.spot.point));
-            let is_level = me.is_swimming() || (to.z - me.feet().z).abs() < 48.0;
+            let is_level = me.is_swimming() || (-64.0..48.0).contains(&(to.z - me.feet().z));
             let radius = match after.first() {
                 _ if me.is_swimming() => SWIMMING_RADIUS,
                 None => END_RADIUS,
@@ -73,13 +74,17 @@ impl Follower {
             // A corner can be cut, after a sidestep or round someone who stands on it, if the next one is in sight.
             let can_skip = |next: &Waypoint| {
                 let is_past = offset.dot((to - from).with_z(0.0)) < 0.0;
-                let is_taken = cx
-                    .world
-                    .crowd
-                    .iter()
-                    .any(|other| other.index != cx.index && other.bounds.distance(to + Vec3::Z * 24.0) < 20.0);
+                let is_on_it = |bounds: Bounds| bounds.distance(to + Vec3::Z * 24.0) < 20.0;
+                let is_taken = || {
+                    cx.world.crowd.iter().any(|other| other.index != cx.index && is_on_it(other.bounds))
+                        || cx
+                            .world
+                            .props
+                            .iter()
+                            .any(|prop| prop.resistance == Resistance::Light && is_on_it(prop.solid.bounds()))
+                };
                 next.link.is_none()
-                    && (is_past || is_taken && offset.length() < 64.0)
+                    && (is_past || offset.length() < 64.0 && is_taken())
                     && cx.underfoot().is_some_and(|here| cx.graph.mesh.is_straight_walk(here, next.spot))
             };
             if !is_level || offset.length() > radius && !after.first().is_some_and(can_skip) {
@@ -94,7 +99,7 @@ impl Follower {
         let (feet, rules) = (cx.me.feet(), cx.graph.rules);
         let nearest = self.on_segment(feet, 0.0);
         let (aside, below) = (nearest.truncate().distance(feet.truncate()), nearest.z - feet.z);
-        let jump_height = JUMP_SPEED.powi(2) / (2.0 * rules.gravity) + cx.me.body.tuck();
+        let jump_height = rules.jump_height() + cx.me.body.tuck();
         let reason = if cx.me.is_airborne() {
             None
         } else if below > jump_height && !cx.me.is_swimming() {
@@ -115,19 +120,23 @@ impl Navigator {
     pub(super) fn follow_path(&mut self, cx: &mut Context) -> Followed {
         let Some(follower) = &mut self.follower else { return Followed::Dropped(Replan::NoPath) };
         let has_just_landed = !std::mem::replace(&mut follower.was_on_ground, cx.me.on_ground()) && cx.me.on_ground();
-        follower.advance(cx);
+        let corner = self.look.detour.as_mut().and_then(|detour| detour.advance(cx));
+        if corner.is_none() {
+            self.look.detour = None;
+            follower.advance(cx);
+        }
         let Some(&waypoint) = follower.remaining().first() else { return Followed::Ended };
         if waypoint.link.is_some() {
             self.unstick.rest();
             return self.new_move(cx, waypoint);
         }
-        if let Some(reason) = follower.has_left(cx, has_just_landed) {
+        if let Some(reason) = corner.is_none().then(|| follower.has_left(cx, has_just_landed)).flatten() {
             return Followed::Dropped(reason);
         }
-        if self.vigil.is_waiting() || self.courtesy.is_queueing(cx.now) {
+        if self.vigil.is_waiting() || self.courtesy.is_queueing(cx.now) || self.look.to_smash.is_some() {
             self.unstick.rest();
         }
-        match self.unstick.watch(cx, waypoint.spot.point, &mut self.events) {
+        match self.unstick.watch(cx, corner.unwrap_or(waypoint.spot.point), &mut self.events) {
             None => self.new_move(cx, waypoint),
             Some(Remedy::Move(intent)) => Followed::Going(intent),
             Some(Remedy::Replan) => Followed::Dropped(Replan::Stuck),

@@ -5,6 +5,7 @@ mod avoidance;
 mod barrier;
 mod breath;
 mod chore;
+pub mod detour;
 mod events;
 mod feelers;
 mod follow;
@@ -14,6 +15,7 @@ mod intent;
 mod navigator;
 mod new_move;
 mod off_mesh;
+mod smash;
 mod traversal;
 mod turns;
 mod unstick;
@@ -24,7 +26,7 @@ pub use inputs::command_for;
 pub use intent::Intent;
 pub use navigator::{Context, Goal, MoveStatus, Navigator};
 pub use traversal::{Progress, Traversal};
-pub use world::{Manner, Neighbour, World};
+pub use world::{Manner, Neighbour, PropDefence, World};
 
 /// Bots think this many times in a second of game time.
 pub const TICK_RATE: u64 = 60;

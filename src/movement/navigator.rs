@@ -3,14 +3,16 @@
 use super::barrier::Vigil;
 use super::breath::{Breath, Breathing};
 use super::chore::{Chore, Task};
+use super::detour::{DetourSearch, LookAhead};
 use super::follow::{Followed, Follower};
 use super::give_way::Courtesy;
 use super::off_mesh::Lost;
+use super::smash::Smasher;
 use super::turns::Claim;
 use super::unstick::Unstick;
 use super::{Intent, Manner, NavEvent, Neighbour, Replan, TICK_SECONDS, World};
 use crate::map::Bounds;
-use crate::nav::{Graph, Grudges, LinkId, Path, Planner, Route, Spot, Traveller};
+use crate::nav::{Graph, Grudges, LinkId, Mesh, Path, Planner, Route, Spot, Traveller};
 use crate::physics::{FallDamage, Player};
 use glam::Vec3;
 
@@ -20,10 +22,15 @@ const PLAN_INTERVAL_SECONDS: f64 = 1.0 / 3.0;
 const SAME_GOAL_RADIUS: f32 = 8.0;
 /// Mesh further than this from the feet is not underfoot, in units.
 const ON_MESH_REACH: f32 = 50.0;
+/// A goal under a prop is approached from at most this far off.
+const COVERED_GOAL_REACH: f32 = 256.0;
 
 /// Everything that one tick of movement works with.
 pub struct Context<'a> {
+    /// With the props that are at rest built in, and without any.
     pub graph: Graph<'a>,
+    pub baked: Graph<'a>,
+    pub detours: &'a mut DetourSearch,
     pub world: &'a World,
     pub planner: &'a mut Planner,
     pub random: &'a mut fastrand::Rng,
@@ -51,10 +58,15 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Where the bot is on the mesh as it was baked, which is what `Reach` knows.
+    pub fn baked_underfoot(&self) -> Option<Spot> {
+        self.baked.mesh.find_again(self.underfoot()?, 8.0)
+    }
+
     /// The mesh under the bot's feet, or just beside them with nothing in between.
     pub fn underfoot(&self) -> Option<Spot> {
         let (me, feet) = (self.me, self.me.feet());
-        let rise = if me.is_swimming() { -96.0..96.0 } else { -48.0..self.graph.rules.step_size + 2.0 };
+        let rise = if me.is_swimming() { -96.0..96.0 } else { -64.0..self.graph.rules.step_size + 2.0 };
         if let Some(spot) =
             self.graph.mesh.nearest(feet, 1.0, rise.clone()).filter(|spot| (spot.point.z - feet.z).abs() < 10.0)
         {
@@ -110,6 +122,10 @@ pub struct Navigator {
     pub(super) claim: Option<Claim>,
     lost: Lost,
     breath: Breath,
+    pub(super) look: LookAhead,
+    pub(super) smasher: Smasher,
+    /// A tile under the path has been rebuilt. The path is followed until another may be planned.
+    is_path_stale: bool,
     /// What the route to the goal was when it was last planned.
     outlook: Option<MoveStatus>,
     pub events: Vec<NavEvent>,
@@ -122,6 +138,7 @@ impl Navigator {
             grudges: std::mem::take(&mut self.grudges),
             events: std::mem::take(&mut self.events),
             last_plan: self.last_plan,
+            smasher: std::mem::take(&mut self.smasher),
             ..Self::default()
         };
     }
@@ -154,6 +171,18 @@ impl Navigator {
         (self.follower, self.reason) = (None, reason);
     }
 
+    /// Call after tiles have been rebuilt. Only a path through one of them is planned again, or one that had no end.
+    pub fn notice_new_tiles(&mut self, mesh: &Mesh) {
+        let is_affected =
+            |path: &Path| self.outlook == Some(MoveStatus::Partial) || !path.polys.iter().all(|&poly| mesh.has(poly));
+        self.is_path_stale |= self.path().is_some_and(is_affected);
+    }
+
+    /// The corners of the path that are still to come.
+    pub fn way_ahead(&self) -> impl Iterator<Item = Vec3> {
+        self.follower.iter().flat_map(Follower::remaining).map(|waypoint| waypoint.spot.point)
+    }
+
     /// Call on every tick for as long as the bot should go there. It plans only when it has to.
     pub fn move_to(&mut self, cx: &mut Context, goal: Goal) -> (MoveStatus, Intent) {
         self.grudges.fade(TICK_SECONDS);
@@ -164,6 +193,11 @@ impl Navigator {
         self.give_way_if_asked(cx);
         if let Some(intent) = self.work_on_chore(cx) {
             return (MoveStatus::Moving, intent);
+        }
+        let may_plan = self.last_plan.is_none_or(|then| cx.now - then >= PLAN_INTERVAL_SECONDS) && cx.me.on_ground();
+        if self.is_path_stale && may_plan && self.follower.as_ref().is_some_and(|follower| follower.traversal.is_none())
+        {
+            self.drop_path(Replan::TilesChanged);
         }
         if self.follower.is_none()
             && let Some(answer) = self.plan(cx, goal)
@@ -263,11 +297,18 @@ impl Navigator {
         self.last_plan = Some(cx.now);
         let end = match (self.chores.last(), goal) {
             (Some(chore), _) => Some(chore.spot),
-            (None, Goal::Point(point)) => cx.graph.locate(point),
-            (None, Goal::Through(link)) => Some(cx.graph.links.ends(link)[0]),
+            (None, Goal::Point(point)) => cx.baked.locate(point),
+            (None, Goal::Through(link)) => cx.graph.links.is_open(link).then(|| cx.graph.links.ends(link)[0]),
         };
+        // A prop may be standing on it.
+        let (wanted, end) = (end, end.and_then(|end| cx.graph.mesh.find_again(end, COVERED_GOAL_REACH)));
+        let is_covered = wanted.zip(end).is_some_and(|(wanted, end)| wanted.point.distance(end.point) > ON_MESH_REACH);
         let traveller = cx.traveller(&self.grudges);
         let route = end.map_or(Route::GoalOffMesh, |end| cx.planner.route_between(&cx.graph, &traveller, start, end));
+        let route = match route {
+            Route::Complete(path) if is_covered => Route::Partial(path),
+            route => route,
+        };
         let (length, seconds) = route.path().map_or((0.0, 0.0), |path| (path.length().round(), path.seconds));
         self.events.push(NavEvent::Replan { reason: self.reason, result: route.status(), length, seconds });
         let (outlook, path) = match route {
@@ -288,17 +329,17 @@ impl Navigator {
             }
         };
         (self.outlook, self.follower) = (Some(outlook), Some(Follower::new(path, cx.me)));
+        self.is_path_stale = false;
+        self.carry_the_detour_over(cx);
         None
     }
 
     /// How the others should see this bot.
     pub fn as_neighbour(&self, index: usize, me: &Player) -> Neighbour {
         let mut ahead = [me.feet(); 5];
-        if let Some(follower) = &self.follower {
-            let mut points = follower.remaining().iter().map(|waypoint| waypoint.spot.point);
-            for slot in 1..ahead.len() {
-                ahead[slot] = points.next().unwrap_or(ahead[slot - 1]);
-            }
+        let mut points = self.detour().into_iter().flatten().chain(self.way_ahead());
+        for slot in 1..ahead.len() {
+            ahead[slot] = points.next().unwrap_or(ahead[slot - 1]);
         }
         let manner = match &self.follower {
             Some(follower) if follower.is_committed() => Manner::Committed,

@@ -1,12 +1,12 @@
 //! `new_move`: does whatever the current kind of segment calls for.
 
 use super::barrier::Passage;
-use super::chore::smash;
-use super::feelers::{needs_to_crouch, sidestep};
+use super::feelers::{feel, needs_to_crouch, sidestep};
 use super::follow::{Followed, Follower};
 use super::intent::{FULL_SPEED, offset_to};
-use super::{Context, Intent, NavEvent, Navigator, Progress, Replan, Traversal};
-use crate::map::Operation;
+use super::smash::smash;
+use super::{Context, Intent, NavEvent, Navigator, Progress, PropDefence, Replan, Traversal};
+use crate::map::{Operation, Resistance};
 use crate::nav::{Jump, Kind, LinkId, Motion, Terrain, Waypoint};
 use crate::physics::Buttons;
 use glam::Vec3;
@@ -37,6 +37,31 @@ pub(super) fn feel_the_way(cx: &Context, intent: Intent, target: Vec3) -> Intent
     }
 }
 
+/// A light prop on the path is walked into, facing it so that the forward key pushes, and climbed if it is low.
+fn shove_or_climb(cx: &Context, intent: Intent, target: Vec3) -> Intent {
+    const CONTACT: f32 = 20.0;
+    let (me, direction) = (cx.me, offset_to(cx.me, target).normalize_or_zero());
+    if cx.world.defence == PropDefence::None || cx.world.props.is_empty() {
+        return intent;
+    }
+    let hit = feel(
+        &cx.world.scene,
+        me.hull(),
+        me.feet(),
+        direction * CONTACT,
+        if me.on_ground() { cx.graph.rules.step_size } else { 0.0 },
+    )
+    .hit;
+    let Some(prop) =
+        cx.world.props.iter().find(|prop| Some(prop.solid.owner) == hit && prop.resistance == Resistance::Light)
+    else {
+        return intent;
+    };
+    let is_low = prop.solid.bounds().max.z - me.feet().z < cx.graph.rules.jump_height() + me.body.tuck() - 2.0;
+    let shove = Intent::towards(me, target).looking(direction);
+    shove.pressing(Buttons::JUMP, is_low && me.on_ground()).pressing(Buttons::DUCK, is_low && me.is_airborne())
+}
+
 fn walk(cx: &Context, follower: &Follower) -> Intent {
     let (me, ahead) = (cx.me, follower.remaining());
     let mut target = follower.on_segment(me.feet(), STEERING_LEAD);
@@ -61,6 +86,11 @@ fn walk(cx: &Context, follower: &Follower) -> Intent {
 
 impl Navigator {
     pub(super) fn new_move(&mut self, cx: &mut Context, waypoint: Waypoint) -> Followed {
+        if waypoint.link.is_none()
+            && let Some(intent) = self.deal_with_props(cx)
+        {
+            return Followed::Going(intent);
+        }
         match self.check_barriers(cx) {
             Passage::Open => {}
             Passage::Wait(intent) => return Followed::Going(self.avoid_players(cx, intent)),
@@ -72,11 +102,29 @@ impl Navigator {
         match (waypoint.link, &self.follower) {
             (Some(link), _) => self.take_link(cx, link),
             (None, Some(follower)) => {
-                let intent = walk(cx, follower);
+                let intent = shove_or_climb(cx, walk(cx, follower), follower.on_segment(cx.me.feet(), STEERING_LEAD));
                 Followed::Going(self.avoid_players(cx, intent))
             }
             (None, None) => Followed::Dropped(Replan::NoPath),
         }
+    }
+
+    /// What to do in place of following the path, if a prop calls for anything.
+    fn deal_with_props(&mut self, cx: &mut Context) -> Option<Intent> {
+        self.look_ahead(cx);
+        if let Some(owner) = self.look.to_smash {
+            match self.smasher.attack(cx, owner) {
+                Some(intent) => return Some(intent),
+                None => self.look.to_smash = None,
+            }
+        }
+        let detour = self.look.detour.as_mut()?;
+        let Some(corner) = detour.advance(cx) else {
+            self.look.detour = None;
+            return None;
+        };
+        let intent = feel_the_way(cx, detour.steer(cx, corner), corner);
+        Some(self.avoid_players(cx, intent))
     }
 
     fn take_link(&mut self, cx: &mut Context, id: LinkId) -> Followed {

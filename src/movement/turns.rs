@@ -30,22 +30,13 @@ pub struct Claim {
     reconsidered: f64,
 }
 
-/// The space that a link's user passes through.
-fn way_of(link: &Link) -> Vec<Vec3> {
-    [link.from]
-        .into_iter()
-        .chain(link.via.iter().copied().filter(|_| link.motion != Motion::Ride))
-        .chain([link.to])
-        .collect()
-}
-
 fn is_single_file(link: &Link) -> bool {
     matches!(link.motion, Motion::Ladder | Motion::WallClimb) || link.kind == Kind::Teleport
 }
 
 fn share_space(a: &Link, b: &Link) -> bool {
     let touches = |a: &Link, b: &Link| {
-        a.via.iter().chain([&a.to]).any(|&point| distance_from_way(&way_of(b), point) < PASSING_WIDTH)
+        a.via.iter().chain([&a.to]).any(|&point| distance_from_way(&b.way().collect::<Vec<_>>(), point) < PASSING_WIDTH)
     };
     touches(a, b) || touches(b, a)
 }
@@ -133,7 +124,7 @@ impl Navigator {
             let is_held_up = me.on_ladder || me.velocity.length() < 40.0 && link.motion != Motion::Ride;
             others.find(|other| is_held_up && other.bounds.touches(body) && is_ahead(other))
         } else {
-            let way = way_of(link);
+            let way: Vec<Vec3> = link.way().collect();
             others.find(|other| {
                 let is_leaving =
                     other.velocity.dot(onward.normalize_or_zero()) > 60.0 && other.feet().distance(me.feet()) > 72.0;

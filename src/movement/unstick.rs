@@ -10,6 +10,8 @@ const PATIENCE_SECONDS: f64 = 1.0;
 const PROGRESS: f32 = 8.0;
 /// This far from where it was stuck, a bot starts again with the mildest remedy.
 const FREE_DISTANCE: f32 = 160.0;
+/// A detour is planned afresh all the time, and its corners wander by a cell.
+const SAME_WAYPOINT: f32 = 24.0;
 const MOVE_SECONDS: f64 = 0.4;
 
 pub(super) enum Remedy {
@@ -57,7 +59,11 @@ impl Unstick {
             self.attempts = 0;
         }
         let since = match self.best {
-            Some((known, least, since)) if known == waypoint && offset.length() > least - PROGRESS => since,
+            Some((known, least, since))
+                if known.distance(waypoint) < SAME_WAYPOINT && offset.length() > least - PROGRESS =>
+            {
+                since
+            }
             _ => self.best.insert((waypoint, offset.length(), cx.now)).2,
         };
         if cx.now - since < PATIENCE_SECONDS {

@@ -1,6 +1,6 @@
 //! What a moving bot knows of the present.
 
-use crate::map::{Bounds, MoverId, Need, Owner, Scene};
+use crate::map::{Bounds, MoverId, Need, Owner, Prop, Scene};
 use glam::Vec3;
 
 /// What a player is doing, as far as right of way goes. A later one outranks an earlier one.
@@ -47,6 +47,35 @@ impl Neighbour {
     }
 }
 
+/// Which of the two defences against props are on. Anything but both is for measuring them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PropDefence {
+    None,
+    Tiles,
+    LookAhead,
+    Both,
+}
+
+impl PropDefence {
+    pub const ALL: [Self; 4] = [Self::None, Self::Tiles, Self::LookAhead, Self::Both];
+
+    pub fn name(self) -> &'static str {
+        ["none", "tiles", "lookahead", "both"][self as usize]
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|defence| defence.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn rebuilds_tiles(self) -> bool {
+        matches!(self, Self::Tiles | Self::Both)
+    }
+
+    pub fn looks_ahead(self) -> bool {
+        matches!(self, Self::LookAhead | Self::Both)
+    }
+}
+
 pub struct World {
     /// With the movers and props where they are now, and without the players.
     pub scene: Scene,
@@ -57,11 +86,28 @@ pub struct World {
     /// The movers with locks that have moved at some time.
     pub unlocked: Vec<MoverId>,
     pub crowd: Vec<Neighbour>,
+    /// Those that are too tall to step over. They are in the scene as well.
+    pub props: Vec<Prop>,
+    /// Of whatever can be broken.
+    pub health: Vec<(Owner, f32)>,
+    pub defence: PropDefence,
+    /// Counts the server's frames.
+    pub frame: u64,
 }
 
 impl World {
     pub fn new(scene: Scene) -> Self {
-        Self { scene, poses: Vec::new(), travelling: Vec::new(), unlocked: Vec::new(), crowd: Vec::new() }
+        Self {
+            scene,
+            poses: Vec::new(),
+            travelling: Vec::new(),
+            unlocked: Vec::new(),
+            crowd: Vec::new(),
+            props: Vec::new(),
+            health: Vec::new(),
+            defence: PropDefence::Both,
+            frame: 0,
+        }
     }
 
     pub fn pose_of(&self, mover: MoverId) -> Option<u8> {
@@ -70,6 +116,10 @@ impl World {
 
     pub fn velocity_of(&self, mover: MoverId) -> Vec3 {
         self.travelling.iter().find(|(id, _)| *id == mover).map_or(Vec3::ZERO, |&(_, velocity)| velocity)
+    }
+
+    pub fn health_of(&self, owner: Owner) -> f32 {
+        self.health.iter().find(|(known, _)| *known == owner).map_or(0.0, |&(_, health)| health)
     }
 
     pub fn meets(&self, need: Need) -> bool {

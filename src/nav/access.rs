@@ -57,7 +57,7 @@ pub fn control_spots(graph: &Graph, control: &Control, allowed: impl Fn(Spot) ->
     spots
 }
 
-/// Works out errands, and remembers them: they depend on the map alone.
+/// Works out errands, and remembers them: they depend on the mesh alone.
 #[derive(Default)]
 pub(super) struct Access {
     search: Search,
@@ -65,6 +65,9 @@ pub(super) struct Access {
 }
 
 impl Access {
+    pub fn forget(&mut self) {
+        self.known.clear();
+    }
     /// The way to one control from `from`, without passing what `need` is needed for.
     pub fn errand(&mut self, graph: &Graph, need: Need, control: &Control, from: Spot) -> Option<Errand> {
         if self.known.len() > MAX_REMEMBERED {
@@ -105,10 +108,11 @@ impl Access {
     pub fn cost(&mut self, graph: &Graph, traveller: &Traveller, need: Need, from: Spot) -> Option<f32> {
         let mover = graph.map.layout.mover(need.mover);
         let is_there = traveller.pose_of(need.mover) == Some(need.pose);
-        let grudge = traveller.grudges.map_or(0.0, |grudges| grudges.mover_cost(need.mover));
+        let grudge = traveller.grudges.map_or(Some(0.0), |grudges| grudges.mover_cost(need.mover));
         if is_there && mover.dwell[usize::from(need.pose)].is_none() {
-            return Some(grudge);
+            return grudge.or(Some(0.0));
         }
+        let grudge = grudge?;
         if mover.comes_by_itself(need.pose) {
             return Some(grudge + mover.travel_time);
         }

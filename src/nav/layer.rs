@@ -19,6 +19,8 @@ bitflags::bitflags! {
         const CLIFF = 1 << 6;
         /// The floor is the top of the mover that the surface needs.
         const ON_MOVER = 1 << 7;
+        /// Under a prop that can be shoved, climbed or broken.
+        const PROP = 1 << 8;
     }
 }
 
@@ -64,8 +66,22 @@ pub struct Tile {
     pub layers: Vec<Layer>,
 }
 
+impl Tile {
+    pub(super) fn levels(&self) -> std::ops::Range<u8> {
+        0..self.layers.iter().map(|layer| layer.level + 1).max().unwrap_or(0)
+    }
+}
+
 impl Layer {
-    fn height_of(&self, cell: IVec2) -> Option<f32> {
+    /// The value that stands for a surface in `areas`. `None` if the layer has no room for another.
+    pub fn area_of(&mut self, surface: Surface) -> Option<u8> {
+        let index = self.surfaces.iter().position(|&known| known == surface).unwrap_or(self.surfaces.len());
+        let area = u8::try_from(index + 1).ok()?;
+        self.surfaces.resize(self.surfaces.len().max(index + 1), surface);
+        Some(area)
+    }
+
+    pub(super) fn height_of(&self, cell: IVec2) -> Option<f32> {
         let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
         let index = inside.then(|| (cell.x + cell.y * self.size.x) as usize).filter(|&index| self.areas[index] != 0)?;
         Some((self.corner.z + i32::from(self.heights[index])) as f32 * CELL_HEIGHT)

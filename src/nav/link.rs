@@ -3,10 +3,11 @@
 //! They are a layer above Detour, whose own off-mesh connections reach only the next tile.
 
 use super::{Mesh, Spot};
-use crate::map::{Layout, Need, Operation};
+use crate::map::{Bounds, Layout, Need, Operation};
 use crate::recast::PolyRef;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 
 /// What a segment of a path is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -140,6 +141,11 @@ impl Link {
         }
     }
 
+    /// The points that its user passes through.
+    pub fn way(&self) -> impl Iterator<Item = Vec3> {
+        [self.from].into_iter().chain(self.via.iter().copied().filter(|_| self.motion != Motion::Ride)).chain([self.to])
+    }
+
     /// Whether the link itself deals with a need: a hatch opens when it is met, and a grate is smashed from a ladder.
     pub fn meets_on_the_way(&self, need: Need, layout: &Layout) -> bool {
         match (self.motion, layout.mover(need.mover).own_operation()) {
@@ -182,14 +188,48 @@ impl LinkSet {
     }
 
     pub fn add(&mut self, mesh: &Mesh, link: Link) -> Option<LinkId> {
-        let [from, to] = [link.from, link.to].map(|end| mesh.nearest(end, 8.0, -20.0..20.0));
-        let (ends, id) = ([from?, to?], LinkId(self.links.len() as u32));
+        let (ends, id) = (Self::ends_on(mesh, &link)?, LinkId(self.links.len() as u32));
         self.leaving.entry(ends[0].poly).or_default().push(id);
         if link.kind == Kind::Teleport {
             self.exits.push(link.to);
         }
         self.links.push((link, ends));
         Some(id)
+    }
+
+    /// Ties the links in or over `changed` to a mesh that was rebuilt there. One that has lost an end, or has a leg
+    /// that `is_blocked`, leads nowhere until this is called again.
+    pub(super) fn reattach(&mut self, mesh: &Mesh, changed: Bounds, is_blocked: impl Fn([Vec3; 2]) -> bool) {
+        for (index, (link, ends)) in self.links.iter_mut().enumerate() {
+            if !Bounds::of(link.way()).touches(changed) {
+                continue;
+            }
+            let id = LinkId(index as u32);
+            if let Entry::Occupied(mut old) = self.leaving.entry(ends[0].poly) {
+                old.get_mut().retain(|&other| other != id);
+                if old.get().is_empty() {
+                    old.remove();
+                }
+            }
+            // The last leg of a teleporter is not travelled.
+            let legs =
+                link.way().zip(link.way().skip(1)).take(link.via.len() + usize::from(link.kind != Kind::Teleport));
+            if let Some(found) = Self::ends_on(mesh, link).filter(|_| !legs.map(<[Vec3; 2]>::from).any(&is_blocked)) {
+                *ends = found;
+                let leaving = self.leaving.entry(found[0].poly).or_default();
+                leaving.insert(leaving.partition_point(|&other| other < id), id);
+            }
+        }
+    }
+
+    fn ends_on(mesh: &Mesh, link: &Link) -> Option<[Spot; 2]> {
+        let [from, to] = [link.from, link.to].map(|end| mesh.nearest(end, 8.0, -20.0..20.0));
+        Some([from?, to?])
+    }
+
+    /// False while a prop blocks it. Its ends then mean nothing.
+    pub fn is_open(&self, id: LinkId) -> bool {
+        self.leaving(self.ends(id)[0].poly).contains(&id)
     }
 
     pub fn get(&self, id: LinkId) -> &Link {

@@ -37,8 +37,10 @@ pub struct Mesh {
     pub hull: Hull,
     tiles: Vec<Tile>,
     detour: DetourMesh,
+    /// By Detour's own numbering. One that is not in use has no polygons.
     slots: Vec<Slot>,
-    slots_at: FxHashMap<IVec2, std::ops::Range<usize>>,
+    /// Each tile's index in `tiles`, and its slots.
+    columns: FxHashMap<IVec2, (usize, Vec<usize>)>,
 }
 
 impl Mesh {
@@ -48,18 +50,31 @@ impl Mesh {
     }
 
     pub fn new(hull: Hull, tiles: Vec<Tile>, step_size: f32) -> Result<Self, RecastError> {
-        let level_count = |tile: &Tile| tile.layers.iter().map(|layer| layer.level + 1).max().unwrap_or(0);
-        let detour = DetourMesh::new(tiles.iter().map(|tile| usize::from(level_count(tile))).sum(), step_size)?;
-        let mut mesh = Self { hull, tiles, detour, slots: Vec::new(), slots_at: FxHashMap::default() };
+        let detour = DetourMesh::new(tiles.iter().map(|tile| tile.levels().len()).sum(), step_size)?;
+        let mut mesh = Self { hull, tiles, detour, slots: Vec::new(), columns: FxHashMap::default() };
         let mut builder = PolygonBuilder::new(Self::climb_cells(step_size));
-        for tile in 0..mesh.tiles.len() {
-            let first_slot = mesh.slots.len();
-            for level in 0..level_count(&mesh.tiles[tile]) {
-                mesh.build_level(tile, level, &mut builder)?;
-            }
-            mesh.slots_at.insert(mesh.tiles[tile].at, first_slot..mesh.slots.len());
-        }
+        (0..mesh.tiles.len()).try_for_each(|tile| mesh.build_tile(tile, &mut builder))?;
         Ok(mesh)
+    }
+
+    pub fn tile_at(&self, at: IVec2) -> Option<&Tile> {
+        self.columns.get(&at).map(|&(tile, _)| &self.tiles[tile])
+    }
+
+    /// Puts a tile in the place of one that has the same levels. Every reference into the old one goes out of date.
+    pub(super) fn replace_tile(&mut self, tile: Tile, builder: &mut PolygonBuilder) -> Result<(), RecastError> {
+        let &(index, _) = self.columns.get(&tile.at).ok_or(RecastError("a tile"))?;
+        self.tiles[index] = tile;
+        self.build_tile(index, builder)
+    }
+
+    fn build_tile(&mut self, index: usize, builder: &mut PolygonBuilder) -> Result<(), RecastError> {
+        let (at, levels) = (self.tiles[index].at, self.tiles[index].levels());
+        for slot in self.columns.insert(at, (index, Vec::new())).into_iter().flat_map(|(_, slots)| slots) {
+            self.slots[slot].polys.clear();
+        }
+        levels.clone().try_for_each(|level| self.detour.remove_tile(at, level))?;
+        levels.into_iter().try_for_each(|level| self.build_level(index, level, builder))
     }
 
     /// All the layers of a level go into one Detour tile, because Detour joins only 32 tiles of a column.
@@ -77,7 +92,7 @@ impl Mesh {
             builder.add(&grid, &mut polygons)?;
             layer_of.resize(polygons.areas.len(), index);
         }
-        let Some(first) = self.detour.set_tile(tile.at, level, &polygons)? else { return Ok(()) };
+        let Some(first) = self.detour.add_tile(tile.at, level, &polygons)? else { return Ok(()) };
         let facts = |(index, (&area, layer_index)): (usize, (&u8, usize))| {
             let (layer, polygon) = (&tile.layers[layer_index], self.detour.polygon(first.sibling(index))?);
             let centre = polygon.corners().sum::<Vec3>() / polygon.corners().count() as f32;
@@ -89,8 +104,13 @@ impl Mesh {
             })
         };
         let polys = polygons.areas.iter().zip(layer_of).enumerate().map(facts).collect::<Option<_>>();
-        let polys = polys.filter(|_| first.slot() == self.slots.len()).ok_or(RecastError("a tile"))?;
-        self.slots.push(Slot { tile: tile_index, first, polys });
+        let slot = Slot { tile: tile_index, first, polys: polys.ok_or(RecastError("a tile"))? };
+        self.columns.entry(tile.at).or_default().1.push(first.slot());
+        // Detour hands out the slot that was freed last, or else the first that was never used.
+        match self.slots.get_mut(first.slot()) {
+            Some(old) => *old = slot,
+            None => self.slots.push(slot),
+        }
         Ok(())
     }
 
@@ -129,9 +149,19 @@ impl Mesh {
         let (low, high) = (tile_of(bounds.min.truncate()), tile_of(bounds.max.truncate()));
         let column = bounds.grown(Vec3::Z * f32::MAX);
         (low.y..=high.y)
-            .flat_map(move |y| (low.x..=high.x).filter_map(move |x| self.slots_at.get(&IVec2::new(x, y))))
-            .flat_map(|slots| self.slots[slots.clone()].iter().flat_map(Self::polys_of))
+            .flat_map(move |y| (low.x..=high.x).filter_map(move |x| self.columns.get(&IVec2::new(x, y))))
+            .flat_map(|(_, slots)| slots.iter().flat_map(|&slot| Self::polys_of(&self.slots[slot])))
             .filter(move |&poly| self.facts(poly).bounds.touches(column))
+    }
+
+    /// False for a polygon of a tile that has since been rebuilt.
+    pub fn has(&self, poly: PolyRef) -> bool {
+        self.detour.polygon(poly).is_some()
+    }
+
+    /// The same spot after its tile may have been rebuilt, or the nearest to it if a prop now stands there.
+    pub fn find_again(&self, spot: Spot, reach: f32) -> Option<Spot> {
+        self.nearest(spot.point, reach, -20.0..20.0)
     }
 
     pub fn corners(&self, poly: PolyRef) -> impl Iterator<Item = Vec3> {

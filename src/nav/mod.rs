@@ -5,6 +5,7 @@ mod annotations;
 mod file;
 mod layer;
 mod link;
+mod live;
 mod mesh;
 mod path;
 mod planner;
@@ -19,6 +20,7 @@ pub use annotations::{Annotations, LinkNote, Marking, Obstruction, Outline, Zone
 pub use file::{FileError, NavData};
 pub use layer::{Layer, Surface, Terrain, Tile, cell_centre, cell_of, tile_of};
 pub use link::{Jump, Kind, Link, LinkId, LinkSet, Motion};
+pub use live::LiveNav;
 pub use mesh::{Mesh, Spot};
 pub use path::{Path, Waypoint};
 pub use planner::{Planner, Route};

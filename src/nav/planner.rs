@@ -52,6 +52,11 @@ pub struct Planner {
 }
 
 impl Planner {
+    /// Call when tiles have been rebuilt.
+    pub fn forget_errands(&mut self) {
+        self.access.forget();
+    }
+
     pub fn route(&mut self, graph: &Graph, traveller: &Traveller, from: Vec3, to: Vec3) -> Route {
         match (graph.locate(from), graph.locate(to)) {
             (None, _) => Route::StartOffMesh,

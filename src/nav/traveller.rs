@@ -15,6 +15,7 @@ const FALL_SPEED_MARGIN: f32 = 15.0;
 const HURTS_FACTOR: f32 = 25.0;
 const AVOID_FACTOR: f32 = 8.0;
 const CLIFF_FACTOR: f32 = 2.0;
+const PROP_FACTOR: f32 = 4.0;
 
 /// What has let a bot down. Each failure makes the thing dearer, and the memory fades.
 #[derive(Debug, Clone, Default)]
@@ -43,6 +44,11 @@ impl Grudges {
         self.places.push((place, Self::FIRST_SECONDS));
     }
 
+    /// For a breakable that takes no damage.
+    pub fn rule_out(&mut self, mover: MoverId) {
+        self.movers.insert(mover, f32::INFINITY);
+    }
+
     fn raise(seconds: &mut f32) {
         *seconds = *seconds * 2.0 + Self::FIRST_SECONDS;
     }
@@ -57,8 +63,8 @@ impl Grudges {
         self.places.retain_mut(|(_, cost)| fade(cost, Self::PLACE_HALF_LIFE_SECONDS));
     }
 
-    pub(super) fn mover_cost(&self, mover: MoverId) -> f32 {
-        self.movers.get(&mover).copied().unwrap_or(0.0)
+    pub(super) fn mover_cost(&self, mover: MoverId) -> Option<f32> {
+        Some(self.movers.get(&mover).copied().unwrap_or(0.0)).filter(|cost| cost.is_finite())
     }
 
     fn crossing_cost(&self, from: Vec3, to: Vec3) -> f32 {
@@ -117,7 +123,12 @@ impl Traveller<'_> {
             let headway = (speed.powi(2) - heading.perp_dot(drift).powi(2)).sqrt() + heading.dot(drift);
             speed = Some(headway).filter(|&headway| headway > speed / 5.0)?;
         }
-        let factors = [(Terrain::HURTS, HURTS_FACTOR), (Terrain::AVOID, AVOID_FACTOR), (Terrain::CLIFF, CLIFF_FACTOR)];
+        let factors = [
+            (Terrain::HURTS, HURTS_FACTOR),
+            (Terrain::AVOID, AVOID_FACTOR),
+            (Terrain::CLIFF, CLIFF_FACTOR),
+            (Terrain::PROP, PROP_FACTOR),
+        ];
         let dislike: f32 = factors
             .iter()
             .filter(|(terrain, _)| surface.terrain.contains(*terrain))

@@ -16,6 +16,13 @@ pub struct Rules {
     pub stop_speed: f32,
 }
 
+impl Rules {
+    /// How high a jump lifts the feet, without tucking.
+    pub fn jump_height(&self) -> f32 {
+        super::JUMP_SPEED.powi(2) / (2.0 * self.gravity)
+    }
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Self {

@@ -62,7 +62,12 @@ impl Overlay {
             self.next_redraw = now + REDRAW_SECONDS;
             let paths = roster.members.iter().filter_map(|member| member.bot.navigator.path());
             self.queue = match self.subject {
-                Subject::Mesh => ground.nav.graphs().next().map(|graph| mesh_lines(&graph, eye)).unwrap_or_default(),
+                Subject::Mesh => ground
+                    .nav
+                    .graphs()
+                    .next()
+                    .map(|graph| mesh_lines(&ground.live.graph(&graph), eye))
+                    .unwrap_or_default(),
                 Subject::Path => paths
                     .flat_map(|path| path.waypoints.windows(2))
                     .map(|pair| ([pair[0].spot.point, pair[1].spot.point], pair[1].kind))

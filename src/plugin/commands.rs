@@ -42,7 +42,7 @@ const fn subcommand(
     Subcommand { name, arguments, summary, run }
 }
 
-pub const SUBCOMMANDS: [Subcommand; 12] = [
+pub const SUBCOMMANDS: [Subcommand; 13] = [
     subcommand("add", "[count] [team]", "add bots", Surefoot::add),
     subcommand("kick", "[name|all]", "remove a bot; the newest if none is named", Surefoot::kick),
     subcommand("status", "", "show the map's state and what each bot is doing", Surefoot::status),
@@ -50,6 +50,7 @@ pub const SUBCOMMANDS: [Subcommand; 12] = [
     subcommand("mode", "play|tour|hold", "choose what bots do, and end all orders", Surefoot::mode),
     subcommand("bake", "", "bake this map again", Surefoot::bake),
     subcommand("log", "<file>|off", "write events as JSON Lines", Surefoot::log),
+    subcommand("watch", "on|off", "add ten snapshots a second to the log", Surefoot::watch),
     subcommand("reload", "", "read the settings, names, profiles and annotations again", Surefoot::reload),
     subcommand("show", "path|mesh|off [player]", "draw beams for a player in the game", Surefoot::show),
     subcommand("verify", "[routes]", "have the bots try sampled routes and every link", Surefoot::verify),
@@ -201,6 +202,15 @@ impl Surefoot {
             }
             _ => return Err(Refusal::Usage),
         }
+        Ok(())
+    }
+
+    fn watch(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+        self.watch = match *arguments {
+            ["on"] => Some(super::watch::Watch::default()),
+            ["off"] => None,
+            _ => return Err(Refusal::Usage),
+        };
         Ok(())
     }
 

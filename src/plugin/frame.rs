@@ -11,7 +11,7 @@ use super::{Surefoot, senses};
 use crate::bot::{Bot, BotEvent, Briefing, Decision, Inspection, Report};
 use crate::game::{Death, Mod};
 use crate::movement::{Context, TICK_RATE, tick_msec};
-use crate::nav::Traveller;
+use crate::nav::{Planner, Traveller};
 use crate::physics::{Buttons, Command};
 use metamod_ffi::{Engine, UserCommand};
 use serde_json::json;
@@ -73,13 +73,17 @@ impl Seat {
             idle.command.buttons = game.respawn_buttons(death, Buttons::from_bits_truncate(vars.button as u16));
             return Some(idle);
         }
-        let Some(Ground { nav, planner, reach, fall_damage, world, tracker, inspection }) = ground else {
+        let Some(Ground { nav, live, detours, planner, reach, fall_damage, world, tracker, inspection, .. }) = ground
+        else {
             return Some(idle);
         };
-        let graph = nav.graphs().next()?;
+        let baked = nav.graphs().next()?;
+        let graph = live.graph(&baked);
         let (me, index) = (senses::player(engine, self.client, graph.body, tracker)?, self.client.entity().index());
         let mut cx = Context {
             graph,
+            baked,
+            detours,
             world,
             planner,
             random: &mut self.random,
@@ -133,6 +137,7 @@ impl Surefoot {
         if !self.is_parked {
             self.keep_house(engine, now);
         }
+        self.update_the_world(engine, now);
         self.run_bots(engine, now);
         if let Some(Level { overlay: Some(overlay), ground: Some(ground), .. }) = &mut self.level {
             overlay.draw(engine, ground, &self.roster, now);
@@ -163,7 +168,7 @@ impl Surefoot {
         let Some(graph) = ground.nav.graphs().next() else { return };
         if let Some(routes) = pending_inspection.take() {
             let traveller = Traveller { fall_damage: ground.fall_damage, ..Traveller::fresh(graph.profile.game) };
-            ground.inspection = Some(Inspection::new(&graph, &traveller, &mut ground.planner, routes));
+            ground.inspection = Some(Inspection::new(&graph, &traveller, &mut Planner::default(), routes));
         }
         let Some(inspection) = &mut ground.inspection else { return };
         let Some((done, total)) = inspection.news() else { return };
@@ -182,14 +187,33 @@ impl Surefoot {
         }
     }
 
+    fn update_the_world(&mut self, engine: &Engine, now: f64) {
+        let Some(Level { ground: Some(ground), .. }) = &mut self.level else { return };
+        if let Some(snapshot) = self.watch.as_mut().and_then(|watch| watch.snapshot(engine, &self.roster, ground, now))
+        {
+            self.events.record(None, snapshot);
+        }
+        let Ground { nav, live, props, planner, world, tracker, .. } = ground;
+        (world.frame, world.defence) = (world.frame + 1, self.settings.prop_defence);
+        let is_bot = |client| {
+            self.roster.members.iter().any(|member| member.seat.as_ref().is_some_and(|seat| seat.client == client))
+        };
+        let Some(baked) = nav.graphs().next().filter(|baked| tracker.update(engine, baked, world, now, is_bot)) else {
+            return;
+        };
+        let count = props.update(if world.defence.rebuilds_tiles() { &world.props } else { &[] }, &baked, live, now);
+        if count > 0 {
+            planner.forget_errands();
+            self.roster
+                .members
+                .iter_mut()
+                .for_each(|member| member.bot.navigator.notice_new_tiles(live.graph(&baked).mesh));
+            self.events.record(None, json!({"event": "tiles_rebuilt", "count": count}));
+        }
+    }
+
     fn run_bots(&mut self, engine: &mut Engine, now: f64) {
         let mut ground = self.level.as_mut().and_then(|level| level.ground.as_mut());
-        if let Some(Ground { nav, world, tracker, .. }) = ground.as_deref_mut() {
-            let is_bot = |client| {
-                self.roster.members.iter().any(|member| member.seat.as_ref().is_some_and(|seat| seat.client == client))
-            };
-            tracker.update(engine, &nav.map, world, now, is_bot);
-        }
         for member in &mut self.roster.members {
             let Some(seat) = &mut member.seat else { continue };
             seat.ticks = seat.ticks.max(seat.ticks_due(now).saturating_sub(MAX_BACKLOG_TICKS));

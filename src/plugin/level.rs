@@ -4,13 +4,15 @@ use super::beams::Overlay;
 use super::event_log::EventLog;
 use super::loader::{self, Baking, Cache, Loading};
 use super::paths::Paths;
+use super::props::PropWatch;
 use super::roster::Roster;
 use super::senses;
 use super::tracker::Tracker;
 use crate::bot::Inspection;
 use crate::map::Map;
 use crate::movement::World;
-use crate::nav::{Nav, Planner, Reach, Traveller};
+use crate::movement::detour::DetourSearch;
+use crate::nav::{LiveNav, Nav, Planner, Reach, Traveller};
 use crate::physics::{FallDamage, Rules};
 use metamod_ffi::Engine;
 use serde_json::json;
@@ -19,6 +21,9 @@ use std::sync::Arc;
 /// A map's navigation, and what is worked out from it.
 pub(super) struct Ground {
     pub nav: Nav,
+    pub live: LiveNav,
+    pub props: PropWatch,
+    pub detours: DetourSearch,
     pub planner: Planner,
     pub reach: Reach,
     pub fall_damage: FallDamage,
@@ -29,12 +34,17 @@ pub(super) struct Ground {
 
 impl Ground {
     fn new(engine: &Engine, nav: Nav) -> Option<Self> {
-        let (mut planner, fall_damage) = (Planner::default(), senses::fall_damage(engine));
+        let (planner, fall_damage) = (Planner::default(), senses::fall_damage(engine));
         let graph = nav.graphs().next()?;
-        let reach =
-            Reach::new(&graph, &Traveller { fall_damage, ..Traveller::fresh(graph.profile.game) }, &mut planner);
+        let reach = Reach::new(
+            &graph,
+            &Traveller { fall_damage, ..Traveller::fresh(graph.profile.game) },
+            &mut Planner::default(),
+        );
         let (world, tracker) = (World::new(nav.map.fixed_scene()), Tracker::default());
-        Some(Self { nav, planner, reach, fall_damage, world, tracker, inspection: None })
+        let (live, props, detours) = (LiveNav::new(&graph).ok()?, PropWatch::default(), DetourSearch::default());
+
+        Some(Self { nav, live, props, detours, planner, reach, fall_damage, world, tracker, inspection: None })
     }
 }
 

@@ -8,10 +8,12 @@ mod frame;
 mod level;
 mod loader;
 pub mod paths;
+mod props;
 mod roster;
 mod senses;
 pub mod settings;
 mod tracker;
+mod watch;
 
 use crate::game::{Deathmatch, Mod};
 use event_log::EventLog;
@@ -27,6 +29,7 @@ pub struct Surefoot {
     game: Box<dyn Mod>,
     roster: Roster,
     events: EventLog,
+    watch: Option<watch::Watch>,
     /// Everything that belongs to the running map.
     level: Option<Level>,
     /// After a panic, bots stand still until the next map or `surefoot reload`.
@@ -52,6 +55,7 @@ impl Plugin for Surefoot {
             game: Box::new(Deathmatch),
             roster: Roster::default(),
             events: EventLog::default(),
+            watch: None,
             level: None,
             is_parked: false,
         };
@@ -65,6 +69,7 @@ impl Plugin for Surefoot {
             Event::MapStarted => {
                 (self.level, self.is_parked) = (Some(Level::new(engine)), false);
                 self.roster.await_next_map();
+                self.watch = self.watch.take().map(|_| watch::Watch::default());
             }
             Event::Frame => self.start_frame(engine),
             Event::Command(words) => self.run_command(engine, words.get(1..).unwrap_or_default()),

@@ -1,6 +1,7 @@
 //! The `sf_*` cvars, and the file that sets them.
 
 use crate::bot::Mode;
+use crate::movement::PropDefence;
 use crate::text::{TextError, TextFile, parse_number};
 use metamod_ffi::Engine;
 use std::ffi::CStr;
@@ -11,6 +12,7 @@ pub struct Settings {
     pub mode: Mode,
     pub max_stuck_time: f32,
     pub seed: u64,
+    pub prop_defence: PropDefence,
 }
 
 pub struct Setting {
@@ -21,7 +23,7 @@ pub struct Setting {
     write: fn(&Settings) -> String,
 }
 
-pub const SETTINGS: [Setting; 3] = [
+pub const SETTINGS: [Setting; 4] = [
     Setting {
         name: c"sf_mode",
         expects: "play, tour or hold",
@@ -42,11 +44,17 @@ pub const SETTINGS: [Setting; 3] = [
         read: |settings, text| text.parse().ok().map(|seed| settings.seed = seed),
         write: |settings| settings.seed.to_string(),
     },
+    Setting {
+        name: c"sf_prop_defence",
+        expects: "both, tiles, lookahead or none",
+        read: |settings, text| PropDefence::from_name(text).map(|defence| settings.prop_defence = defence),
+        write: |settings| settings.prop_defence.name().into(),
+    },
 ];
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { mode: Mode::Play, max_stuck_time: 30.0, seed: 1 }
+        Self { mode: Mode::Play, max_stuck_time: 30.0, seed: 1, prop_defence: PropDefence::Both }
     }
 }
 

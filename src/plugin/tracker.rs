@@ -1,21 +1,23 @@
 //! Keeps the bots' copy of the world in step with the server's movers, props and people.
 
 use super::senses::{self, vector};
-use crate::map::{Brush, Map, MoverId, Owner, Shape, Solid};
+use crate::map::{Brush, Map, MoverId, MoverKind, Owner, Prop, Resistance, Shape, Solid};
 use crate::movement::{Neighbour, TICK_RATE, World};
+use crate::nav::Graph;
 use glam::Vec3;
-use metamod_ffi::abi::{EntVars, solid};
+use metamod_ffi::abi::{EntVars, flags, solid};
 use metamod_ffi::{Client, Engine, Entity};
 
 /// How often the entity table is searched for things that have appeared, in seconds.
 const SEARCH_SECONDS: f64 = 0.5;
-/// Missiles and the like are smaller than this, in units.
-const MIN_PROP_WIDTH: f32 = 6.0;
+/// Missiles have no size at all.
+const MIN_PROP_WIDTH: f32 = 0.5;
 
 struct Tracked {
     entity: Entity,
     owner: Owner,
     model: Option<usize>,
+    resistance: Resistance,
 }
 
 #[derive(Default)]
@@ -35,6 +37,36 @@ fn shape_of(map: &Map, vars: &EntVars, model: Option<usize>) -> Option<Shape> {
             .filter(|bounds| bounds.size().truncate().min_element() >= MIN_PROP_WIDTH)
             .map(Shape::Box),
         _ => None,
+    }
+}
+
+impl Tracked {
+    /// `None` for what a player steps over, and for a mover, unless it is a door that has swung into the room.
+    fn as_prop(&self, graph: &Graph, vars: &EntVars, solid: Solid) -> Option<Prop> {
+        let (velocity, spin, height) = (vector(vars.velocity), vector(vars.avelocity), solid.bounds().size().z);
+        let counts = match (self.owner, solid.shape) {
+            (Owner::Mover(id), Shape::Brush(brush)) => {
+                let mover = graph.map.layout.mover(id);
+                mover.kind == MoverKind::Swinging
+                    && spin == Vec3::ZERO
+                    && mover.pose_when(Some(&brush)).is_some_and(|pose| mover.brush(pose).is_none())
+            }
+            // A thin thing that hangs in the air is not stepped over.
+            _ => height > graph.rules.step_size || vars.flags & flags::ON_GROUND == 0,
+        };
+        let later = (velocity != Vec3::ZERO || spin != Vec3::ZERO).then(|| match solid.shape {
+            Shape::Brush(brush) => Shape::Brush(Brush::new(
+                &graph.map.bsp,
+                brush.model,
+                brush.origin + velocity,
+                vector(vars.angles) + spin,
+            )),
+            // One that is falling will stop somewhere on the way, and not under the floor.
+            Shape::Box(bounds) => Shape::Box(bounds.moved(velocity).union(bounds.moved(velocity.with_z(0.0)))),
+        });
+        let can_be_climbed = height < graph.rules.jump_height() && vars.flags & flags::ON_GROUND != 0;
+        let resistance = if can_be_climbed { Resistance::Light } else { self.resistance };
+        counts.then(|| Prop { solid, resistance, later: later.map(|shape| Solid { shape, ..solid }) })
     }
 }
 
@@ -61,16 +93,30 @@ impl Tracker {
                 None if vars.solid < solid::BOX || model.is_some_and(is_fixed) => return None,
                 None => Owner::Prop(entity.index()),
             };
-            Some(Tracked { entity, owner, model })
+            let pushable = map.layout.pushables.iter().find(|(known, _)| Some(*known) == model);
+            Some(Tracked {
+                entity,
+                owner,
+                model,
+                resistance: pushable.map_or(Resistance::Heavy, |&(_, resistance)| resistance),
+            })
         };
         self.tracked.clear();
         self.tracked.extend(engine.entities().filter_map(track));
     }
 
-    /// Does nothing if the last look is less than a tick old.
-    pub fn update(&mut self, engine: &Engine, map: &Map, world: &mut World, now: f64, is_bot: impl Fn(Client) -> bool) {
+    /// Does nothing, and returns false, if the last look is less than a tick old.
+    pub fn update(
+        &mut self,
+        engine: &Engine,
+        graph: &Graph,
+        world: &mut World,
+        now: f64,
+        is_bot: impl Fn(Client) -> bool,
+    ) -> bool {
+        let map = graph.map;
         if now < self.next_look {
-            return;
+            return false;
         }
         self.next_look = now + 0.99 / TICK_RATE as f64;
         if now >= self.next_search {
@@ -80,6 +126,8 @@ impl Tracker {
         world.scene.solids.truncate(map.layout.fixed.len());
         world.poses.clear();
         world.travelling.clear();
+        world.props.clear();
+        world.health.clear();
         world.poses.extend(map.layout.movers.iter().map(|mover| mover.pose_when(None)));
         for tracked in &self.tracked {
             let Some((vars, shape)) =
@@ -87,7 +135,10 @@ impl Tracker {
             else {
                 continue;
             };
-            world.scene.solids.push(Solid::new(shape, tracked.owner));
+            let solid = Solid::new(shape, tracked.owner);
+            world.scene.solids.push(solid);
+            world.health.extend((vars.takedamage != 0.0).then_some((tracked.owner, vars.health)));
+            world.props.extend(tracked.as_prop(graph, vars, solid));
             if let (Owner::Mover(id), Shape::Brush(brush)) = (tracked.owner, shape) {
                 let is_still = vector(vars.velocity) == Vec3::ZERO && vector(vars.avelocity) == Vec3::ZERO;
                 world.poses[usize::from(id.0)] = map.layout.mover(id).pose_when(Some(&brush)).filter(|_| is_still);
@@ -98,6 +149,11 @@ impl Tracker {
             }
         }
 
+        Self::update_crowd(engine, world, is_bot);
+        true
+    }
+
+    fn update_crowd(engine: &Engine, world: &mut World, is_bot: impl Fn(Client) -> bool) {
         // Bots put themselves in the crowd as they move.
         let is_solid = |client: &Client| {
             engine.vars(client.entity()).is_some_and(|vars| senses::is_alive(vars) && vars.solid != solid::NOT)

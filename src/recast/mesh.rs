@@ -113,18 +113,24 @@ impl DetourMesh {
         }
     }
 
-    /// Replaces one level of a tile, and returns its first polygon if it has any.
-    pub fn set_tile(&mut self, at: IVec2, level: u8, polygons: &TilePolygons) -> Result<Option<PolyRef>, RecastError> {
+    pub fn remove_tile(&mut self, at: IVec2, level: u8) -> Result<(), RecastError> {
+        // SAFETY: the reference is the mesh's own, and nothing borrows the tile while `self` is borrowed mutably.
+        unsafe {
+            match sys::dtNavMesh_getTileRefAt(self.mesh.get(), at.x, at.y, level.into()) {
+                0 => Ok(()),
+                old => check(sys::dtNavMesh_removeTile(self.mesh.get(), old, null_mut(), null_mut()), "a Detour mesh"),
+            }
+        }
+    }
+
+    /// Adds one level of a tile, and returns its first polygon if it has any.
+    pub fn add_tile(&mut self, at: IVec2, level: u8, polygons: &TilePolygons) -> Result<Option<PolyRef>, RecastError> {
         let mesh = self.mesh.get();
         let (flags, areas) = (vec![1_u16; polygons.areas.len()], vec![0_u8; polygons.areas.len()]);
         let corner = (at.as_vec2() * TILE_SIZE).extend(-HEIGHT_OFFSET as f32 * CELL_HEIGHT);
         // SAFETY: all zeros is valid for the settings. `TilePolygons` holds only checked indices, its arrays outlive
         // the call that copies them, and the new data is either given to the mesh or freed.
         unsafe {
-            let old = sys::dtNavMesh_getTileRefAt(mesh, at.x, at.y, level.into());
-            if old != 0 {
-                check(sys::dtNavMesh_removeTile(mesh, old, null_mut(), null_mut()), "a Detour mesh")?;
-            }
             if polygons.polygons.is_empty() {
                 return Ok(None);
             }

@@ -57,11 +57,7 @@ fn pack(field: &Field, members: &[usize], level: u8, is_member: impl Fn(usize) -
     for sample in members.iter().map(|&index| &field.samples[index]) {
         let local = position(field, sample) - corner;
         let cell = (local.x + local.y * size.x) as usize;
-        let surface = layer.surfaces.iter().position(|&known| known == sample.surface).unwrap_or_else(|| {
-            layer.surfaces.push(sample.surface);
-            layer.surfaces.len() - 1
-        });
-        layer.areas[cell] = u8::try_from(surface + 1).map_err(|_| RecastError("a layer's kinds of floor"))?;
+        layer.areas[cell] = layer.area_of(sample.surface).ok_or(RecastError("a layer's kinds of floor"))?;
         layer.heights[cell] = u8::try_from(local.z).map_err(|_| RecastError("a layer's heights"))?;
         let leaves = sample.joined.map(|other| other.is_some_and(|other| !is_member(other as usize)));
         layer.portals[cell] = leaves.iter().enumerate().map(|(side, &leaves)| u8::from(leaves) << side).sum();

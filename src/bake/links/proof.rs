@@ -38,8 +38,7 @@ impl<'a> Rig<'a> {
     fn new(survey: &'a Survey<'a>, link: &Link) -> Self {
         let is_unbounded =
             matches!(link.kind, Kind::Teleport | Kind::Push) || link.kind == Kind::Drop && !link.via.is_empty();
-        let around = Bounds::of(link.via.iter().copied().chain([link.from, link.to]))
-            .grown(Vec3::splat(if is_unbounded { 1e5 } else { 128.0 }));
+        let around = Bounds::of(link.way()).grown(Vec3::splat(if is_unbounded { 1e5 } else { 128.0 }));
         let mut scene: Scene = survey.scene.near(around);
         let layout = &survey.map.layout;
         for mover in layout.mover_ids() {
@@ -132,7 +131,7 @@ impl<'a> Rig<'a> {
 
 /// Generous, as the traversal's deadline is reckoned from it.
 fn time_allowed(link: &Link, body: Body, rules: &Rules) -> f32 {
-    let points: Vec<Vec3> = [link.from].into_iter().chain(link.via.iter().copied()).chain([link.to]).collect();
+    let points: Vec<Vec3> = link.way().collect();
     let length: f32 = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
     length / body.top_speed(rules).min(200.0) * if link.crouched { 2.0 } else { 1.0 } + 400.0 / rules.gravity
 }

@@ -3,7 +3,7 @@
 use crate::bake::Recipe;
 use crate::map::{Map, Need, Scene};
 use crate::nav::{Graph, LinkSet, Mesh, Profile, Spot, Terrain};
-use crate::physics::JUMP_SPEED;
+
 use crate::recast::PolyRef;
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
@@ -55,11 +55,6 @@ impl<'a> Survey<'a> {
 
     pub fn need(&self, spot: Spot) -> Option<Need> {
         self.mesh.surface(spot.poly).need
-    }
-
-    /// How high a jump lifts the feet, without tucking.
-    pub fn jump_height(&self) -> f32 {
-        JUMP_SPEED.powi(2) / (2.0 * self.recipe.rules.gravity)
     }
 
     /// Goes up to `distance` along the mesh, stopping short of its edge and of floor with another need.

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 use std::ops::RangeInclusive;
 use std::path::Path;
 use surefoot::map::Bounds;
-use surefoot::nav::{Graph, Kind, Motion, Surface, Terrain};
+use surefoot::nav::{Graph, Kind, Surface, Terrain};
 
 type Colour = [u8; 3];
 
@@ -146,9 +146,7 @@ impl Picture {
                 .filter(|link| link.kind == kind && (is_shown(link.from) || is_shown(link.to)))
                 .collect();
             for link in &links {
-                let via = link.via.iter().filter(|_| link.motion != Motion::Ride);
-                let points =
-                    [&link.from].into_iter().chain(via).chain([&link.to]).map(|&point| self.project(point)).collect();
+                let points = link.way().map(|point| self.project(point)).collect();
                 self.shapes.extend([
                     Shape::Line(points, kind.colour(), 1.0),
                     Shape::Area(square(self.project(link.to), 1.5), kind.colour()),
