@@ -35,7 +35,7 @@ impl Lost {
                 self.target.insert((target, cx.now + TRY_SECONDS)).0
             }
         };
-        if me.on_ladder && self.tries % 3 != 0 {
+        if me.on_ladder && !self.tries.is_multiple_of(3) {
             // Whoever is next on the ladder is not climbed into.
             let is_next = |other: &&Neighbour| other.index != cx.index && other.bounds.distance(me.origin) < 48.0;
             let way = cx

@@ -14,7 +14,7 @@ const INTERVAL_SECONDS: f64 = 0.1;
 pub(super) struct Watch {
     next: f64,
     /// The props' boxes in the last snapshot that listed them.
-    props: Option<Vec<[i32; 5]>>,
+    props: Option<Vec<[i32; 7]>>,
 }
 
 fn flat(points: impl Iterator<Item = Vec3>) -> Vec<[i32; 2]> {
@@ -45,7 +45,8 @@ impl Watch {
         let boxes = ground.world.props.iter().map(|prop| (prop.solid.bounds(), prop.resistance));
         let props: Vec<_> = boxes
             .map(|(bounds, resistance)| {
-                [bounds.min.x as i32, bounds.min.y as i32, bounds.max.x as i32, bounds.max.y as i32, resistance as i32]
+                let (low, high) = (bounds.min.as_ivec3(), bounds.max.as_ivec3());
+                [low.x, low.y, low.z, high.x, high.y, high.z, resistance as i32]
             })
             .collect();
         let mut snapshot = json!({"event": "snapshot", "bots": roster.members.iter().filter_map(|member| describe(engine, member)).collect::<Vec<_>>()});

@@ -65,8 +65,8 @@ impl<'a> Polygon<'a> {
     }
 
     pub fn portals(self) -> impl Iterator<Item = Portal> + use<'a> {
-        // SAFETY: Detour keeps every index of a polygon's list inside the tile's links. It aligns them to only 4.
         let link_at = move |index: u32| {
+            // SAFETY: Detour keeps every index of a polygon's list inside the tile's links. It aligns them to only 4.
             (index != NO_LINK).then(|| unsafe { self.tile.links.add(index as usize).read_unaligned() })
         };
         std::iter::successors(link_at(self.polygon.firstLink), move |link| link_at(link.next)).map(move |link| {

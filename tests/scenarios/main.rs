@@ -9,6 +9,8 @@ mod damaged_files;
 mod lifecycle;
 mod manual;
 mod movement;
+mod props;
 mod routes;
 mod support;
+mod tiles;
 mod trajectories;

@@ -77,7 +77,7 @@ impl<'a> Rig<'a> {
         // A hurt trigger deals half a second's damage on first touch.
         attempt.damage += contacts.damage_per_second * if attempt.damage == 0.0 { 0.5 } else { TICK_SECONDS };
         attempt.was_teleported |= contacts.teleported;
-        if tick % 3 == 0 {
+        if tick.is_multiple_of(3) {
             attempt.trail.push(*me);
         }
         let is_obstructed = self

@@ -39,8 +39,11 @@ struct Weaver<'a> {
     profile: &'a Profile,
     links: LinkSet,
     search: Search,
-    failures: FxHashMap<(Motion, Kind, [(usize, IVec3); 2]), u8>,
+    failures: FxHashMap<Likeness, u8>,
 }
+
+/// What candidates share when they are so alike that they fail alike.
+type Likeness = (Motion, Kind, [(usize, IVec3); 2]);
 
 /// About how long a proposal takes, and how late it should be considered; both in seconds.
 #[derive(Clone, Copy)]

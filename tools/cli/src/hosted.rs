@@ -29,7 +29,7 @@ pub struct Hosted {
 }
 
 /// The name under which the host knows any map, so that no file name needs quoting.
-const MAP: &str = "hosted";
+pub const MAP: &str = "hosted";
 
 impl Hosted {
     pub fn start(bsp: &Path, options: &HostOptions, log: Option<&Path>) -> Result<Self> {

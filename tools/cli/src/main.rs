@@ -10,8 +10,10 @@ mod install;
 mod picture;
 mod real_server;
 mod render;
+mod replay;
 mod route;
 mod sim;
+mod trial;
 mod verify;
 
 use clap::Parser;
@@ -33,6 +35,8 @@ enum Command {
     Sim(sim::Arguments),
     /// Have a bot try every link and some routes, in the headless host or on a real server
     Verify(verify::Arguments),
+    /// Send bots across the prop courses, with each defence against props and with none
+    Trial(trial::Arguments),
     /// Write the demo map and the test courses as BSP files
     Courses(courses::Arguments),
     /// Copy the plugin into a mod's folder, and list it in Metamod's plugins.ini
@@ -56,6 +60,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Sim(arguments) => sim::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
+        Command::Trial(arguments) => trial::run(&arguments),
         Command::Courses(arguments) => courses::run(&arguments),
         Command::Install(arguments) => install::run(&arguments),
     };

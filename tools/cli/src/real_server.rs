@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use surefoot::plugin::paths::Paths;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const QUIT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
@@ -32,6 +32,9 @@ pub struct RealServer {
 }
 
 impl ServerOptions {
+    pub fn maps_folder(&self, directory: &Path) -> PathBuf {
+        directory.join(&self.mod_name).join("maps")
+    }
     fn command(&self, directory: &Path, map: &str) -> Result<Command> {
         if let Some(launcher) = &self.launcher {
             let mut command = Command::new(launcher);

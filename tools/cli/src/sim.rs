@@ -3,7 +3,7 @@
 use crate::baking::{map_name, progress_bar};
 use crate::hosted::{HostOptions, Hosted};
 use crate::picture::{Format, Picture};
-use crate::say;
+use crate::{replay, say};
 use anyhow::{Context, Result};
 use glam::Vec3;
 use serde_json::json;
@@ -13,6 +13,7 @@ use std::path::PathBuf;
 const TRAIL_POINTS_A_SECOND: u32 = 10;
 /// The trails show the start of a long run, as more would only blot the picture.
 const MAX_TRAIL_SECONDS: u32 = 600;
+const MAX_REPLAY_SECONDS: u32 = 300;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// The picture of the trails: a .png or a .svg [default: MAP-trails.png]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Write a replay of the first five minutes, as a web page
+    #[arg(long, value_name = "FILE.html")]
+    replay: Option<PathBuf>,
     /// Keep the event log here
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -49,6 +53,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     {
         hosted.host.command(&line);
     }
+    let mut recorded = Vec::new();
+    if arguments.replay.is_some() {
+        hosted.host.command("surefoot watch on");
+    }
     let (mut trails, mut counts) = (vec![Vec::<Vec3>::new(); arguments.bots.into()], BTreeMap::<String, usize>::new());
     let bar = progress_bar(arguments.seconds.into()).with_message(format!("{name}: bots on tour"));
     for second in bar.wrap_iter(0..arguments.seconds) {
@@ -63,6 +71,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         hosted.check_health()?;
         for event in hosted.events.read()? {
             *counts.entry(event["event"].as_str().unwrap_or_default().into()).or_default() += 1;
+            recorded.extend((arguments.replay.is_some() && second < MAX_REPLAY_SECONDS).then_some(event));
         }
     }
     bar.finish_and_clear();
@@ -71,6 +80,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Picture::of_floor(&hosted.nav.graphs().next().context("the bake has no profile")?, f32::MIN..=f32::MAX, &name);
     trails.iter().enumerate().for_each(|(number, trail)| picture.add_trail(number, trail));
     picture.save(&out, format)?;
+    if let Some(path) = &arguments.replay {
+        replay::save(path, &[replay::scene(&name, &replay::floor(&hosted.nav), &recorded)])?;
+    }
 
     let [reached, missed, links, failed, unsticks] =
         ["goal_reached", "goal_missed", "link_done", "link_failed", "unstick"]
@@ -94,5 +106,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     say!("Links completed: {links} of {}", links + failed);
     say!("Distance: {distance} units. Unstuck moves: {unsticks}. Deaths: {deaths}.");
     say!("Trails: {}", out.display());
+    if let Some(path) = &arguments.replay {
+        say!("Replay: {}", path.display());
+    }
     Ok(())
 }

@@ -126,7 +126,8 @@ extern "C" fn run_player_move(
                 msec,
             };
             let (rules, fall_damage) = server.rules();
-            server.play(|game| game.run_command(index, &command, &rules, fall_damage));
+            let push_mode = server.push_mode();
+            server.play(|game| game.run_command(index, &command, &rules, fall_damage, push_mode));
         }
         server.hooks.clone()
     });

@@ -1,7 +1,7 @@
 //! The state behind the engine's functions. They take no context, so it is found through the thread.
 
 use crate::edicts::Edicts;
-use crate::game::Game;
+use crate::game::{Game, PushMode};
 use crate::plugin::Hooks;
 use glam::Vec3;
 use metamod_ffi::abi::flags;
@@ -43,7 +43,7 @@ pub(crate) struct Server {
     pub open_message: Option<Vec<f32>>,
 }
 
-const CVARS: [(&str, &str); 10] = [
+const CVARS: [(&str, &str); 11] = [
     ("sv_gravity", "800"),
     ("sv_maxspeed", "320"),
     ("sv_stepsize", "18"),
@@ -53,6 +53,7 @@ const CVARS: [(&str, &str); 10] = [
     ("edgefriction", "2"),
     ("sv_stopspeed", "100"),
     ("mp_falldamage", "0"),
+    ("pushablemode", "0"),
     ("sv_use_entity_file", "0"),
 ];
 
@@ -78,11 +79,15 @@ impl Server {
     }
 
     pub fn rules(&self) -> (Rules, FallDamage) {
-        let [gravity, max_speed, step_size, accelerate, air_accelerate, friction, edge_friction, stop_speed, falls, _] =
+        let [gravity, max_speed, step_size, accelerate, air_accelerate, friction, edge_friction, stop_speed, falls, ..] =
             CVARS.map(|(name, _)| self.edicts.cvar_number(name));
         let rules =
             Rules { gravity, max_speed, step_size, accelerate, air_accelerate, friction, edge_friction, stop_speed };
         (rules, if falls == 1.0 { FallDamage::Realistic } else { FallDamage::Fixed })
+    }
+
+    pub fn push_mode(&self) -> PushMode {
+        if self.edicts.cvar_number("pushablemode") == -1.0 { PushMode::ForwardKey } else { PushMode::AnyTouch }
     }
 
     /// As in the real engine, the slot keeps whatever its last occupant left there.

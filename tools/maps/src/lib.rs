@@ -7,6 +7,7 @@ mod courses;
 mod demo;
 mod gym;
 mod lumps;
+mod props;
 mod tree;
 mod writer;
 
@@ -14,6 +15,7 @@ pub use brush::{Brush, Fill};
 pub use courses::{Course, course, courses};
 pub use demo::demo;
 pub use gym::gym;
+pub use props::{CRATE, PROP_COURSE_END, Pushable, prop_courses};
 pub use writer::MapWriter;
 
 /// Maps are built on whole units.
@@ -22,5 +24,5 @@ pub type Point = [i32; 3];
 /// Every map that has a name.
 pub fn all() -> Vec<(&'static str, MapWriter)> {
     let courses = courses().into_iter().map(|course| (course.name, course.map));
-    [("demo", demo()), ("gym", gym())].into_iter().chain(courses).collect()
+    [("demo", demo()), ("gym", gym())].into_iter().chain(courses).chain(prop_courses()).collect()
 }

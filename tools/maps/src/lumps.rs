@@ -4,7 +4,6 @@ use crate::brush::{Brush, Fill, Plane, corners};
 use crate::tree::Tree;
 use glam::DVec3;
 
-const HULL_HALF_SIZES: [[f64; 3]; 3] = [[16.0, 16.0, 36.0], [32.0, 32.0, 54.0], [16.0, 16.0, 18.0]];
 const EMPTY: i16 = -1;
 /// Every node and leaf claims the whole world, as only a renderer needs better.
 const WORLD_BOUNDS: [i16; 6] = [-8192, -8192, -8192, 8192, 8192, 8192];
@@ -66,11 +65,11 @@ impl Lumps {
         }
     }
 
-    pub fn add_model(&mut self, brushes: &[Brush]) {
+    pub fn add_model(&mut self, brushes: &[Brush], large_half_height: f64) {
         let points = brushes.iter().flat_map(|brush| corners(&brush.planes));
         let (min, max) = points.fold((DVec3::MAX, DVec3::MIN), |(min, max), point| (min.min(point), max.max(point)));
         let mut roots = vec![self.tree(&Tree::of(brushes.iter().cloned()), false)];
-        for half_size in HULL_HALF_SIZES {
+        for half_size in [[16.0, 16.0, 36.0], [32.0, 32.0, large_half_height], [16.0, 16.0, 18.0]] {
             let solids = brushes.iter().filter(|brush| brush.fill == Fill::Solid);
             roots.push(self.tree(&Tree::of(solids.map(|brush| brush.grown(half_size.into()))), true));
         }

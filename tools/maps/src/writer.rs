@@ -12,6 +12,7 @@ pub struct MapWriter {
     world: Vec<Brush>,
     /// The brushes of each brush entity, in order.
     models: Vec<Vec<Brush>>,
+    shared_models: std::collections::HashMap<[Point; 2], usize>,
     entities: String,
 }
 
@@ -90,13 +91,25 @@ impl MapWriter {
         self.entity(class, ("model", &format!("*{}", self.models.len())), keys)
     }
 
+    /// As `solid_entity`, with the block relative to `origin`. Like blocks share a model, as an engine has only 512.
+    pub fn placed_entity(&mut self, class: &str, block: [Point; 2], [x, y, z]: Point, keys: Keys) -> &mut Self {
+        let model = *self.shared_models.entry(block).or_insert_with(|| {
+            self.models.push(vec![Brush::block(block[0], block[1])]);
+            self.models.len()
+        });
+        let origin = format!("{x} {y} {z}");
+        self.entity(class, ("model", &format!("*{model}")), &[keys, &[("origin", &origin)]].concat())
+    }
+
     pub fn entity_text(&self) -> String {
         format!("{{\n\"classname\" \"worldspawn\"\n}}\n{}", self.entities)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut lumps = Lumps::default();
-        [&self.world].into_iter().chain(&self.models).for_each(|brushes| lumps.add_model(brushes));
+        // Hull 2 is an onos in Natural Selection. In Half-Life it is a cube, and large pushables fall through any other.
+        let large_half_height = if self.entities.contains("info_team_start") { 54.0 } else { 32.0 };
+        [&self.world].into_iter().chain(&self.models).for_each(|brushes| lumps.add_model(brushes, large_half_height));
         lumps.into_file(&self.entity_text())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::edicts::Edicts;
 use glam::Vec3;
-use metamod_ffi::abi::solid;
+use metamod_ffi::abi::{flags, solid};
 use surefoot::map::{Bounds, Brush, Entity, Map, Owner, Shape, Solid, corner_position, slide_vector, swing_vector};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,8 +14,9 @@ pub(super) enum Class {
     Breakable,
     ToggleWall,
     Trigger,
-    /// It stands where it was put.
     Pushable,
+    Pendulum,
+    Spinner,
 }
 
 /// Doors, buttons and plats go between two ends.
@@ -50,10 +51,20 @@ pub(super) struct Machine {
     pub timer: Option<f32>,
     /// The corner that a train is at, or on its way to.
     pub corner: Option<Entity>,
+    /// The velocity of a pushable, or the spin of what turns. `None` at rest.
+    pub drift: Option<Vec3>,
     pub health: f32,
     pub is_solid: bool,
     pub is_gone: bool,
     pub has_changed: bool,
+}
+
+/// In degrees a second.
+fn spin_of(entity: &Entity) -> Vec3 {
+    let axis = [(4, Vec3::Z), (8, Vec3::X)].into_iter().find(|&(flag, _)| entity.has_flag(flag));
+    axis.map_or(Vec3::Y, |(_, axis)| axis)
+        * entity.number_or("speed", 100.0)
+        * if entity.has_flag(2) { -1.0 } else { 1.0 }
 }
 
 impl Machine {
@@ -88,7 +99,9 @@ impl Machine {
             "func_wall_toggle" => (Class::ToggleWall, [rest; 2], !entity.has_flag(1)),
             "func_weldable" => (Class::ToggleWall, [rest; 2], entity.has_flag(2)),
             "trigger_multiple" | "trigger_once" if !entity.has_flag(2) => (Class::Trigger, [rest; 2], false),
-            "func_pushable" => (Class::Pushable, [rest; 2], true),
+            "func_pushable" => (Class::Pushable, [[origin + Vec3::Z, Vec3::ZERO]; 2], true),
+            "func_pendulum" => (Class::Pendulum, swung, !entity.has_flag(8)),
+            "func_rotating" => (Class::Spinner, swung, !entity.has_flag(64)),
             _ => return None,
         };
         if class == Class::Door && entity.has_flag(1) {
@@ -109,11 +122,21 @@ impl Machine {
             trip: None,
             timer: (class == Class::Train && !is_named).then_some(0.1),
             corner: corner.cloned(),
+            drift: match class {
+                Class::Pushable => Some(Vec3::ZERO),
+                Class::Pendulum => entity.has_flag(1).then_some(Vec3::ZERO),
+                Class::Spinner => entity.has_flag(1).then(|| spin_of(entity)),
+                _ => None,
+            },
             health: entity.number("health"),
             is_solid,
             is_gone: false,
             has_changed: true,
         })
+    }
+
+    pub fn can_break(&self) -> bool {
+        self.class == Class::Breakable || self.class == Class::Pushable && self.entity.has_flag(128)
     }
 
     pub fn owner(&self) -> Owner {
@@ -166,7 +189,14 @@ impl Machine {
         if self.is_gone {
             return edicts.free(self.index);
         }
-        let (vars, rate) = (edicts.vars(self.index), self.trip.map_or([Vec3::ZERO; 2], |trip| trip.rate));
+        let rate = match self.drift {
+            Some(velocity) if self.class == Class::Pushable => [velocity, Vec3::ZERO],
+            Some(spin) => [Vec3::ZERO, spin],
+            None => self.trip.map_or([Vec3::ZERO; 2], |trip| trip.rate),
+        };
+        let vars = edicts.vars(self.index);
+        (vars.health, vars.takedamage) = (self.health, f32::from(self.can_break() && !self.entity.has_flag(1)));
+        vars.flags = if self.class == Class::Pushable && rate[0].z == 0.0 { flags::ON_GROUND } else { 0 };
         [vars.origin, vars.angles, vars.velocity, vars.avelocity] =
             [self.placing[0], self.placing[1], rate[0], rate[1]].map(Into::into);
         [vars.mins, vars.maxs] =

@@ -2,12 +2,14 @@
 
 mod machine;
 mod people;
+mod props;
 mod pushing;
 mod signals;
 
 use crate::edicts::{Edicts, MAX_EDICTS};
-use machine::Machine;
+use machine::{Class, Machine};
 pub(crate) use people::Person;
+pub(crate) use props::PushMode;
 use surefoot::map::{Map, Owner, Scene, Shape, Solid};
 
 pub(crate) struct Game {
@@ -61,7 +63,11 @@ impl Game {
         self.deliver_signals();
         self.now += f64::from(seconds);
         for index in 0..self.machines.len() {
-            self.run_machine(index, seconds);
+            match self.machines[index].class {
+                Class::Pushable => self.slide(index, seconds),
+                Class::Pendulum | Class::Spinner => self.turn(index, seconds),
+                _ => self.run_machine(index, seconds),
+            }
         }
         self.deliver_signals();
     }

@@ -1,6 +1,6 @@
 //! Players: spawning, moving, using, smashing, being hurt and dying.
 
-use super::Game;
+use super::{Game, PushMode};
 use crate::edicts::Edicts;
 use glam::Vec3;
 use metamod_ffi::abi::{flags, movetype, solid};
@@ -141,7 +141,14 @@ impl Game {
         });
     }
 
-    pub fn run_command(&mut self, index: usize, command: &Command, rules: &Rules, fall_damage: FallDamage) {
+    pub fn run_command(
+        &mut self,
+        index: usize,
+        command: &Command,
+        rules: &Rules,
+        fall_damage: FallDamage,
+        push_mode: PushMode,
+    ) {
         self.change(index, |person| person.commanded_msec += u64::from(command.msec));
         let Some(&Person { body: before, health, .. }) = self.person(index) else { return };
         if health <= 0.0 {
@@ -154,13 +161,20 @@ impl Game {
         self.stage(&[Owner::Player(index)]);
         let mut body = before;
         let contacts = advance(&mut body, command, rules, &self.scene);
+        let seconds = f32::from(command.msec) / 1000.0;
+        // The game is told of a touch with the velocity that the player had just before it.
+        let wish = command.view.flat_forward() * command.movement.x + command.view.right() * command.movement.y;
+        let unchecked = (before.velocity + wish * rules.accelerate * seconds).clamp_length_max(rules.max_speed);
+        for &owner in &contacts.touched {
+            self.machine_of(owner).into_iter().for_each(|machine| self.shove(machine, &mut body, unchecked, push_mode));
+        }
         body.has_long_jump |= self
             .map
             .layout
             .items
             .iter()
             .any(|item| item.class == "item_longjump" && item.origin.distance(body.feet()) < 48.0);
-        let (seconds, mut harm) = (f32::from(command.msec) / 1000.0, contacts.damage_per_second);
+        let mut harm = contacts.damage_per_second;
         self.change(index, |person| {
             person.distance += if contacts.teleported { 0.0 } else { body.origin.distance(before.origin) };
             (person.body, person.must_turn) = (body, contacts.teleported);
@@ -181,7 +195,7 @@ impl Game {
         }
     }
 
-    fn machine_of(&self, owner: Owner) -> Option<usize> {
+    pub(super) fn machine_of(&self, owner: Owner) -> Option<usize> {
         self.machines.iter().position(|machine| machine.owner() == owner)
     }
 

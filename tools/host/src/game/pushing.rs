@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::machine::{Class, Placing};
-use glam::{Mat3, Vec3};
+use glam::Vec3;
 use surefoot::map::Owner;
 
 impl Game {
@@ -29,11 +29,12 @@ impl Game {
     }
 
     /// Moves a machine and whoever it carries or meets. If someone has no room, nothing moves, and they are named.
-    fn push(&mut self, index: usize, to: Placing) -> Result<(), usize> {
-        let (from, owner) = (self.machines[index].placing, self.machines[index].owner());
+    pub(super) fn push(&mut self, index: usize, to: Placing) -> Result<(), usize> {
+        let (from, owner, before) =
+            (self.machines[index].placing, self.machines[index].owner(), self.machines[index].brush);
         self.machines[index].move_to(&self.map, to);
         let Some(solid) = self.machines[index].solid() else { return Ok(()) };
-        let turn = Mat3::from_rotation_z((to[1].y - from[1].y).to_radians());
+        let after = self.machines[index].brush;
         let mut moves: Vec<(usize, Vec3)> = Vec::new();
         for slot in 0..self.people.len() {
             let Some(body) = self.people[slot].as_ref().filter(|person| person.health > 0.0).map(|person| person.body)
@@ -44,7 +45,7 @@ impl Game {
                 continue;
             }
             self.stage(&[owner, Owner::Player(slot)]);
-            let carried = self.scene.trace(body.hull(), body.origin, to[0] + turn * (body.origin - from[0])).end;
+            let carried = self.scene.trace(body.hull(), body.origin, after.to_world(before.to_local(body.origin))).end;
             if solid.holds(&self.map.bsp, body.hull(), carried) {
                 self.machines[index].move_to(&self.map, from);
                 return Err(slot);

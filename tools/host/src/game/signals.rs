@@ -159,11 +159,15 @@ impl Game {
     pub(super) fn damage_machine(&mut self, index: usize, damage: f32) {
         let machine = &mut self.machines[index];
         let is_proof = machine.entity.has_flag(1) && damage.is_finite() || machine.entity.number("material") == 7.0;
-        if machine.class == Class::Breakable && !machine.is_gone && !is_proof {
+        if machine.can_break() && !machine.is_gone && !is_proof {
             machine.health -= damage;
             (machine.is_gone, machine.has_changed) = (machine.health <= 0.0, true);
             if let Some(entity) = machine.is_gone.then(|| machine.entity.clone()) {
                 self.fire_targets(&entity);
+                // Whatever stood on it falls.
+                for pushable in self.machines.iter_mut().filter(|machine| machine.class == Class::Pushable) {
+                    pushable.drift.get_or_insert_default();
+                }
             }
         }
     }

@@ -1,0 +1,103 @@
+//! Bots among props, with each defence.
+
+use crate::support::Server;
+use surefoot_maps::{CRATE, MapWriter, PROP_COURSE_END, Point};
+
+const GOAL: Point = [PROP_COURSE_END, 0, 0];
+
+fn prop_course(name: &str) -> MapWriter {
+    surefoot_maps::prop_courses().into_iter().find(|(known, _)| *known == name).unwrap().1
+}
+
+fn start(map: &MapWriter, defence: &str) -> Server {
+    let mut server = Server::new(map);
+    server.host.command(&format!("sf_prop_defence {defence}"));
+    server.host.command("sf_max_stuck_time 0");
+    server.add_bots(1);
+    server.host.run(1.0);
+    server
+}
+
+fn crosses_cleanly(map: &MapWriter, defence: &str) -> bool {
+    let mut server = start(map, defence);
+    server.travel(GOAL) && server.events("unstick").is_empty()
+}
+
+#[test]
+fn either_defence_alone_crosses_what_traps_a_bot_with_none() {
+    for name in ["maze", "cup", "wall448"] {
+        let crossings = ["none", "tiles", "lookahead"].map(|defence| crosses_cleanly(&prop_course(name), defence));
+        assert_eq!(crossings, [false, true, true], "{name}");
+    }
+}
+
+#[test]
+fn with_both_defences_every_course_that_can_be_passed_is() {
+    for (name, map) in surefoot_maps::prop_courses() {
+        let mut server = start(&map, "both");
+        server.travel(GOAL);
+        assert_eq!(server.bot().feet.x > (PROP_COURSE_END - 96) as f32, name != "gap30", "{name}");
+    }
+}
+
+#[test]
+fn a_gap_too_narrow_is_reported_and_not_pushed_at() {
+    let mut server = start(&prop_course("gap30"), "both");
+    assert!(!server.travel(GOAL));
+    assert_eq!(server.field("goal_missed", "reason"), ["no route"]);
+    server.host.run(1.0);
+    let before = server.bot().feet;
+    server.host.run(10.0);
+    assert_eq!((server.bot().feet, server.events("unstick").len()), (before, 0));
+}
+
+#[test]
+fn light_props_are_crossed_when_only_the_forward_key_pushes() {
+    for name in ["bins", "chairs"] {
+        let mut server = start(&prop_course(name), "both");
+        server.host.command("pushablemode -1");
+        assert!(server.travel(GOAL), "{name}");
+    }
+}
+
+#[test]
+fn a_breakable_crate_is_smashed_only_when_it_is_in_the_way() {
+    for (gap, is_smashed) in [(64, true), (200, false)] {
+        let mut map = MapWriter::prop_hall();
+        let keys = [("friction", "399"), ("spawnflags", "128"), ("health", "40")];
+        map.crate_wall(0, -64, gap).placed_entity("func_pushable", [[-31, -31, 0], [31, 31, 70]], [0, -64, 0], &keys);
+        let mut server = start(&map, "both");
+        server.host.command("surefoot watch on");
+        assert!(server.travel(GOAL));
+        let last = server.events("snapshot").into_iter().rev().find_map(|event| event["props"].as_array().cloned());
+        assert_eq!(last.unwrap().iter().all(|prop| prop[6] != 1), is_smashed, "gap {gap}");
+    }
+}
+
+#[test]
+fn a_pane_that_will_not_break_is_given_up() {
+    let mut map = MapWriter::prop_hall();
+    map.solid_entity("func_breakable", [0, -512, 0], [4, 512, 400], &[("health", "1e9")]);
+    let mut server = start(&map, "both");
+    assert!(!server.travel(GOAL));
+    assert_eq!(server.events("goal_missed").len(), 1);
+}
+
+/// Two walls, each with a gap of 34 units at any place, and crates strewn where they cannot close the lane.
+#[test]
+fn wherever_a_lane_of_34_units_lies_the_bot_arrives() {
+    for seed in 0..24 {
+        let (mut map, mut random) = (MapWriter::prop_hall(), fastrand::Rng::with_seed(seed));
+        for x in [-400, 400] {
+            map.crate_wall(x + random.i32(-16..16), random.i32(-200..200) * 2 + 1, 34);
+        }
+        // Each stays in its own square of 128, with 17 units to spare on every side.
+        for [x, y] in [-640, -128, 0, 128, 640].into_iter().flat_map(|x| (-3..=3).map(move |y| [x, y * 128])) {
+            let [depth, width] = [(); 2].map(|()| random.i32(20..=47) * 2);
+            let [dx, dy] = [depth, width].map(|size| random.i32(size / 2 - 47..=47 - size / 2));
+            map.pushable(CRATE.sized(depth, width), [x + dx, y + dy, 0]);
+        }
+        let mut server = start(&map, "both");
+        assert!(server.travel(GOAL), "seed {seed}: the bot is at {}", server.bot().feet);
+    }
+}

@@ -1,0 +1,84 @@
+//! Judges a round from the positions and keys that the engine reports, and not from the bots' own account.
+
+use glam::Vec2;
+use serde_json::Value;
+
+/// A bot is stuck when it stays within this many units for this many seconds, and holds a movement key half the time.
+const STUCK_RADIUS: f32 = 32.0;
+const STUCK_SECONDS: f64 = 2.0;
+/// Wide enough for a bot that waits beside a vehicle that is on its goal.
+const ARRIVAL_RADIUS: f32 = 96.0;
+
+/// One bot's crossing.
+#[derive(Debug, Default, PartialEq)]
+pub struct Run {
+    pub stuck_events: u32,
+    /// `None` if it never arrived.
+    pub seconds: Option<f64>,
+    pub cells_searched: u64,
+}
+
+struct Sample {
+    time: f64,
+    at: Vec2,
+    is_pushing: bool,
+}
+
+fn sample(event: &Value, name: &str) -> Option<Sample> {
+    let bot = event["bots"].as_array()?.iter().find(|bot| bot["name"] == name)?;
+    let at = Vec2::new(bot["at"][0].as_f64()? as f32, bot["at"][1].as_f64()? as f32);
+    Some(Sample { time: event["time"].as_f64()?, at, is_pushing: bot["pushing"] == true })
+}
+
+/// An episode counts once, however long it lasts.
+fn count_stuck_events(samples: &[Sample]) -> u32 {
+    let (mut count, mut rest) = (0, samples);
+    while let Some(first) = rest.first() {
+        let stay = rest.iter().take_while(|sample| sample.at.distance(first.at) <= STUCK_RADIUS).count();
+        let window = rest[..stay].iter().position(|sample| sample.time - first.time >= STUCK_SECONDS);
+        let is_stuck =
+            window.is_some_and(|end| rest[..end].iter().filter(|sample| sample.is_pushing).count() * 2 >= end);
+        count += u32::from(is_stuck);
+        rest = &rest[if is_stuck { stay } else { 1 }..];
+    }
+    count
+}
+
+pub fn observe(events: &[Value], name: &str, goal: Vec2) -> Run {
+    let samples: Vec<Sample> = events.iter().filter_map(|event| sample(event, name)).collect();
+    let set_off = samples.iter().find(|sample| sample.is_pushing);
+    let arrival = samples.iter().find(|sample| sample.at.distance(goal) <= ARRIVAL_RADIUS);
+    Run {
+        stuck_events: count_stuck_events(&samples),
+        seconds: set_off.zip(arrival).map(|(from, to)| to.time - from.time),
+        cells_searched: events
+            .iter()
+            .filter(|event| event["bot"] == name)
+            .filter_map(|event| event["cells"].as_u64())
+            .sum(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    /// Walks 30 units a snapshot, but for a stop of `stop` snapshots.
+    fn walk(stop: u32, pushes_while_stopped: bool) -> Run {
+        let snapshot = |n: u32| {
+            let x = (n.min(10) + n.saturating_sub(10 + stop)) * 30;
+            let pushing = pushes_while_stopped || !(10..10 + stop).contains(&n);
+            json!({"time": f64::from(n) / 10.0, "bots": [{"name": "a", "at": [x, 0, 0], "pushing": pushing}]})
+        };
+        observe(&(0..100).map(snapshot).collect::<Vec<_>>(), "a", Vec2::X * 990.0)
+    }
+
+    #[test]
+    fn only_a_long_stop_with_a_key_held_is_stuck() {
+        assert_eq!(walk(10, true), Run { stuck_events: 0, seconds: Some(4.0), cells_searched: 0 });
+        assert_eq!(walk(50, false).stuck_events, 0);
+        assert_eq!(walk(50, true).stuck_events, 1);
+        assert_eq!(walk(90, true), Run { stuck_events: 1, seconds: None, cells_searched: 0 });
+    }
+}
