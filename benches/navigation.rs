@@ -4,7 +4,7 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use std::sync::Arc;
 use surefoot::bake::{Job, Recipe, bake};
 use surefoot::map::Map;
-use surefoot::nav::{NavData, Planner, Reach, Traveller};
+use surefoot::nav::{LiveNav, NavData, Planner, Reach, Traveller};
 
 /// The most memory that this process has had, where the system tells.
 fn peak_memory() -> Option<String> {
@@ -29,11 +29,12 @@ fn navigation(criterion: &mut Criterion) {
         let map = Arc::new(Map::from_bytes(&bsp, None).unwrap());
         let nav = recipe.open(map.clone(), NavData::from_bytes(&file, recipe.key(&map), &map.layout).unwrap()).unwrap();
         let reach = Reach::new(&nav.graphs().next().unwrap(), &traveller, &mut Planner::default());
-        (nav, reach)
+        let live = LiveNav::new(&nav.graphs().next().unwrap()).unwrap();
+        (nav, reach, live)
     };
     group.bench_function("load", |bencher| bencher.iter(load));
 
-    let (nav, reach) = load();
+    let (nav, reach, _) = load();
     let (graph, mut planner, mut random) =
         (nav.graphs().next().unwrap(), Planner::default(), fastrand::Rng::with_seed(1));
     let mut spawns = map.layout.spawns.iter().filter_map(|spawn| graph.spot_of(spawn));

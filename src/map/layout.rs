@@ -94,14 +94,10 @@ fn is_solid(entity: &Entity, game: Game) -> bool {
 }
 
 /// Every pushable moves a little, so only one with some speed counts as light.
+/// Whether it can be broken as well is for the running game to say.
 fn resistance_of(pushable: &Entity) -> Resistance {
     const LIGHT_TOP_SPEED: f32 = 100.0;
-    const BREAKABLE: u32 = 128;
-    match 400.0 - pushable.number("friction") {
-        top_speed if top_speed >= LIGHT_TOP_SPEED => Resistance::Light,
-        _ if pushable.has_flag(BREAKABLE) => Resistance::Breakable,
-        _ => Resistance::Heavy,
-    }
+    if 400.0 - pushable.number("friction") >= LIGHT_TOP_SPEED { Resistance::Light } else { Resistance::Heavy }
 }
 
 fn trigger_effect(entity: &Entity, entities: &[Entity]) -> Option<Effect> {

@@ -98,7 +98,11 @@ impl Tracker {
                 entity,
                 owner,
                 model,
-                resistance: pushable.map_or(Resistance::Heavy, |&(_, resistance)| resistance),
+                resistance: match pushable {
+                    Some((_, Resistance::Light)) => Resistance::Light,
+                    Some(_) if vars.takedamage != 0.0 => Resistance::Breakable,
+                    _ => Resistance::Heavy,
+                },
             })
         };
         self.tracked.clear();

@@ -60,13 +60,17 @@ fn light_props_are_crossed_when_only_the_forward_key_pushes() {
     }
 }
 
+fn wall_with_a_breakable_crate(gap: i32) -> MapWriter {
+    let mut map = MapWriter::prop_hall();
+    let keys = [("friction", "399"), ("spawnflags", "128"), ("health", "40")];
+    map.crate_wall(0, -64, gap).placed_entity("func_pushable", [[-31, -31, 0], [31, 31, 70]], [0, -64, 0], &keys);
+    map
+}
+
 #[test]
 fn a_breakable_crate_is_smashed_only_when_it_is_in_the_way() {
     for (gap, is_smashed) in [(64, true), (200, false)] {
-        let mut map = MapWriter::prop_hall();
-        let keys = [("friction", "399"), ("spawnflags", "128"), ("health", "40")];
-        map.crate_wall(0, -64, gap).placed_entity("func_pushable", [[-31, -31, 0], [31, 31, 70]], [0, -64, 0], &keys);
-        let mut server = start(&map, "both");
+        let mut server = start(&wall_with_a_breakable_crate(gap), "both");
         server.host.command("surefoot watch on");
         assert!(server.travel(GOAL));
         let last = server.events("snapshot").into_iter().rev().find_map(|event| event["props"].as_array().cloned());
@@ -75,12 +79,12 @@ fn a_breakable_crate_is_smashed_only_when_it_is_in_the_way() {
 }
 
 #[test]
-fn a_pane_that_will_not_break_is_given_up() {
-    let mut map = MapWriter::prop_hall();
-    map.solid_entity("func_breakable", [0, -512, 0], [4, 512, 400], &[("health", "1e9")]);
-    let mut server = start(&map, "both");
+fn a_crate_that_takes_no_damage_is_given_up() {
+    let mut server = start(&wall_with_a_breakable_crate(64), "both");
+    server.host.make_invulnerable();
     assert!(!server.travel(GOAL));
-    assert_eq!(server.events("goal_missed").len(), 1);
+    assert_eq!(server.field("goal_missed", "reason"), ["stuck"]);
+    assert!(!server.events("unstick").is_empty(), "it went on hitting until it ran out of time");
 }
 
 /// Two walls, each with a gap of 34 units at any place, and crates strewn where they cannot close the lane.

@@ -86,11 +86,13 @@ impl Stretch {
             near.filter_map(move |prop| Some((self.contact(cx, prop, limit)?, prop)))
                 .filter(|(_, prop)| is_in_sight(cx, prop))
         };
-        let ([nearest, _], first) = met(SWEEP_DISTANCE).min_by(|a, b| a.0[0].total_cmp(&b.0[0]))?;
+        met(SWEEP_DISTANCE).next()?;
 
         // A prop counts if the sweep reaches it, or if it leaves no room to rejoin after the one before.
         let mut contacts: Vec<_> = met(LONGEST_STRETCH).collect();
         contacts.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+        let breakable = contacts.iter().find(|(_, prop)| prop.resistance == Resistance::Breakable);
+        let breakable = breakable.map(|([enters, _], prop)| (*enters, prop.solid.owner));
         let (mut end, mut region, mut only_light) = (0.0_f32, Bounds::EMPTY, true);
         for ([enters, leaves], prop) in contacts {
             if enters <= SWEEP_DISTANCE.max(end) && (end < LOOK_DISTANCE || enters <= end) {
@@ -100,13 +102,6 @@ impl Stretch {
         }
         let (rejoin_index, (_, [_, rejoin])) = self.legs(end).enumerate().last()?;
         let region = region.union(Bounds::of(self.legs(end).flat_map(|(_, leg)| leg)));
-        Some(Plan {
-            rejoin,
-            rejoin_index,
-            resume_index: 0,
-            region,
-            only_light,
-            nearest: Some((nearest, first.solid.owner)),
-        })
+        Some(Plan { rejoin, rejoin_index, resume_index: 0, region, only_light, breakable })
     }
 }

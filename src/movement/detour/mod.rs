@@ -9,7 +9,7 @@ pub use look::Stretch;
 pub use route::{Detour, Outcome, Plan, Reach, plan};
 
 use super::{Context, NavEvent, Navigator};
-use crate::map::{Owner, Resistance};
+use crate::map::Owner;
 
 /// How often to look ahead, and how long to wait after finding no detour, in seconds.
 const LOOK_SECONDS: f64 = 0.3;
@@ -60,15 +60,10 @@ impl Navigator {
             Outcome::NotThisFrame => self.look.next_look = cx.now + cx.random.f64() * LOOK_SECONDS,
             Outcome::NoWay | Outcome::ShoveThrough => {
                 self.give_up_the_detour();
-                self.look.next_look = cx.now + RETRY_SECONDS;
-                if let Some((_, owner)) = plan.nearest.filter(|&(distance, _)| distance <= BREAKABLE_DISTANCE) {
-                    self.look.to_smash = cx
-                        .world
-                        .props
-                        .iter()
-                        .any(|prop| prop.solid.owner == owner && prop.resistance == Resistance::Breakable)
-                        .then_some(owner);
-                }
+                // A breakable further on must be looked for again before the bot runs into it.
+                self.look.next_look = cx.now + if plan.breakable.is_some() { LOOK_SECONDS } else { RETRY_SECONDS };
+                let near = plan.breakable.filter(|&(distance, _)| distance <= BREAKABLE_DISTANCE);
+                self.look.to_smash = near.map(|(_, owner)| owner);
             }
         }
     }

@@ -32,8 +32,8 @@ pub struct Plan {
     pub region: Bounds,
     /// Whether every prop on the path is light.
     pub only_light: bool,
-    /// How far off the first is, and whose it is.
-    pub nearest: Option<(f32, Owner)>,
+    /// The first breakable prop on the path, and how far off it is.
+    pub breakable: Option<(f32, Owner)>,
 }
 
 pub enum Outcome {
@@ -140,7 +140,7 @@ pub fn plan(cx: &mut Context, wanted: &Plan, reach: Reach) -> Outcome {
 
 impl Detour {
     pub(super) fn plan(&self) -> Plan {
-        Plan { nearest: None, ..self.plan }
+        Plan { breakable: None, ..self.plan }
     }
 
     pub(super) fn rejoin_at(&mut self, resume_index: usize, rejoin_index: usize) {

@@ -192,3 +192,57 @@ fn install_adds_its_line_once_and_keeps_the_operators_edits() {
     assert!(folder.fail("install . --plugin plugin.so").contains("is not a mod's folder"));
     assert!(folder.fail("install valve --plugin level.bsp").contains("is not a 32-bit Linux library"));
 }
+
+#[test]
+fn a_trial_tells_the_arms_apart_and_repeats_itself() {
+    let folder = Folder::new("empty");
+    let output = folder.succeed("trial cup --arms none,both --rounds 1 --json");
+    let arms: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(arms[0]["stuck_events"]["mean"].as_f64() > Some(0.5), "{output}");
+    assert_eq!([&arms[1]["stuck_events"]["mean"], &arms[1]["arrived"]["mean"]], [0.0, 1.0]);
+    assert_eq!(output, folder.succeed("trial cup --arms none,both --rounds 1 --json"));
+    assert!(folder.run("trial cupp").2.contains("there is no prop course `cupp`"));
+}
+
+/// The page's document, after its script has run.
+fn opened_in_a_browser(folder: &Folder, address: &str) -> String {
+    let is_root = Command::new("id").arg("-u").output().unwrap().stdout == b"0\n";
+    let open = |browser| {
+        let mut command = Command::new(browser);
+        command.args([
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-sync",
+            "--dump-dom",
+        ]);
+        command.args(["--disable-background-networking", "--disable-component-update"]);
+        // Chromium refuses to start as root with its sandbox.
+        command.args(is_root.then_some("--no-sandbox"));
+        command.arg(format!("--user-data-dir={}", folder.path("browser").display()));
+        command.arg(format!("file://{}", folder.path(address).display())).output().ok()
+    };
+    let output = ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(open);
+    String::from_utf8(output.expect("this test needs Chromium, which `tools/dev test` installs").stdout).unwrap()
+}
+
+#[test]
+fn a_replay_draws_the_moment_asked_for() {
+    let folder = Folder::new("empty");
+    folder.succeed("trial maze --arms both,lookahead --rounds 1 --replay maze.html");
+    let page = opened_in_a_browser(&folder, "maze.html#scene=1&time=3");
+    let count = |class: &str| page.matches(&format!("<{class}\"")).count();
+    assert_eq!([count("rect class=\"bot"), count("rect class=\"heavy")], [6, 42]);
+    assert!(count("path class=\"grid") > 0 && page.contains("· detour · found</li>"));
+    assert!(page.contains("<output id=\"clock\">3."));
+}
+
+#[test]
+fn names_in_a_replay_stay_text() {
+    let (folder, name) = (Folder::new("empty"), "<!--<script><b>");
+    std::fs::rename(folder.path("empty.bsp"), folder.path(&format!("{name}.bsp"))).unwrap();
+    folder.succeed(&format!("sim {name}.bsp --bots 1 --seconds 3 --replay sim.html"));
+    let page = opened_in_a_browser(&folder, "sim.html");
+    assert!(page.contains("<option>&lt;!--&lt;script&gt;&lt;b&gt;</option>") && !page.contains("<b>"));
+}

@@ -143,6 +143,11 @@ impl Host {
         with(|server| server.console.extend(complaint));
     }
 
+    /// Makes this level's breakables ignore damage, as another plugin might.
+    pub fn make_invulnerable(&mut self) {
+        with(|server| server.play(Game::make_invulnerable));
+    }
+
     /// In seconds.
     pub fn time(&self) -> f64 {
         self.microseconds as f64 / 1e6

@@ -107,8 +107,10 @@ impl MapWriter {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut lumps = Lumps::default();
+        let is_for_ns =
+            ["team_hive", "team_command", "info_team_start"].iter().any(|class| self.entities.contains(class));
         // Hull 2 is an onos in Natural Selection. In Half-Life it is a cube, and large pushables fall through any other.
-        let large_half_height = if self.entities.contains("info_team_start") { 54.0 } else { 32.0 };
+        let large_half_height = if is_for_ns { 54.0 } else { 32.0 };
         [&self.world].into_iter().chain(&self.models).for_each(|brushes| lumps.add_model(brushes, large_half_height));
         lumps.into_file(&self.entity_text())
     }

@@ -32,7 +32,11 @@ function shape(tag, attributes) {
   return element;
 }
 
-/** The map's y runs up the page. @param {string} kind @param {number[][]} points */
+/**
+ * The map's y runs up the page.
+ * @param {string} kind
+ * @param {number[][]} points
+ */
 const line = (kind, points) => shape("polyline", { class: kind, points: points.map(([x, y]) => `${x},${-y}`).join(" ") });
 
 /** @param {string} kind @param {number[]} corners */
@@ -108,5 +112,6 @@ scenes.forEach((scene) => chooser.add(new Option(scene.title)));
 const asked = new URLSearchParams(location.hash.slice(1));
 chooser.selectedIndex = scenes[Number(asked.get("scene"))] ? Number(asked.get("scene")) : 0;
 openScene();
-slider.value = String((Number(asked.get("time")) * 1000) / SNAPSHOT_MILLISECONDS);
+const earlier = snapshots.filter(({ time }) => time - snapshots[0].time < Number(asked.get("time")));
+slider.valueAsNumber = earlier.length;
 slider.dispatchEvent(new Event("input"));

@@ -156,6 +156,10 @@ impl Game {
         }
     }
 
+    pub fn make_invulnerable(&mut self) {
+        self.machines.iter_mut().for_each(|machine| machine.health = f32::MAX);
+    }
+
     pub(super) fn damage_machine(&mut self, index: usize, damage: f32) {
         let machine = &mut self.machines[index];
         let is_proof = machine.entity.has_flag(1) && damage.is_finite() || machine.entity.number("material") == 7.0;
