@@ -3,7 +3,7 @@
 //! A tile is always built from its baked layers and the props on it, so the order of changes leaves no trace.
 
 use super::{Graph, Layer, LinkSet, Mesh, Surface, Terrain, cell_centre, tile_of};
-use crate::map::{Bounds, Bsp, Hull, Prop, Resistance};
+use crate::map::{Bounds, Bsp, Hull, Prop, Resistance, Shape};
 use crate::recast::{CELL_SIZE, PolygonBuilder, RecastError, TILE_CELLS, TILE_SIZE};
 use glam::{IVec2, Vec2, Vec3};
 use std::collections::{BTreeMap, BTreeSet};
@@ -45,6 +45,18 @@ impl Painter<'_> {
             let offset = (Vec2::new((index % 3) as f32, (index / 3) as f32) - 1.0) * CELL_SIZE / 3.0;
             self.resistance_at(self.hulls[0], feet + offset.extend(0.0)) == Some(Resistance::Heavy)
         };
+        // A box that stops two opposite samples stops all nine, and most closed cells are like that.
+        let corner = Vec3::new(CELL_SIZE, CELL_SIZE, 0.0) / 3.0;
+        let covers = |prop: &&Prop| {
+            prop.resistance == Resistance::Heavy
+                && matches!(prop.solid.shape, Shape::Box(_))
+                && [feet - corner, feet + corner]
+                    .into_iter()
+                    .all(|sample| prop.solid.stops(self.bsp, self.hulls[0], sample, self.step))
+        };
+        if self.props.iter().any(covers) {
+            return None;
+        }
         match self.resistance_at(self.hulls[0], feet) {
             Some(Resistance::Heavy) => (!(0..9).all(is_closed)).then_some(Terrain::empty()),
             Some(Resistance::Breakable) => Some(Terrain::PROP | Terrain::AVOID),
