@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 use surefoot::bake::{Job, Recipe, bake};
 use surefoot::map::{Bounds, Map, Owner, Prop, Resistance, Shape, Solid};
-use surefoot::movement::detour::{DetourSearch, Outcome, Reach, Stretch, plan};
+use surefoot::movement::detour::{DetourSearch, Outcome, Reach, Seen, Stretch, plan};
 use surefoot::movement::{Context, World};
 use surefoot::nav::{Graph, LiveNav, Planner, Route, Traveller};
 use surefoot::physics::{FallDamage, Player};
@@ -70,7 +70,7 @@ fn props(criterion: &mut Criterion) {
         follow(cx, &mut stretch);
         let wanted = stretch.look(cx).unwrap();
         criterion.bench_function("near plan", |bencher| {
-            bencher.iter(|| assert!(matches!(plan(cx, &wanted, Reach::Near), Outcome::Found(_))))
+            bencher.iter(|| assert!(matches!(plan(cx, &mut Seen::default(), &wanted, Reach::Near), Outcome::Found(_))))
         });
     });
 
@@ -91,9 +91,9 @@ fn props(criterion: &mut Criterion) {
         on_the_way(graph, maze(), feet, |cx, follow| {
             follow(cx, &mut stretch);
             let wanted = stretch.look(cx)?;
-            plan(cx, &wanted, Reach::Near);
+            plan(cx, &mut Seen::default(), &wanted, Reach::Near);
             let began = Instant::now();
-            matches!(plan(cx, &wanted, Reach::Wide), Outcome::Found(_)).then(|| began.elapsed())
+            matches!(plan(cx, &mut Seen::default(), &wanted, Reach::Wide), Outcome::Found(_)).then(|| began.elapsed())
         })
     };
     let mut times: Vec<_> = (0..WIDE_SAMPLES).filter_map(wide_search).collect();

@@ -8,7 +8,7 @@ mod trip;
 pub use inspection::{Inspection, Verdict};
 pub use report::{BotEvent, Report};
 
-use crate::movement::{Context, Goal, Intent, MoveStatus, Navigator, command_for};
+use crate::movement::{Context, Goal, Intent, MoveStatus, Navigator};
 use crate::nav::Reach;
 use crate::physics::Command;
 use glam::Vec3;
@@ -61,6 +61,8 @@ pub struct Bot {
     /// Where the bot has been trying to get away from, and since when.
     rut: Option<(Vec3, f64)>,
     has_melee_out: bool,
+    /// An operator's `look`.
+    pub watched: Option<Vec3>,
     pub reports: Vec<Report>,
 }
 
@@ -116,7 +118,8 @@ impl Bot {
             self.reports.push(Report::Bot(BotEvent::Suicide { reason: "stuck" }));
             decision.gives_up_its_life = true;
         }
-        decision.command = command_for(cx.me, &intent, cx.graph.rules, &cx.world.scene, msec);
+        let look = intent.look.or(self.watched.and_then(|point| (point - cx.me.eyes()).try_normalize()));
+        decision.command = self.navigator.command(cx, &Intent { look, ..intent }, None, msec);
         decision
     }
 

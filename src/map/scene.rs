@@ -74,7 +74,7 @@ impl Brush {
 }
 
 /// Whose solid it is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Owner {
     /// The world, or a brush entity that never moves.
     Fixed,

@@ -84,13 +84,17 @@ pub(super) fn has_passed(cx: &Context, to: usize, met_at: Vec3, since: f64) -> b
 /// The nearest spot that is off the other's way and can be walked to without passing it.
 fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<Spot> {
     let (here, mesh) = (cx.underfoot()?, cx.graph.mesh);
-    let is_free = |spot: &Spot| {
-        let is_taken = |third: &Neighbour| {
-            third.index != cx.index && (third.feet() - spot.point).abs().max_element() < PASSING_WIDTH
+    let is_free =
+        |spot: &Spot| {
+            let is_taken = |third: &Neighbour| {
+                third.index != cx.index && (third.feet() - spot.point).abs().max_element() < PASSING_WIDTH
+            };
+            mesh.surface(spot.poly).need.is_none_or(|need| mesh.surface(here.poly).need == Some(need))
+                && !cx.world.crowd.iter().any(is_taken)
+                && !cx.world.props.iter().any(|prop| {
+                    prop.solid.stops(&cx.world.scene.bsp, cx.me.hull(), spot.point, cx.graph.rules.step_size)
+                })
         };
-        mesh.surface(spot.poly).need.is_none_or(|need| mesh.surface(here.poly).need == Some(need))
-            && !cx.world.crowd.iter().any(is_taken)
-    };
     let rings = LAY_BY_DISTANCES.into_iter().flat_map(|distance| {
         (0..8).map(move |eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4) * distance)
     });

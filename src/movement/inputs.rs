@@ -1,6 +1,6 @@
 //! From an intent to a user command.
 
-use super::Intent;
+use super::{Context, Intent, Navigator};
 use crate::map::Scene;
 use crate::physics::{
     AIR_WISH_LIMIT, Buttons, CROUCH_SPEED_SHARE, Command, Player, Rules, View, ladder_normal, ladder_velocity,
@@ -14,11 +14,11 @@ const MAX_PITCH: f32 = 89.0;
 /// Friction stops a body that is slower than this within a unit or two.
 const COASTING_SPEED: f32 = 40.0;
 
-fn turned(me: &Player, intent: &Intent, seconds: f32) -> View {
+fn turned(me: &Player, intent: &Intent, msec: u8) -> View {
     let ahead = Some(intent.velocity.with_z(0.0)).filter(|ahead| ahead.length() > COASTING_SPEED);
     let Some(mut wanted) = intent.look.or(ahead).map(View::along) else { return me.view };
     wanted.pitch = wanted.pitch.clamp(-MAX_PITCH, MAX_PITCH);
-    let limit = seconds * if intent.look.is_some() { QUICK_TURN_RATE } else { EASY_TURN_RATE };
+    let limit = f32::from(msec) / 1000.0 * if intent.look.is_some() { QUICK_TURN_RATE } else { EASY_TURN_RATE };
     let wrapped = |degrees: f32| (degrees + 180.0).rem_euclid(360.0) - 180.0;
     let approach = |from: f32, to: f32| wrapped(from + wrapped(to - from).clamp(-limit, limit));
     View { pitch: approach(me.view.pitch, wanted.pitch), yaw: approach(me.view.yaw, wanted.yaw) }
@@ -81,9 +81,21 @@ fn keys_of(movement: Vec3) -> Buttons {
     keys.into_iter().filter(|&(amount, _)| amount > threshold).map(|(_, key)| key).collect()
 }
 
+impl Navigator {
+    /// The command that carries out `intent`. The eyes take `aim`, unless the movement needs them.
+    pub fn command(&self, cx: &Context, intent: &Intent, aim: Option<View>, msec: u8) -> Command {
+        let view = aim.filter(|_| intent.look.is_none()).unwrap_or_else(|| turned(cx.me, intent, msec));
+        command_with(cx.me, intent, view, cx.graph.rules, &cx.world.scene, msec)
+    }
+}
+
+/// The command of a body that steers exactly, and looks where it is going.
 pub fn command_for(me: &Player, intent: &Intent, rules: &Rules, scene: &Scene, msec: u8) -> Command {
+    command_with(me, intent, turned(me, intent, msec), rules, scene, msec)
+}
+
+fn command_with(me: &Player, intent: &Intent, view: View, rules: &Rules, scene: &Scene, msec: u8) -> Command {
     let seconds = f32::from(msec) / 1000.0;
-    let view = turned(me, intent, seconds);
     let top_speed = me.body.top_speed(rules);
     let mut buttons = intent.buttons;
     // Letting go half-way down makes a player hop.

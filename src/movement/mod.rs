@@ -9,6 +9,7 @@ pub mod detour;
 mod events;
 mod feelers;
 mod follow;
+mod footing;
 mod give_way;
 mod inputs;
 mod intent;
@@ -22,6 +23,7 @@ mod unstick;
 mod world;
 
 pub use events::{NavEvent, Replan};
+pub use footing::{Footing, Steering};
 pub use inputs::command_for;
 pub use intent::Intent;
 pub use navigator::{Context, Goal, MoveStatus, Navigator};

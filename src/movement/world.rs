@@ -1,5 +1,6 @@
 //! What a moving bot knows of the present.
 
+use super::Footing;
 use crate::map::{Bounds, MoverId, Need, Owner, Prop, Scene};
 use glam::Vec3;
 
@@ -91,6 +92,7 @@ pub struct World {
     /// Of whatever can be broken.
     pub health: Vec<(Owner, f32)>,
     pub defence: PropDefence,
+    pub footing: Footing,
     /// Counts the server's frames.
     pub frame: u64,
 }
@@ -106,6 +108,7 @@ impl World {
             props: Vec::new(),
             health: Vec::new(),
             defence: PropDefence::Both,
+            footing: Footing::default(),
             frame: 0,
         }
     }

@@ -42,11 +42,12 @@ const fn subcommand(
     Subcommand { name, arguments, summary, run }
 }
 
-pub const SUBCOMMANDS: [Subcommand; 13] = [
+pub const SUBCOMMANDS: [Subcommand; 14] = [
     subcommand("add", "[count] [team]", "add bots", Surefoot::add),
     subcommand("kick", "[name|all]", "remove a bot; the newest if none is named", Surefoot::kick),
     subcommand("status", "", "show the map's state and what each bot is doing", Surefoot::status),
     subcommand("goto", "<name|all> x y z", "send bots to a point, where they wait", Surefoot::go_to),
+    subcommand("look", "<name|all> x y z|off", "have bots keep their eyes on a point", Surefoot::look),
     subcommand("mode", "play|tour|hold", "choose what bots do, and end all orders", Surefoot::mode),
     subcommand("bake", "", "bake this map again", Surefoot::bake),
     subcommand("log", "<file>|off", "write events as JSON Lines", Surefoot::log),
@@ -64,6 +65,13 @@ fn running(level: &mut Option<Level>) -> Result<&mut Level, Refusal> {
 
 fn no_arguments(arguments: &[&str]) -> Outcome {
     if arguments.is_empty() { Ok(()) } else { Err(Refusal::Usage) }
+}
+
+fn name_and_point(arguments: &[&str]) -> Result<(String, Vec3), Refusal> {
+    let [name @ .., x, y, z] = arguments else { return Err(Refusal::Usage) };
+    let [x, y, z] =
+        [x, y, z].map(|word| parse_number(word).filter(|number| number.abs() <= 65_536.0).ok_or(Refusal::Usage));
+    Ok((Some(name.join(" ")).filter(|name| !name.is_empty()).ok_or(Refusal::Usage)?, Vec3::new(x?, y?, z?)))
 }
 
 fn is_meant(member: &Member, name: &str) -> bool {
@@ -160,11 +168,7 @@ impl Surefoot {
     }
 
     fn go_to(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
-        let [name @ .., x, y, z] = arguments else { return Err(Refusal::Usage) };
-        let [x, y, z] =
-            [x, y, z].map(|word| parse_number(word).filter(|number| number.abs() <= 65_536.0).ok_or(Refusal::Usage));
-        let (point, name) =
-            (Vec3::new(x?, y?, z?), Some(name.join(" ")).filter(|name| !name.is_empty()).ok_or(Refusal::Usage)?);
+        let (name, point) = name_and_point(arguments)?;
         if running(&mut self.level)?
             .ground
             .as_ref()
@@ -175,6 +179,18 @@ impl Surefoot {
         }
         let chosen = self.roster.members.iter_mut().filter(|member| is_meant(member, &name));
         match chosen.map(|member| member.bot.order_to(point)).count() {
+            0 => nobody_called(&name),
+            _ => Ok(()),
+        }
+    }
+
+    fn look(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+        let (name, point) = match arguments {
+            [name @ .., last] if last.eq_ignore_ascii_case("off") && !name.is_empty() => (name.join(" "), None),
+            _ => name_and_point(arguments).map(|(name, point)| (name, Some(point)))?,
+        };
+        let chosen = self.roster.members.iter_mut().filter(|member| is_meant(member, &name));
+        match chosen.map(|member| member.bot.watched = point).count() {
             0 => nobody_called(&name),
             _ => Ok(()),
         }

@@ -157,9 +157,10 @@ impl Surefoot {
             self.review_inspection();
         }
         let Some(level) = self.level.as_mut().filter(|level| now >= level.next_join) else { return };
-        if let Some(name) = self.roster.seat_next(engine, &*self.game, now, self.settings.seed) {
+        if let Some((name, client)) = self.roster.seat_next(engine, &*self.game, now, self.settings.seed) {
             level.next_join = now + JOIN_SECONDS;
-            self.events.record(None, json!({"event": "joined", "bot": name, "map": level.name}));
+            self.events
+                .record(Some((name, senses::feet(engine, client))), json!({"event": "joined", "map": level.name}));
         }
     }
 
@@ -194,7 +195,8 @@ impl Surefoot {
             self.events.record(None, snapshot);
         }
         let Ground { nav, live, props, planner, world, tracker, .. } = ground;
-        (world.frame, world.defence) = (world.frame + 1, self.settings.prop_defence);
+        (world.frame, world.defence, world.footing) =
+            (world.frame + 1, self.settings.prop_defence, self.settings.footing);
         let is_bot = |client| {
             self.roster.members.iter().any(|member| member.seat.as_ref().is_some_and(|seat| seat.client == client))
         };
@@ -221,8 +223,7 @@ impl Surefoot {
                 let decision = seat.decide(&mut member.bot, engine, ground.as_deref_mut(), &self.settings, &*self.game);
                 seat.ticks += 1;
                 for report in member.bot.reports.drain(..) {
-                    let body = engine.vars(seat.client.entity()).map(senses::bounds);
-                    let feet = body.map(|body| body.centre().with_z(body.min.z)).unwrap_or_default();
+                    let feet = senses::feet(engine, seat.client);
                     if let Report::Bot(BotEvent::Suicide { reason }) = report {
                         log::info!(
                             "{} was {reason} at {:.0} {:.0} {:.0}, and killed itself.",

@@ -88,7 +88,7 @@ impl Roster {
     }
 
     /// Puts the first waiting member on the server, and returns its name.
-    pub fn seat_next(&mut self, engine: &mut Engine, game: &dyn Mod, now: f64, seed: u64) -> Option<&str> {
+    pub fn seat_next(&mut self, engine: &mut Engine, game: &dyn Mod, now: f64, seed: u64) -> Option<(&str, Client)> {
         let index = self.members.iter().position(|member| member.seat.is_none())?;
         let info = game.user_info(self.members[index].team.as_deref());
         let info: Vec<_> = info.iter().map(|(key, value)| (*key, value.as_str())).collect();
@@ -106,7 +106,7 @@ impl Roster {
             fastrand::Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(&(index as u32).to_le_bytes(), seed));
         self.members[index].seat =
             Some(Seat { client, random, life: Life::Alive { since: now }, joined_at: now + offset, ticks: 0 });
-        Some(&self.members[index].name)
+        Some((&self.members[index].name, client))
     }
 
     pub fn note_departure(&mut self, client: Client) {

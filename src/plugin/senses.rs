@@ -42,6 +42,10 @@ pub(super) fn bounds(vars: &EntVars) -> Bounds {
     Bounds::new(vector(vars.mins), vector(vars.maxs)).moved(vector(vars.origin))
 }
 
+pub(super) fn feet(engine: &Engine, client: Client) -> Vec3 {
+    engine.vars(client.entity()).map(bounds).map(|body| body.centre().with_z(body.min.z)).unwrap_or_default()
+}
+
 /// A spawn or a teleporter sets `fixangle`, which tells a client to turn to the entity's angles.
 pub(super) fn view(vars: &EntVars) -> View {
     let angles = vector(if vars.fixangle == 0 { vars.v_angle } else { vars.angles });

@@ -1,7 +1,7 @@
 //! The `sf_*` cvars, and the file that sets them.
 
 use crate::bot::Mode;
-use crate::movement::PropDefence;
+use crate::movement::{Footing, PropDefence, Steering};
 use crate::text::{TextError, TextFile, parse_number};
 use metamod_ffi::Engine;
 use std::ffi::CStr;
@@ -13,6 +13,7 @@ pub struct Settings {
     pub max_stuck_time: f32,
     pub seed: u64,
     pub prop_defence: PropDefence,
+    pub footing: Footing,
 }
 
 pub struct Setting {
@@ -23,7 +24,15 @@ pub struct Setting {
     write: fn(&Settings) -> String,
 }
 
-pub const SETTINGS: [Setting; 4] = [
+fn parse_switch(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "1" | "on" | "true" | "yes" => Some(true),
+        "0" | "off" | "false" | "no" => Some(false),
+        _ => None,
+    }
+}
+
+pub const SETTINGS: [Setting; 7] = [
     Setting {
         name: c"sf_mode",
         expects: "play, tour or hold",
@@ -50,11 +59,35 @@ pub const SETTINGS: [Setting; 4] = [
         read: |settings, text| PropDefence::from_name(text).map(|defence| settings.prop_defence = defence),
         write: |settings| settings.prop_defence.name().into(),
     },
+    Setting {
+        name: c"sf_steering",
+        expects: "exact, marked or keys",
+        read: |settings, text| Steering::from_name(text).map(|steering| settings.footing.steering = steering),
+        write: |settings| settings.footing.steering.name().into(),
+    },
+    Setting {
+        name: c"sf_landing_repath",
+        expects: "1 or 0",
+        read: |settings, text| parse_switch(text).map(|is_on| settings.footing.landing_repath = is_on),
+        write: |settings| u8::from(settings.footing.landing_repath).to_string(),
+    },
+    Setting {
+        name: c"sf_manners",
+        expects: "1 or 0",
+        read: |settings, text| parse_switch(text).map(|is_on| settings.footing.manners = is_on),
+        write: |settings| u8::from(settings.footing.manners).to_string(),
+    },
 ];
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { mode: Mode::Play, max_stuck_time: 30.0, seed: 1, prop_defence: PropDefence::Both }
+        Self {
+            mode: Mode::Play,
+            max_stuck_time: 30.0,
+            seed: 1,
+            prop_defence: PropDefence::Both,
+            footing: Footing::default(),
+        }
     }
 }
 

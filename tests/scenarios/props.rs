@@ -25,7 +25,7 @@ fn crosses_cleanly(map: &MapWriter, defence: &str) -> bool {
 
 #[test]
 fn either_defence_alone_crosses_what_traps_a_bot_with_none() {
-    for name in ["maze", "cup", "wall448"] {
+    for name in ["maze", "cup", "wall448", "pillars"] {
         let crossings = ["none", "tiles", "lookahead"].map(|defence| crosses_cleanly(&prop_course(name), defence));
         assert_eq!(crossings, [false, true, true], "{name}");
     }
@@ -101,7 +101,9 @@ fn wherever_a_lane_of_34_units_lies_the_bot_arrives() {
             let [dx, dy] = [depth, width].map(|size| random.i32(size / 2 - 47..=47 - size / 2));
             map.pushable(CRATE.sized(depth, width), [x + dx, y + dy, 0]);
         }
-        let mut server = start(&map, "both");
-        assert!(server.travel(GOAL), "seed {seed}: the bot is at {}", server.bot().feet);
+        for defence in ["both", "lookahead"] {
+            let mut server = start(&map, defence);
+            assert!(server.travel(GOAL), "seed {seed}, {defence}: the bot is at {}", server.bot().feet);
+        }
     }
 }

@@ -131,10 +131,15 @@ impl DetourSearch {
                 .flatten();
             let Some(spot) = floor.map(|spot| Spot { point: corner.with_z(spot.point.z), ..spot }) else { continue };
             let outward = (corner - bounds.centre()).signum() * TIGHT_DISTANCE;
-            let is_hemmed_in = [Vec3::X, Vec3::Y, Vec3::X + Vec3::Y]
-                .into_iter()
-                .map(|axes| spot.point + outward * axes)
-                .any(|beside| !is_free(beside) || walk_to(cx, spot, beside.truncate(), 0.5).is_none());
+            let is_blocked = |beside: Vec3| !is_free(beside) || walk_to(cx, spot, beside.truncate(), 0.5).is_none();
+            // A gap in a straight wall of props is narrow only once the corner is passed.
+            let opens_a_lane = |[along, across]: [Vec3; 2]| {
+                let inside = spot.point - outward.signum() * along * CORNER_GAP * 2.0;
+                is_free(inside) && is_blocked(inside + outward * across)
+            };
+            let is_hemmed_in =
+                [Vec3::X, Vec3::Y, Vec3::X + Vec3::Y].into_iter().any(|axes| is_blocked(spot.point + outward * axes))
+                    || [[Vec3::X, Vec3::Y], [Vec3::Y, Vec3::X]].into_iter().any(opens_a_lane);
             if is_hemmed_in && is_free(spot.point) && cx.world.scene.fits(hull, spot.point + hull.lift() + Vec3::Z) {
                 self.add_point(spot);
             }

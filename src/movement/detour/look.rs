@@ -1,10 +1,11 @@
 //! The stretch of path ahead, and the props that the body would meet on it.
 
 use super::Plan;
-use crate::map::{Bounds, Brush, Hull, Prop, Resistance, Solid, nearest_on_segment};
+use crate::map::{Bounds, Brush, Hull, Owner, Prop, Resistance, Solid, nearest_on_segment};
 use crate::movement::Context;
 use crate::nav::{Kind, Waypoint};
 use glam::Vec3;
+use rustc_hash::FxHashSet;
 
 /// Props count within the first distance, and a detour may rejoin within the second, in units.
 const SWEEP_DISTANCE: f32 = 256.0;
@@ -24,10 +25,25 @@ pub(super) fn bounds_of(prop: &Prop) -> Bounds {
 }
 
 /// Only the map hides a prop. Its middle may be inside a wall or a floor, which the last few units forgive.
-pub(super) fn is_in_sight(cx: &Context, prop: &Prop) -> bool {
+fn is_in_sight(cx: &Context, prop: &Prop) -> bool {
     let (bsp, bounds) = (&cx.world.scene.bsp, prop.solid.bounds());
     let sight = Brush::world(bsp).trace(bsp, Hull::Point, cx.me.eyes(), bounds.centre());
     bounds.distance(sight.end) < 4.0
+}
+
+/// The props that a bot has had in sight since it met the first. Without it, two pillars that each hide a crate would
+/// send the bot to and fro between them.
+#[derive(Default)]
+pub struct Seen(FxHashSet<Owner>);
+
+impl Seen {
+    pub(super) fn knows(&mut self, cx: &Context, prop: &Prop) -> bool {
+        self.0.contains(&prop.solid.owner) || is_in_sight(cx, prop) && self.0.insert(prop.solid.owner)
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.0.clear();
+    }
 }
 
 /// The ground segments ahead, from the bot's feet to the first link, water or closed door.

@@ -5,7 +5,7 @@ mod look;
 mod route;
 
 pub use grid::DetourSearch;
-pub use look::Stretch;
+pub use look::{Seen, Stretch};
 pub use route::{Detour, Outcome, Plan, Reach, plan};
 
 use super::{Context, NavEvent, Navigator};
@@ -24,6 +24,7 @@ pub(super) struct LookAhead {
     /// A breakable prop that is in the way, with no way round.
     pub to_smash: Option<Owner>,
     stretch: Stretch,
+    seen: Seen,
 }
 
 impl Navigator {
@@ -40,7 +41,7 @@ impl Navigator {
             None => {
                 self.look.stretch.follow(cx, follower.remaining());
                 self.look.to_smash = None;
-                let Some(plan) = self.look.stretch.look(cx) else { return };
+                let Some(plan) = self.look.stretch.look(cx) else { return self.look.seen.forget() };
                 (
                     Plan { rejoin_index: follower.next + plan.rejoin_index, resume_index: follower.next, ..plan },
                     Reach::Near,
@@ -69,7 +70,7 @@ impl Navigator {
     }
 
     fn try_plan(&mut self, cx: &mut Context, wanted: &Plan, reach: Reach) -> Outcome {
-        let outcome = plan(cx, wanted, reach);
+        let outcome = plan(cx, &mut self.look.seen, wanted, reach);
         let result = match outcome {
             Outcome::Found(_) => "found",
             Outcome::NoWay => "no way",

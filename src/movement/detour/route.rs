@@ -1,7 +1,7 @@
 //! Planning a detour, and following it.
 
 use super::grid::{CELL_SIZE, Corner, DetourSearch, MAX_CELLS_A_SIDE};
-use super::look::{bounds_of, is_in_sight};
+use super::look::{Seen, bounds_of};
 use crate::map::{Bounds, Owner, Prop, Resistance, nearest_on_segment};
 use crate::movement::feelers::feel;
 use crate::movement::{Context, Intent};
@@ -100,7 +100,7 @@ fn straightened(cx: &Context, search: &DetourSearch) -> Vec<Corner> {
     corners
 }
 
-fn plan_with(cx: &Context, search: &mut DetourSearch, wanted: &Plan, reach: Reach) -> Option<Outcome> {
+fn plan_with(cx: &Context, search: &mut DetourSearch, seen: &mut Seen, wanted: &Plan, reach: Reach) -> Option<Outcome> {
     let (feet, mesh) = (cx.me.feet(), cx.baked.mesh);
     let start = mesh
         .nearest(feet, 16.0, -64.0..20.0)
@@ -111,13 +111,26 @@ fn plan_with(cx: &Context, search: &mut DetourSearch, wanted: &Plan, reach: Reac
     } else {
         Vec3::ZERO
     };
+    let whole = region.grown(room / 2.0);
     search.props.clear();
-    search.props.extend(props_in(cx, region.grown(room)).filter(|prop| is_in_sight(cx, prop)));
+    search.props.extend(props_in(cx, region.grown(room)).filter(|prop| seen.knows(cx, prop)));
     if reach == Reach::Wide {
         region = grown_over_props(region, &mut search.props, feet);
         search.props.retain(|prop| bounds_of(prop).grown(Vec3::splat(MARGIN)).touches(region));
     }
-    let is_found = search.search(cx, region, [start, mesh.nearest(wanted.rejoin, 16.0, -40.0..40.0)?]);
+    let ends = [start, mesh.nearest(wanted.rejoin, 16.0, -40.0..40.0)?];
+    // Otherwise the search would flood the whole grid to find that out.
+    if !wanted.only_light && search.resistance_at(cx, ends[1].point) > Some(Resistance::Light) {
+        return None;
+    }
+    let mut is_found = search.search(cx, region, ends);
+    // The map's own pillars may stand between the props, and then the way is beyond all those that touch.
+    if !is_found && reach == Reach::Wide {
+        region = whole;
+        search.props.clear();
+        search.props.extend(props_in(cx, region).filter(|prop| seen.knows(cx, prop)));
+        is_found = search.search(cx, region, ends);
+    }
     if wanted.only_light
         && (!is_found || search.route.iter().skip(1 + STARTING_CELLS).any(|corner| corner.resistance.is_some()))
     {
@@ -128,12 +141,12 @@ fn plan_with(cx: &Context, search: &mut DetourSearch, wanted: &Plan, reach: Reac
         .then(|| Outcome::Found(Detour { plan: *wanted, reach, corners: straightened(cx, search), next: 1, searched }))
 }
 
-pub fn plan(cx: &mut Context, wanted: &Plan, reach: Reach) -> Outcome {
+pub fn plan(cx: &mut Context, seen: &mut Seen, wanted: &Plan, reach: Reach) -> Outcome {
     if reach == Reach::Wide && cx.detours.wide_frame.replace(cx.world.frame) == Some(cx.world.frame) {
         return Outcome::NotThisFrame;
     }
     let mut search = std::mem::take(cx.detours);
-    let outcome = plan_with(cx, &mut search, wanted, reach);
+    let outcome = plan_with(cx, &mut search, seen, wanted, reach);
     *cx.detours = search;
     outcome.unwrap_or(Outcome::NoWay)
 }

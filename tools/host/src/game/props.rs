@@ -33,7 +33,7 @@ fn hull_for(size: Vec3) -> Hull {
 fn room_before(moving: Bounds, other: Bounds, axis: usize, wanted: f32) -> f32 {
     let is_in_line = (0..3)
         .filter(|&side| side != axis)
-        .all(|side| moving.min[side] < other.max[side] - CLEARANCE && moving.max[side] > other.min[side] + CLEARANCE);
+        .all(|side| moving.min[side] < other.max[side] && moving.max[side] > other.min[side]);
     let gap = if wanted > 0.0 { other.min[axis] - moving.max[axis] } else { moving.min[axis] - other.max[axis] };
     if is_in_line && gap > -CLEARANCE { (gap - CLEARANCE).clamp(0.0, wanted.abs()) } else { wanted.abs() }
 }
