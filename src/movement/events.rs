@@ -20,6 +20,8 @@ pub enum Replan {
     FarBelow,
     #[serde(rename = "fell off")]
     FellOff,
+    #[serde(rename = "off the mesh")]
+    OffTheMesh,
     #[serde(rename = "link failed")]
     LinkFailed,
     #[serde(rename = "way is shut")]

@@ -4,9 +4,9 @@ use super::intent::offset_to;
 use super::unstick::Remedy;
 use super::{Context, Intent, Navigator, Replan, Traversal};
 use crate::map::{Bounds, Resistance};
-use crate::nav::{Kind, Path, Waypoint};
+use crate::nav::{Path, Waypoint};
 use crate::physics::Player;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// How near counts as being at a corner, and at the end, in units.
 const CORNER_RADIUS: f32 = 7.0;
@@ -47,6 +47,12 @@ impl Follower {
 
     fn segment(&self) -> [Vec3; 2] {
         [self.next - 1, self.next].map(|index| self.path.waypoints[index].spot.point)
+    }
+
+    /// Of the current segment, seen from above.
+    pub fn heading(&self) -> Vec2 {
+        let [from, to] = self.segment();
+        (to - from).truncate().normalize_or(Vec2::X)
     }
 
     /// The point of the current segment that is nearest from above, moved on by `lead` units.
@@ -95,31 +101,29 @@ impl Follower {
     }
 
     /// Why a bot that is on ordinary ground should drop its path, if it should.
-    fn has_left(&self, cx: &Context, has_just_landed: bool) -> Option<Replan> {
-        let (feet, rules) = (cx.me.feet(), cx.graph.rules);
+    fn has_left(&self, cx: &Context) -> Option<Replan> {
+        let (me, feet) = (cx.me, cx.me.feet());
         let nearest = self.on_segment(feet, 0.0);
-        let (aside, below) = (nearest.truncate().distance(feet.truncate()), nearest.z - feet.z);
-        let jump_height = rules.jump_height() + cx.me.body.tuck();
-        let reason = if cx.me.is_airborne() {
+        let reason = if me.is_airborne() {
             None
-        } else if below > jump_height && !cx.me.is_swimming() {
+        } else if nearest.z - feet.z > cx.graph.rules.jump_height() + me.body.tuck() && !me.is_swimming() {
             Some(Replan::FarBelow)
-        } else if aside > MAX_SIDE_DISTANCE {
-            Some(Replan::OffToTheSide)
         } else {
-            (has_just_landed && below > rules.step_size && self.remaining()[0].kind != Kind::Swim)
-                .then_some(Replan::FellOff)
+            (nearest.truncate().distance(feet.truncate()) > MAX_SIDE_DISTANCE).then_some(Replan::OffToTheSide)
         }?;
-        // Off the mesh, a new plan would only start from where the old one did.
-        let here = cx.underfoot()?;
-        (reason != Replan::FellOff || !self.path.polys.contains(&here.poly)).then_some(reason)
+        Some(if cx.underfoot().is_some() { reason } else { Replan::OffTheMesh })
+    }
+
+    /// Call on every tick.
+    pub fn has_just_landed(&mut self, me: &Player) -> bool {
+        !std::mem::replace(&mut self.was_on_ground, me.on_ground()) && me.on_ground()
     }
 }
 
 impl Navigator {
     pub(super) fn follow_path(&mut self, cx: &mut Context) -> Followed {
         let Some(follower) = &mut self.follower else { return Followed::Dropped(Replan::NoPath) };
-        let has_just_landed = !std::mem::replace(&mut follower.was_on_ground, cx.me.on_ground()) && cx.me.on_ground();
+
         let corner = self.look.detour.as_mut().and_then(|detour| detour.advance(cx));
         if corner.is_none() {
             self.look.detour = None;
@@ -130,7 +134,7 @@ impl Navigator {
             self.unstick.rest();
             return self.new_move(cx, waypoint);
         }
-        if let Some(reason) = corner.is_none().then(|| follower.has_left(cx, has_just_landed)).flatten() {
+        if let Some(reason) = corner.is_none().then(|| follower.has_left(cx)).flatten() {
             return Followed::Dropped(reason);
         }
         if self.vigil.is_waiting() || self.courtesy.is_queueing(cx.now) || self.look.to_smash.is_some() {

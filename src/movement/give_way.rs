@@ -126,7 +126,7 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<Spot> {
 impl Navigator {
     /// Backs out of the way of whoever is blocked by this bot and outranks it.
     pub(super) fn give_way_if_asked(&mut self, cx: &mut Context) {
-        if cx.now < self.courtesy.next_search {
+        if cx.now < self.courtesy.next_search || !cx.world.footing.manners {
             return;
         }
         let (world, index) = (cx.world, cx.index);

@@ -5,7 +5,8 @@ use crate::map::Scene;
 use crate::physics::{
     AIR_WISH_LIMIT, Buttons, CROUCH_SPEED_SHARE, Command, Player, Rules, View, ladder_normal, ladder_velocity,
 };
-use glam::Vec3;
+use glam::{Vec2, Vec3};
+use std::f32::consts::FRAC_PI_4;
 
 /// In degrees a second: for a look that the movement needs, and for looking where one is going.
 const QUICK_TURN_RATE: f32 = 1080.0;
@@ -81,11 +82,28 @@ fn keys_of(movement: Vec3) -> Buttons {
     keys.into_iter().filter(|&(amount, _)| amount > threshold).map(|(_, key)| key).collect()
 }
 
+/// Forward and right, each -1, 0 or 1. A key is all or nothing, so a slow walk is made by letting go.
+fn nearest_keys(me: &Player, wanted: Vec3, view: View) -> Vec3 {
+    let (direction, speed) = wanted.normalize_and_length();
+    if speed == 0.0 || me.velocity.dot(direction) > speed {
+        return Vec3::ZERO;
+    }
+    let angle = direction.dot(view.right()).atan2(direction.dot(view.flat_forward()));
+    Vec2::from_angle((angle / FRAC_PI_4).round() * FRAC_PI_4).round().extend(0.0)
+}
+
 impl Navigator {
     /// The command that carries out `intent`. The eyes take `aim`, unless the movement needs them.
     pub fn command(&self, cx: &Context, intent: &Intent, aim: Option<View>, msec: u8) -> Command {
         let view = aim.filter(|_| intent.look.is_none()).unwrap_or_else(|| turned(cx.me, intent, msec));
-        command_with(cx.me, intent, view, cx.graph.rules, &cx.world.scene, msec)
+        let (me, rules) = (cx.me, cx.graph.rules);
+        let exact = command_with(me, intent, view, rules, &cx.world.scene, msec);
+        if me.on_ladder || me.is_swimming() || me.clinging || self.steers_exactly(cx) {
+            return exact;
+        }
+        let movement = nearest_keys(me, intent.velocity.with_z(0.0), view) * me.body.top_speed(rules);
+        let directions = Buttons::FORWARD | Buttons::BACK | Buttons::LEFT | Buttons::RIGHT;
+        Command { movement, buttons: (exact.buttons - directions) | keys_of(movement), ..exact }
     }
 }
 

@@ -8,6 +8,7 @@ use super::follow::{Followed, Follower};
 use super::give_way::Courtesy;
 use super::off_mesh::Lost;
 use super::smash::Smasher;
+use super::tangle::Tangle;
 use super::turns::Claim;
 use super::unstick::Unstick;
 use super::{Intent, Manner, NavEvent, Neighbour, Replan, TICK_SECONDS, World};
@@ -120,12 +121,14 @@ pub struct Navigator {
     pub(super) unstick: Unstick,
     pub(super) courtesy: Courtesy,
     pub(super) claim: Option<Claim>,
+    pub(super) next_claim: f64,
+    pub(super) tangle: Tangle,
     lost: Lost,
     breath: Breath,
     pub(super) look: LookAhead,
     pub(super) smasher: Smasher,
     /// A tile under the path has been rebuilt. The path is followed until another may be planned.
-    is_path_stale: bool,
+    pub(super) is_path_stale: bool,
     /// What the route to the goal was when it was last planned.
     outlook: Option<MoveStatus>,
     pub events: Vec<NavEvent>,
@@ -187,7 +190,7 @@ impl Navigator {
     pub fn move_to(&mut self, cx: &mut Context, goal: Goal) -> (MoveStatus, Intent) {
         self.grudges.fade(TICK_SECONDS);
         self.adopt(cx, goal);
-        if let Some(intent) = self.breathe(cx) {
+        if let Some(intent) = self.come_apart(cx).or_else(|| self.breathe(cx)) {
             return (MoveStatus::Moving, intent);
         }
         self.give_way_if_asked(cx);
@@ -235,7 +238,7 @@ impl Navigator {
             self.breath = breath;
         }
         if self.chores.is_empty()
-            && let Some(intent) = self.breathe(cx)
+            && let Some(intent) = self.come_apart(cx).or_else(|| self.breathe(cx))
         {
             return intent;
         }
@@ -329,7 +332,7 @@ impl Navigator {
             }
         };
         (self.outlook, self.follower) = (Some(outlook), Some(Follower::new(path, cx.me)));
-        self.is_path_stale = false;
+        (self.is_path_stale, self.next_claim) = (false, cx.now);
         self.carry_the_detour_over(cx);
         None
     }

@@ -3,7 +3,10 @@
 use super::barrier::Passage;
 use super::feelers::{feel, needs_to_crouch, sidestep};
 use super::follow::{Followed, Follower};
-use super::intent::{FULL_SPEED, offset_to};
+use super::intent::offset_to;
+use super::landing::has_fallen_off;
+use super::lanes::keep_to_a_side;
+use super::ledges::{brake_before_an_edge, is_over_marked_floor};
 use super::smash::smash;
 use super::{Context, Intent, NavEvent, Navigator, Progress, PropDefence, Replan, Traversal};
 use crate::map::{Operation, Resistance};
@@ -28,7 +31,11 @@ pub(super) fn feel_the_way(cx: &Context, intent: Intent, target: Vec3) -> Intent
     if needs_to_crouch(me, scene, direction * LOOK_AHEAD, step) {
         return intent.pressing(Buttons::DUCK, true);
     }
-    match sidestep(me, scene, direction, step) {
+    // Beside a drop, only a shift that keeps to the mesh will do.
+    let is_safe = |shift: &Vec3| {
+        !is_over_marked_floor(cx) || cx.graph.mesh.nearest(me.feet() + *shift, 2.0, -step..step).is_some()
+    };
+    match sidestep(me, scene, direction, step).filter(is_safe) {
         // Pressing on as well makes the body slip in on the tick that it lines up.
         Some(shift) => {
             Intent { velocity: shift.normalize() * (shift.length() * 12.0 + 25.0) + direction * 60.0, ..intent }
@@ -72,7 +79,8 @@ fn walk(cx: &Context, follower: &Follower) -> Intent {
     let intent = if stops_there {
         Intent::arriving(me, target)
     } else {
-        Intent::moving(offset_to(me, target).normalize_or_zero() * FULL_SPEED)
+        target = keep_to_a_side(cx, target, follower.heading()).unwrap_or(target);
+        Intent::towards(me, target)
     };
     let mut from = me.feet();
     let mut near = ahead.iter().take_while(|waypoint| waypoint.link.is_none()).scan(0.0, |distance, waypoint| {
@@ -86,6 +94,13 @@ fn walk(cx: &Context, follower: &Follower) -> Intent {
 
 impl Navigator {
     pub(super) fn new_move(&mut self, cx: &mut Context, waypoint: Waypoint) -> Followed {
+        if let Some(follower) = &mut self.follower
+            && follower.has_just_landed(cx.me)
+            && cx.world.footing.landing_repath
+            && let Some(reason) = has_fallen_off(cx, follower)
+        {
+            return Followed::Dropped(reason);
+        }
         if waypoint.link.is_none()
             && let Some(intent) = self.deal_with_props(cx)
         {
@@ -103,7 +118,8 @@ impl Navigator {
             (Some(link), _) => self.take_link(cx, link),
             (None, Some(follower)) => {
                 let intent = shove_or_climb(cx, walk(cx, follower), follower.on_segment(cx.me.feet(), STEERING_LEAD));
-                Followed::Going(self.avoid_players(cx, intent))
+                let intent = self.avoid_players(cx, intent);
+                Followed::Going(if self.is_near_a_ledge(cx) { brake_before_an_edge(cx, intent) } else { intent })
             }
             (None, None) => Followed::Dropped(Replan::NoPath),
         }
@@ -160,7 +176,7 @@ impl Navigator {
             Progress::Going(intent) => Followed::Going(intent),
             Progress::Arrived => {
                 (follower.traversal, follower.next) = (None, follower.next + 1);
-                self.claim = None;
+                self.next_claim = cx.now;
                 self.events.push(NavEvent::LinkDone { link: id, kind: link.kind });
                 self.follow_path(cx)
             }

@@ -1,16 +1,18 @@
-//! Taking turns at links. Ladders and teleporters take one direction at a time, first come first served.
+//! Taking turns. What is single file takes one direction at a time, first come first served.
 
-use super::follow::{Followed, Follower};
+use super::follow::Followed;
 use super::give_way::{PASSING_WIDTH, distance_from_way};
+use super::single_file::SingleFile;
 use super::{Context, Intent, Manner, Navigator, Neighbour, Replan};
 use crate::map::Bounds;
-use crate::nav::{Kind, Link, LinkId, Motion};
+use crate::nav::{Kind, Link, Motion};
 use crate::physics::Buttons;
 use glam::Vec3;
 
-/// A bot joins the queue this far before a link, and waits there, clear of whoever comes out. In units.
-const QUEUE_DISTANCE: f32 = 128.0;
-/// Someone who came at most this much later may follow a stream that is already moving, in seconds.
+/// How often a bot looks for single file ahead, and how long its claim lasts if it stops looking. In seconds.
+const LOOK_SECONDS: f64 = 0.12;
+const CLAIM_SECONDS: f64 = 0.5;
+/// Someone who came at most this much later may follow a stream that is already moving.
 const PLATOON_SECONDS: f64 = 2.5;
 /// After this long in a queue, a bot looks for another way.
 const IMPATIENCE_SECONDS: f64 = 5.0;
@@ -19,11 +21,12 @@ const LADDER_WAIT_SECONDS: f64 = 8.0;
 /// Between two on a ladder, in units.
 const LADDER_GAP: f32 = 64.0;
 
-/// A place in the queue for a link.
+/// A place in the queue for a stretch of single file.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Claim {
-    link: LinkId,
+    stretch: SingleFile,
     since: f64,
+    renewed: f64,
     /// Whether its turn has come.
     is_granted: bool,
     /// When the bot last looked for another way.
@@ -34,48 +37,24 @@ fn is_single_file(link: &Link) -> bool {
     matches!(link.motion, Motion::Ladder | Motion::WallClimb) || link.kind == Kind::Teleport
 }
 
-fn share_space(a: &Link, b: &Link) -> bool {
-    let touches = |a: &Link, b: &Link| {
-        a.via.iter().chain([&a.to]).any(|&point| distance_from_way(&b.way().collect::<Vec<_>>(), point) < PASSING_WIDTH)
+fn has_its_turn(cx: &Context, mine: &Claim) -> bool {
+    let others = cx.world.crowd.iter().filter(|other| other.index != cx.index);
+    let claims = others
+        .filter_map(|other| Some((other.index, other.claim.as_ref()?)))
+        .filter(|(_, claim)| cx.now - claim.renewed < CLAIM_SECONDS);
+    let is_in_a_stream = || claims.clone().any(|(_, claim)| claim.is_granted && claim.stretch.runs_with(&mine.stretch));
+    let goes_first = |index: usize, claim: &Claim| match (mine.is_granted, claim.is_granted) {
+        _ if claim.stretch.is_entered => true,
+        (true, false) => false,
+        (false, true) => true,
+        (true, true) => (claim.since, index) < (mine.since, cx.index),
+        (false, false) => {
+            let head_start = if is_in_a_stream() { PLATOON_SECONDS } else { 0.0 };
+            (claim.since, index) < (mine.since - head_start, cx.index)
+        }
     };
-    touches(a, b) || touches(b, a)
-}
-
-/// Two who come out of a teleporter together are stuck in each other, so not even one direction can share it.
-fn can_follow(a: &Link, b: &Link) -> bool {
-    a.kind != Kind::Teleport && b.kind != Kind::Teleport && (a.to.z - a.from.z) * (b.to.z - b.from.z) > 0.0
-}
-
-/// The next link on the path, if it is near and takes a queue.
-fn link_to_queue_for(cx: &Context, follower: &Follower) -> Option<LinkId> {
-    let (mut from, mut distance) = (cx.me.feet(), 0.0);
-    for waypoint in follower.remaining() {
-        if let Some(id) = waypoint.link {
-            return is_single_file(cx.graph.links.get(id)).then_some(id);
-        }
-        distance += std::mem::replace(&mut from, waypoint.spot.point).distance(waypoint.spot.point);
-        if distance > QUEUE_DISTANCE {
-            break;
-        }
-    }
-    None
-}
-
-fn has_its_turn(cx: &Context, mine: Claim) -> bool {
-    let link = cx.graph.links.get(mine.link);
-    let claims = cx
-        .world
-        .crowd
-        .iter()
-        .filter(|other| other.index != cx.index)
-        .filter_map(|other| Some((other.index, other.claim?)));
-    let rivals: Vec<_> = claims.filter(|(_, claim)| share_space(link, cx.graph.links.get(claim.link))).collect();
-    let is_with_me = |claim: &Claim| can_follow(link, cx.graph.links.get(claim.link));
-    let head_start =
-        if rivals.iter().any(|(_, claim)| claim.is_granted && is_with_me(claim)) { PLATOON_SECONDS } else { 0.0 };
-    rivals.iter().all(|(index, claim)| {
-        is_with_me(claim) || !claim.is_granted && (mine.since - head_start, cx.index) < (claim.since, *index)
-    })
+    mine.stretch.is_entered
+        || !claims.clone().any(|(index, claim)| claim.stretch.is_against(&mine.stretch) && goes_first(index, claim))
 }
 
 fn standing(cx: &Context) -> Followed {
@@ -83,21 +62,27 @@ fn standing(cx: &Context) -> Followed {
 }
 
 impl Navigator {
+    fn renew_the_claim(&mut self, cx: &Context) {
+        let stretch = self.follower.as_ref().and_then(|follower| SingleFile::ahead(cx, follower));
+        self.claim = stretch.map(|stretch| {
+            let fresh = Claim { stretch, since: cx.now, renewed: cx.now, is_granted: false, reconsidered: cx.now };
+            let kept =
+                self.claim.filter(|old| cx.now - old.renewed < CLAIM_SECONDS * 2.0 && old.stretch.runs_with(&stretch));
+            let claim = Claim { stretch, renewed: cx.now, ..kept.unwrap_or(fresh) };
+            Claim { is_granted: has_its_turn(cx, &claim), ..claim }
+        });
+    }
+
     /// Joins, holds and leaves queues. `None` lets the bot go on.
     pub(super) fn queue(&mut self, cx: &Context) -> Option<Followed> {
-        if self.is_giving_way() {
+        if self.is_giving_way() || !cx.world.footing.manners {
             return None;
         }
-        let Some(link) = self.follower.as_ref().and_then(|follower| link_to_queue_for(cx, follower)) else {
-            // A swerve on the way in does not cost the bot its place.
-            self.claim
-                .take_if(|claim| cx.graph.links.get(claim.link).from.distance(cx.me.feet()) > QUEUE_DISTANCE * 1.5);
-            return None;
-        };
-        let kept = self.claim.filter(|claim| claim.link == link);
-        let claim =
-            self.claim.insert(kept.unwrap_or(Claim { link, since: cx.now, is_granted: false, reconsidered: cx.now }));
-        claim.is_granted = claim.is_granted || has_its_turn(cx, *claim);
+        if cx.now >= self.next_claim && !self.is_path_stale {
+            self.next_claim = cx.now + LOOK_SECONDS;
+            self.renew_the_claim(cx);
+        }
+        let claim = self.claim.as_mut().filter(|_| !cx.me.is_airborne())?;
         if claim.is_granted {
             return None;
         }
@@ -106,14 +91,14 @@ impl Navigator {
             return Some(standing(cx));
         }
         claim.reconsidered = cx.now;
-        self.grudges.against_place(cx.graph.links.get(link).from);
+        self.grudges.against_place(claim.stretch.way()[0]);
         Some(Followed::Dropped(Replan::Queue))
     }
 
     /// Holds a bot back from a link while someone stands in it, and has it wait in one for whoever is ahead.
     pub(super) fn keep_distance(&mut self, cx: &Context, link: &Link) -> Option<Followed> {
         let (me, follower) = (cx.me, self.follower.as_ref()?);
-        let mut others = cx.world.crowd.iter().filter(|other| other.index != cx.index);
+        let mut others = cx.world.crowd.iter().filter(|other| other.index != cx.index && cx.world.footing.manners);
         let onward = link.to - me.feet();
         let is_ahead = |other: &Neighbour| (other.feet() - me.feet()).dot(onward) > 0.0;
         let is_underway = follower.is_committed() || link.motion == Motion::Ride;

@@ -1,6 +1,7 @@
 //! Notices that a bot is getting no nearer, and tries ever stronger remedies.
 
 use super::intent::{FULL_SPEED, offset_to};
+use super::ledges::is_over_marked_floor;
 use super::{Context, Intent, NavEvent};
 use crate::physics::Buttons;
 use glam::Vec3;
@@ -91,8 +92,13 @@ impl Unstick {
                 .is_some_and(|here| cx.graph.mesh.walk(here, (here.point + ahead * 32.0).truncate()).1 < 0.5);
         match self.attempts {
             _ if is_cut_off => ("replan", Remedy::Replan),
+            // A sidestep or a jump would be a fall.
+            1..=3 | 5 if is_over_marked_floor(cx) => {
+                step("back off", [-ahead; 2]).unwrap_or(("replan", Remedy::Replan))
+            }
             1 => step("sidestep", [side, -side]).unwrap_or(jump),
-            2 | 5 => jump,
+            2 => jump,
+            5 => ("crouch", Remedy::Move(Intent::moving(ahead * FULL_SPEED).pressing(Buttons::DUCK, true))),
             3 => step("back off", [(side - ahead).normalize_or_zero(), -ahead]).unwrap_or(jump),
             4 | 6 => ("another route", Remedy::AnotherRoute),
             _ => ("another goal", Remedy::AnotherGoal),

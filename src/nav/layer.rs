@@ -24,6 +24,13 @@ bitflags::bitflags! {
     }
 }
 
+impl Terrain {
+    /// Whether a slip here is a fall.
+    pub fn is_marked(self) -> bool {
+        self.intersects(Self::PRECISE | Self::CLIFF)
+    }
+}
+
 /// What a piece of floor is like.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Surface {

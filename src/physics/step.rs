@@ -65,6 +65,9 @@ impl Step<'_> {
 
     fn run(&mut self) {
         self.player.crouch_timer_ms = self.player.crouch_timer_ms.saturating_sub(self.command.msec.into());
+        if !self.come_free() {
+            return self.crouch();
+        }
         self.find_ground();
         if !self.player.on_ground() {
             self.player.fall_speed = -self.player.velocity.z;
@@ -95,6 +98,22 @@ impl Step<'_> {
             }
             self.move_on_land();
         }
+    }
+
+    /// A body inside another player cannot move, but jumping or crouching lifts it out if there is room close by.
+    fn come_free(&mut self) -> bool {
+        const SHIFTS: [f32; 3] = [-8.0, 0.0, 8.0];
+        const RISES: [f32; 5] = [0.0, 18.0, 36.0, 54.0, 72.0];
+        let (scene, hull, origin) = (self.scene, self.player.hull(), self.player.origin);
+        let mut players = scene.solids.iter().filter(|solid| matches!(solid.owner, Owner::Player(_)));
+        if !players.any(|solid| solid.holds(&scene.bsp, hull, origin)) {
+            return true;
+        }
+        let struggles = self.command.buttons.intersects(Buttons::JUMP | Buttons::DUCK | Buttons::ATTACK);
+        let places = RISES.map(|z| SHIFTS.map(|x| SHIFTS.map(|y| origin + Vec3::new(x, y, z))));
+        let free = places.into_iter().flatten().flatten().find(|&place| struggles && scene.fits(hull, place));
+        self.player.origin = free.unwrap_or(origin);
+        free.is_some()
     }
 
     fn move_on_land(&mut self) {

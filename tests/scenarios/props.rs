@@ -1,9 +1,9 @@
 //! Bots among props, with each defence.
 
 use crate::support::Server;
-use surefoot_maps::{CRATE, MapWriter, PROP_COURSE_END, Point};
+use surefoot_maps::{COURSE_END, CRATE, MapWriter, Point};
 
-const GOAL: Point = [PROP_COURSE_END, 0, 0];
+const GOAL: Point = [COURSE_END, 0, 0];
 
 fn prop_course(name: &str) -> MapWriter {
     surefoot_maps::prop_courses().into_iter().find(|(known, _)| *known == name).unwrap().1
@@ -36,7 +36,7 @@ fn with_both_defences_every_course_that_can_be_passed_is() {
     for (name, map) in surefoot_maps::prop_courses() {
         let mut server = start(&map, "both");
         server.travel(GOAL);
-        assert_eq!(server.bot().feet.x > (PROP_COURSE_END - 96) as f32, name != "gap30", "{name}");
+        assert_eq!(server.bot().feet.x > (COURSE_END - 96) as f32, name != "gap30", "{name}");
     }
 }
 

@@ -1,9 +1,9 @@
 //! The floor samples of one tile and its border, and how they join.
 
-use super::BORDER_CELLS;
 use super::judge::{HOVER, Judge};
-use crate::nav::{Surface, cell_centre};
-use crate::recast::{CELL_HEIGHT, SIDES, TILE_CELLS};
+use super::{BORDER_CELLS, ledges};
+use crate::nav::{Surface, Terrain, cell_centre};
+use crate::recast::{CELL_HEIGHT, CELL_SIZE, SIDES, TILE_CELLS};
 use glam::{IVec2, Vec3};
 
 const SIDE_CELLS: i32 = TILE_CELLS + 2 * BORDER_CELLS;
@@ -142,7 +142,8 @@ impl Field {
         }
     }
 
-    fn is_on_a_ledge(&self, judge: &Judge, sample: &Sample) -> bool {
+    /// The sides on which the floor ends in the open.
+    fn ledge_sides(&self, judge: &Judge, sample: &Sample) -> impl Iterator<Item = usize> {
         let is_open = |cell: IVec2| {
             let lift = HOVER + judge.hull.lift();
             self.slot(cell).is_some()
@@ -151,22 +152,47 @@ impl Field {
                     .trace(judge.hull, sample.feet + lift, cell_centre(cell).extend(sample.feet.z) + lift)
                     .is_clear()
         };
-        sample.is_kept
-            && SIDES.iter().zip(sample.joined).any(|(&side, joined)| joined.is_none() && is_open(sample.cell + side))
+        (0..4)
+            .filter(move |&side| sample.is_kept && sample.joined[side].is_none() && is_open(sample.cell + SIDES[side]))
     }
 
-    /// Takes a margin off every ledge, and then cuts out the operator's obstructions.
+    /// Marks a band along each cliff, and narrow floor from side to side.
+    fn mark_ledges(&mut self, judge: &Judge, ledges: &[(usize, usize)]) {
+        let mut cliff = Vec::new();
+        for &(index, side) in ledges {
+            if self.samples[index].surface.terrain.contains(Terrain::WATER) {
+                continue;
+            }
+            let marks = ledges::marks(judge, self.samples[index].feet, SIDES[side].as_vec2().extend(0.0));
+            cliff.extend(marks.contains(Terrain::CLIFF).then_some(index));
+            let mut next = marks.contains(Terrain::PRECISE).then_some(index);
+            for _ in 0..(ledges::NARROW_WIDTH / CELL_SIZE) as usize {
+                let Some(sample) = next.map(|index| &mut self.samples[index]) else { break };
+                sample.surface.terrain |= Terrain::PRECISE;
+                next = sample.joined[(side + 2) % 4].map(|index| index as usize);
+            }
+        }
+        let mut is_marked = vec![false; self.samples.len()];
+        for _ in 0..BORDER_CELLS {
+            cliff.retain(|&index| !std::mem::replace(&mut is_marked[index], true));
+            cliff.iter().for_each(|&index| self.samples[index].surface.terrain |= Terrain::CLIFF);
+            cliff = self.neighbours(&cliff);
+        }
+    }
+
+    fn neighbours(&self, indices: &[usize]) -> Vec<usize> {
+        indices.iter().flat_map(|&index| self.samples[index].joined).flatten().map(|index| index as usize).collect()
+    }
+
+    /// Marks the ledges and takes a margin off each, and then cuts out the operator's obstructions.
     pub fn trim(&mut self, judge: &Judge) {
         let all = 0..self.samples.len();
-        let mut edge: Vec<usize> =
-            all.clone().filter(|&index| self.is_on_a_ledge(judge, &self.samples[index])).collect();
+        let sides = |index: usize| self.ledge_sides(judge, &self.samples[index]).map(move |side| (index, side));
+        let ledges: Vec<(usize, usize)> = all.clone().flat_map(sides).collect();
+        self.mark_ledges(judge, &ledges);
+        let mut edge: Vec<usize> = ledges.into_iter().map(|(index, _)| index).collect();
         for _ in 0..LEDGE_MARGIN_CELLS {
-            let behind = edge
-                .iter()
-                .flat_map(|&index| self.samples[index].joined)
-                .flatten()
-                .map(|index| index as usize)
-                .collect();
+            let behind = self.neighbours(&edge);
             self.remove(&std::mem::replace(&mut edge, behind));
         }
         let is_unwanted = |sample: &Sample| self.is_needless_fringe(sample) || judge.is_obstructed(sample.feet);

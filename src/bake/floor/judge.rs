@@ -20,6 +20,7 @@ pub(super) struct Judge<'a> {
     pub scene: Scene,
     pub hull: Hull,
     pub step_size: f32,
+    pub gravity: f32,
     movers: Vec<(MoverId, &'a Mover)>,
     obstructions: Vec<&'a Obstruction>,
     areas: Vec<&'a (Zone, Marking)>,
@@ -31,9 +32,10 @@ impl<'a> Judge<'a> {
         let column = Bounds::around(((tile.as_vec2() + 0.5) * TILE_SIZE).extend(0.0), Vec3::new(half, half, 1e6));
         let is_near = |bounds: Bounds| bounds.grown(Vec3::splat(72.0)).touches(column);
         Self {
-            scene: scene.near(column),
+            scene: scene.near(column.grown(Vec3::splat(super::ledges::NARROW_WIDTH))),
             hull,
             step_size: recipe.rules.step_size,
+            gravity: recipe.rules.gravity,
             movers: map
                 .layout
                 .mover_ids()

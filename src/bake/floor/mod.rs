@@ -6,6 +6,7 @@
 mod field;
 mod judge;
 mod layering;
+mod ledges;
 mod raster;
 
 use super::{BakeError, Job, Recipe};
@@ -15,8 +16,8 @@ use crate::recast::{CELL_SIZE, TILE_SIZE};
 use glam::{IVec2, Vec3};
 use std::collections::BTreeMap;
 
-/// Cells around a tile that are sampled with it, because ledges there trim it.
-const BORDER_CELLS: i32 = 4;
+/// Cells around a tile that are sampled with it, because ledges there trim it and mark it.
+const BORDER_CELLS: i32 = 6;
 /// A map 8,192 units a side has 3,249 tiles.
 const MAX_TILES: usize = 60_000;
 const MAX_SOURCES_IN_TILES: usize = 4_000_000;

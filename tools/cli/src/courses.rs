@@ -15,7 +15,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let maps = surefoot_maps::all();
+    let (maps, crossings) = (surefoot_maps::all(), surefoot_maps::crossings());
     let known: Vec<&str> = maps.iter().map(|(name, _)| *name).collect();
     if let Some(unknown) = arguments.names.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("there is no map `{unknown}`; there are {}", known.join(", "));
@@ -28,6 +28,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let written = std::fs::create_dir_all(&arguments.out).and_then(|()| std::fs::write(&path, map.to_bytes()));
         written.with_context(|| format!("cannot write {}", path.display()))?;
         say!("{}", path.display());
+        if let Some(course) = crossings.iter().find(|course| course.name == *name && !course.annotations.is_empty()) {
+            let path = path.with_extension("toml");
+            std::fs::write(&path, course.annotations).with_context(|| format!("cannot write {}", path.display()))?;
+        }
     }
     Ok(())
 }

@@ -33,12 +33,17 @@ pub const MAP: &str = "hosted";
 
 impl Hosted {
     pub fn start(bsp: &Path, options: &HostOptions, log: Option<&Path>) -> Result<Self> {
-        let order = options.bake.order(bsp, &options.navmeshes, None)?;
+        Self::start_with(bsp, &options.navmeshes, options, log)
+    }
+
+    /// With the annotations, and any current bake, of another folder than the options name.
+    pub fn start_with(bsp: &Path, navmeshes: &Path, options: &HostOptions, log: Option<&Path>) -> Result<Self> {
+        let order = options.bake.order(bsp, navmeshes, None)?;
         ensure!(
             order.recipe.profiles[0].game == order.map.layout.game,
             "the plugin tells the game from the map, so --game cannot change it here"
         );
-        let (data, folder) = (order.data(&options.navmeshes)?, tempfile::tempdir()?);
+        let (data, folder) = (order.data(navmeshes)?, tempfile::tempdir()?);
         let game = folder.path().join("valve");
         let paths = Paths::new(game.clone());
         std::fs::create_dir_all(game.join("maps"))?;

@@ -32,9 +32,10 @@ pub struct RealServer {
 }
 
 impl ServerOptions {
-    pub fn maps_folder(&self, directory: &Path) -> PathBuf {
-        directory.join(&self.mod_name).join("maps")
+    pub fn mod_folder(&self, directory: &Path) -> PathBuf {
+        directory.join(&self.mod_name)
     }
+
     fn command(&self, directory: &Path, map: &str) -> Result<Command> {
         if let Some(launcher) = &self.launcher {
             let mut command = Command::new(launcher);

@@ -201,7 +201,7 @@ fn a_trial_tells_the_arms_apart_and_repeats_itself() {
     assert!(arms[0]["stuck_events"]["mean"].as_f64() > Some(0.5), "{output}");
     assert_eq!([&arms[1]["stuck_events"]["mean"], &arms[1]["arrived"]["mean"]], [0.0, 1.0]);
     assert_eq!(output, folder.succeed("trial cup --arms none,both --rounds 1 --json"));
-    assert!(folder.run("trial cupp").2.contains("there is no prop course `cupp`"));
+    assert!(folder.run("trial cupp").2.contains("there is no course `cupp`"));
 }
 
 /// The page's document, after its script has run.

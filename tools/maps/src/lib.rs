@@ -4,7 +4,9 @@
 
 mod brush;
 mod courses;
+mod crossing;
 mod demo;
+mod footing;
 mod gym;
 mod lumps;
 mod props;
@@ -13,9 +15,10 @@ mod writer;
 
 pub use brush::{Brush, Fill};
 pub use courses::{Course, course, courses};
+pub use crossing::{COURSE_END, Crossing, Subject, crossings};
 pub use demo::demo;
 pub use gym::gym;
-pub use props::{CRATE, PROP_COURSE_END, Pushable, prop_courses};
+pub use props::{CRATE, Pushable, prop_courses};
 pub use writer::MapWriter;
 
 /// Maps are built on whole units.
@@ -24,5 +27,9 @@ pub type Point = [i32; 3];
 /// Every map that has a name.
 pub fn all() -> Vec<(&'static str, MapWriter)> {
     let courses = courses().into_iter().map(|course| (course.name, course.map));
-    [("demo", demo()), ("gym", gym())].into_iter().chain(courses).chain(prop_courses()).collect()
+    [("demo", demo()), ("gym", gym())]
+        .into_iter()
+        .chain(courses)
+        .chain(crossings().into_iter().map(|course| (course.name, course.map)))
+        .collect()
 }

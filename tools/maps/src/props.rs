@@ -1,9 +1,7 @@
 //! Prop courses: 2,048 units from start to goal, with the baked mesh running under every prop.
 
-use crate::{MapWriter, Point};
+use crate::{COURSE_END, MapWriter, Point};
 
-/// Bots start near `-PROP_COURSE_END` on the x axis, and their goals are near `PROP_COURSE_END`.
-pub const PROP_COURSE_END: i32 = 1024;
 const HALF_WIDTH: i32 = 512;
 const HEIGHT: i32 = 400;
 /// What falls waits at this height.
@@ -32,7 +30,7 @@ impl MapWriter {
     pub fn prop_hall() -> Self {
         let mut map = Self::room([-1408, -HALF_WIDTH, 0], [1280, HALF_WIDTH, HEIGHT]);
         for spawn in 0..9 {
-            map.spawn([-PROP_COURSE_END - spawn / 3 * 160, (spawn % 3 - 1) * 160, 0]);
+            map.spawn([-COURSE_END - spawn / 3 * 160, (spawn % 3 - 1) * 160, 0]);
         }
         map
     }
@@ -131,7 +129,7 @@ const COURSES: [(&str, Furnish); 30] = [
     }),
     ("bags_row", |map| (-3..=3).fold(map, |map, n| map.bag(0, n * 80, ["40", "50"][(n & 1) as usize]))),
     ("bags_doorway", |map| map.narrow(16, 96).bag(0, 0, "40").bag(64, 40, "50")),
-    ("vehicle", |map| map.shelf(900, 1150, 500).pushable(CRATE.sized(96, 192), [PROP_COURSE_END, 0, SHELF])),
+    ("vehicle", |map| map.shelf(900, 1150, 500).pushable(CRATE.sized(96, 192), [COURSE_END, 0, SHELF])),
     ("chair_corridor", |map| map.narrow(640, 80).scatter(CHAIR, field([10, 1], 110, 40))),
     ("chairs", |map| map.scatter(CHAIR, field([16, 23], 44, 0))),
     ("bins", |map| map.scatter(BIN, field([1, 30], 34, 0))),

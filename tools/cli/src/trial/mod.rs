@@ -1,5 +1,6 @@
 //! `surefoot trial`.
 
+mod arms;
 mod estimate;
 mod observer;
 mod round;
@@ -8,24 +9,25 @@ use crate::baking::progress_bar;
 use crate::hosted::{HostOptions, Hosted};
 use crate::real_server::{RealServer, ServerOptions};
 use crate::{replay, say};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use arms::{ARMS, Arm};
 use estimate::Estimate;
 use observer::Run;
-use round::{BOTS, Round, Venue};
+use round::{Round, Venue};
 use serde_json::json;
 use std::path::{Path, PathBuf};
-
-const ARMS: [&str; 4] = ["none", "tiles", "lookahead", "both"];
+use surefoot::plugin::paths::{Paths, file_for_map};
+use surefoot_maps::{Crossing, Subject};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Which prop courses to run [default: all]
+    /// Which courses to run, or all those of `props` or of `footing` [default: all]
     #[arg(value_name = "COURSE")]
     courses: Vec<String>,
-    /// Which defences to compare
-    #[arg(long, value_name = "ARM,...", value_delimiter = ',', default_values = ARMS, value_parser = ARMS)]
+    /// Which settings to compare [default: those that each course is for]
+    #[arg(long, value_name = "ARM,...", value_delimiter = ',', value_parser = ARMS.each_ref().map(|arm| arm.name))]
     arms: Vec<String>,
-    /// Rounds of six bots, for each course and arm
+    /// Rounds for each course and arm
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=1000))]
     rounds: u32,
     /// The seed of each arm's first round
@@ -46,72 +48,114 @@ pub struct Arguments {
     server: ServerOptions,
 }
 
-/// A column's key in JSON, its heading, its decimals, and its value in a run.
+/// A figure's key in JSON, its heading, its decimals, and its value in a run.
 type Measure = (&'static str, &'static str, usize, fn(&Run) -> Option<f64>);
 
-const MEASURES: [Measure; 4] = [
-    ("stuck_events", "stuck events a run", 2, |run| Some(run.stuck_events.into())),
-    ("arrived", "share that arrive", 2, |run| Some(run.seconds.is_some().into())),
-    ("seconds", "seconds to cross", 1, |run| run.seconds),
-    ("cells_searched", "cells searched a run", 0, |run| Some(run.cells_searched as f64)),
-];
+const STUCK: Measure = ("stuck_events", "stuck events a run", 2, |run| Some(run.stuck_events.into()));
+const STALLS: Measure = ("stalls", "stalls a run", 2, |run| Some(run.stalls.into()));
+const ARRIVED: Measure = ("arrived", "share that arrive", 2, |run| Some(run.seconds.is_some().into()));
+const SECONDS: Measure = ("seconds", "seconds to cross", 1, |run| run.seconds);
+const CELLS: Measure = ("cells_searched", "cells searched a run", 0, |run| Some(run.cells_searched as f64));
+const FELL: Measure = ("fell", "share that fall", 2, |run| Some(run.has_fallen.into()));
+const REPATHS: Measure = ("landing_repaths", "repaths a run", 2, |run| Some(run.landing_repaths.into()));
+const REPEATS: Measure = ("repeated_repaths", "repeated in a place", 2, |run| Some(run.repeated_repaths.into()));
+const MEASURES: [Measure; 8] = [STUCK, STALLS, ARRIVED, SECONDS, CELLS, FELL, REPATHS, REPEATS];
 
-fn table_row(course: &str, arm: &str, cells: [String; 4], tiles: &str) -> String {
-    format!("{course:<16}{arm:<10}{}{tiles}", cells.map(|cell| format!("{cell:<22}")).concat())
+/// What the table shows. The JSON has every figure.
+fn columns(subject: Subject) -> &'static [Measure] {
+    match subject {
+        Subject::Props => &[STUCK, ARRIVED, SECONDS, CELLS],
+        Subject::Landings => &[STUCK, STALLS, SECONDS, REPATHS, REPEATS],
+        Subject::Steering | Subject::Crowds => &[STUCK, STALLS, ARRIVED, SECONDS, FELL],
+    }
 }
 
-fn report(arguments: &Arguments, course: &str, arm: &str, rounds: &[Round]) -> String {
+fn table_row(course: &Crossing, [first, arm, tiles]: [&str; 3], cell: impl Fn(Measure) -> String) -> String {
+    let cells: String = columns(course.subject).iter().map(|&measure| format!("{:<22}", cell(measure))).collect();
+    format!("{first:<16}{arm:<12}{cells}{}", if course.subject == Subject::Props { tiles } else { "" })
+        .trim_end()
+        .into()
+}
+
+fn report(arguments: &Arguments, course: &Crossing, arm: &str, rounds: &[Round]) -> String {
     let estimate = |(.., value): Measure| {
         Estimate::of(&rounds.iter().map(|round| round.runs.iter().filter_map(value).collect()).collect::<Vec<_>>())
     };
     let rebuilds = rounds.iter().flat_map(|round| &round.events).filter(|event| event["event"] == "tiles_rebuilt");
     let tiles = rebuilds.filter_map(|event| event["count"].as_u64()).sum::<u64>() / rounds.len() as u64;
     if !arguments.json {
-        let cells = MEASURES.map(|measure| estimate(measure).map_or("-".into(), |found| found.to_text(measure.2)));
-        return table_row(course, arm, cells, &tiles.to_string());
+        let cell = |measure: Measure| estimate(measure).map_or("-".into(), |found| found.to_text(measure.2));
+        return table_row(course, [course.name, arm, &tiles.to_string()], cell);
     }
-    let mut line = json!({"course": course, "arm": arm, "runs": rounds.len() * BOTS, "tiles_rebuilt": tiles});
+    let runs = rounds.len() * course.bots;
+    let mut line = json!({"course": course.name, "arm": arm, "runs": runs, "tiles_rebuilt": tiles});
     MEASURES.into_iter().for_each(|measure| line[measure.0] = json!(estimate(measure).map(Estimate::to_json)));
     line.to_string()
 }
 
-fn open_venue(arguments: &Arguments, name: &str, bsp: &Path, hosted: Hosted) -> Result<Venue> {
-    let Some(directory) = &arguments.server.server else { return Ok(Venue::Host(Box::new(hosted))) };
-    let map = format!("sf_{name}");
-    let copy = arguments.server.maps_folder(directory).join(format!("{map}.bsp"));
-    std::fs::copy(bsp, &copy).with_context(|| format!("cannot write {}", copy.display()))?;
+fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, contents));
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The host or the server, on the course's map, and the floor for a replay.
+fn open_venue(arguments: &Arguments, course: &Crossing) -> Result<(Venue, serde_json::Value)> {
+    let (folder, bytes) = (tempfile::tempdir()?, course.map.to_bytes());
+    let bsp = file_for_map(folder.path(), course.name, "bsp");
+    write(&bsp, &bytes)?;
+    write(&bsp.with_extension("toml"), course.annotations)?;
+    let hosted = Hosted::start_with(&bsp, folder.path(), &arguments.host, None)?;
+    let floor = replay::floor(&hosted.nav);
+    let Some(directory) = &arguments.server.server else { return Ok((Venue::Host(Box::new(hosted)), floor)) };
+    let (map, game) = (format!("sf_{}", course.name), arguments.server.mod_folder(directory));
+    ensure!(game.is_dir(), "there is no folder {}", game.display());
+    write(&file_for_map(&game.join("maps"), &map, "bsp"), &bytes)?;
+    if !course.annotations.is_empty() {
+        write(&file_for_map(&Paths::new(game).navmeshes(), &map, "toml"), course.annotations)?;
+    }
     let mut server = RealServer::start(&arguments.server, directory, &map, None)?;
     arguments.host.bake.given_cvars().iter().for_each(|line| server.command(line));
-    Ok(Venue::Server { server, map })
+    Ok((Venue::Server { server, map }, floor))
+}
+
+fn chosen_courses(names: &[String]) -> Result<Vec<Crossing>> {
+    let is_meant = |course: &Crossing, name: &String| {
+        *name == course.name || name == if course.subject == Subject::Props { "props" } else { "footing" }
+    };
+    let mut courses = surefoot_maps::crossings();
+    if let Some(unknown) = names.iter().find(|name| !courses.iter().any(|course| is_meant(course, name))) {
+        let known: Vec<&str> = courses.iter().map(|course| course.name).collect();
+        bail!("there is no course `{unknown}`; there are {}", known.join(", "));
+    }
+    courses.retain(|course| names.is_empty() || names.iter().any(|name| is_meant(course, name)));
+    Ok(courses)
+}
+
+fn chosen_arms(names: &[String], subject: Subject) -> Vec<&'static Arm> {
+    match names {
+        [] => ARMS.iter().filter(|arm| arm.subject == subject).collect(),
+        _ => names.iter().filter_map(|name| ARMS.iter().find(|arm| arm.name == name)).collect(),
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut courses = surefoot_maps::prop_courses();
-    let known: Vec<&str> = courses.iter().map(|(name, _)| *name).collect();
-    if let Some(unknown) = arguments.courses.iter().find(|name| !known.contains(&name.as_str())) {
-        bail!("there is no prop course `{unknown}`; there are {}", known.join(", "));
-    }
-    courses.retain(|(name, _)| arguments.courses.is_empty() || arguments.courses.iter().any(|wanted| wanted == name));
-    if !arguments.json {
-        say!("{}", table_row("course", "defence", MEASURES.map(|measure| measure.1.into()), "tiles a round"));
-    }
-    let (folder, mut scenes) = (tempfile::tempdir()?, Vec::new());
-    for (name, map) in courses {
-        let bsp = folder.path().join(format!("{name}.bsp"));
-        std::fs::write(&bsp, map.to_bytes())?;
-        let hosted = Hosted::start(&bsp, &arguments.host, None)?;
-        let floor = replay::floor(&hosted.nav);
-        let mut venue = open_venue(arguments, name, &bsp, hosted)?;
+    let (mut scenes, mut subject) = (Vec::new(), None);
+    for course in chosen_courses(&arguments.courses)? {
+        if subject.replace(course.subject) != Some(course.subject) && !arguments.json {
+            say!("{}", table_row(&course, ["course", "arm", "tiles a round"], |measure| measure.1.into()));
+        }
+        let (mut venue, floor) = open_venue(arguments, &course)?;
         arguments.exec.iter().for_each(|line| venue.command(line));
-        venue.prepare()?;
-        for arm in &arguments.arms {
-            let bar = progress_bar(arguments.rounds.into()).with_message(format!("{name}: {arm}"));
+        venue.prepare(course.bots)?;
+        for arm in chosen_arms(&arguments.arms, course.subject) {
+            let title = format!("{}: {}", course.name, arm.name);
+            let bar = progress_bar(arguments.rounds.into()).with_message(title.clone());
             let seeds = bar.wrap_iter(0..arguments.rounds).map(|round| u64::from(arguments.seed) + u64::from(round));
-            let mut rounds = seeds.map(|seed| venue.play(arm, seed)).collect::<Result<Vec<_>>>()?;
+            let mut rounds = seeds.map(|seed| venue.play(&course, arm, seed)).collect::<Result<Vec<_>>>()?;
             bar.finish_and_clear();
-            say!("{}", report(arguments, name, arm, &rounds));
+            say!("{}", report(arguments, &course, arm.name, &rounds));
             if arguments.replay.is_some() {
-                scenes.push(replay::scene(&format!("{name}, defence: {arm}"), &floor, &rounds.swap_remove(0).events));
+                scenes.push(replay::scene(&title, &floor, &rounds.swap_remove(0).events));
             }
         }
     }

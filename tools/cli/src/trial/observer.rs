@@ -1,11 +1,15 @@
 //! Judges a round from the positions and keys that the engine reports, and not from the bots' own account.
 
-use glam::Vec2;
+use glam::Vec3;
 use serde_json::Value;
 
 /// A bot is stuck when it stays within this many units for this many seconds, and holds a movement key half the time.
 const STUCK_RADIUS: f32 = 32.0;
 const STUCK_SECONDS: f64 = 2.0;
+/// A stall is the same, but shorter than any remedy of the bot's own could make it.
+const STALL_SECONDS: f64 = 1.0;
+/// Two landing repaths this near to each other are in one place.
+const SAME_PLACE_RADIUS: f32 = 64.0;
 /// Wide enough for a bot that waits beside a vehicle that is on its goal.
 const ARRIVAL_RADIUS: f32 = 96.0;
 
@@ -15,27 +19,35 @@ pub struct Run {
     pub stuck_events: u32,
     /// `None` if it never arrived.
     pub seconds: Option<f64>,
+    pub stalls: u32,
+    pub has_fallen: bool,
+    /// These three are from the bot's own events.
     pub cells_searched: u64,
+    pub landing_repaths: u32,
+    pub repeated_repaths: u32,
 }
 
 struct Sample {
     time: f64,
-    at: Vec2,
+    at: Vec3,
     is_pushing: bool,
+}
+
+pub fn point(value: &Value) -> Option<Vec3> {
+    serde_json::from_value(value.clone()).ok()
 }
 
 fn sample(event: &Value, name: &str) -> Option<Sample> {
     let bot = event["bots"].as_array()?.iter().find(|bot| bot["name"] == name)?;
-    let at = Vec2::new(bot["at"][0].as_f64()? as f32, bot["at"][1].as_f64()? as f32);
-    Some(Sample { time: event["time"].as_f64()?, at, is_pushing: bot["pushing"] == true })
+    Some(Sample { time: event["time"].as_f64()?, at: point(&bot["at"])?, is_pushing: bot["pushing"] == true })
 }
 
 /// An episode counts once, however long it lasts.
-fn count_stuck_events(samples: &[Sample]) -> u32 {
+fn count_stays(samples: &[Sample], seconds: f64) -> u32 {
     let (mut count, mut rest) = (0, samples);
     while let Some(first) = rest.first() {
         let stay = rest.iter().take_while(|sample| sample.at.distance(first.at) <= STUCK_RADIUS).count();
-        let window = rest[..stay].iter().position(|sample| sample.time - first.time >= STUCK_SECONDS);
+        let window = rest[..stay].iter().position(|sample| sample.time - first.time >= seconds);
         let is_stuck =
             window.is_some_and(|end| rest[..end].iter().filter(|sample| sample.is_pushing).count() * 2 >= end);
         count += u32::from(is_stuck);
@@ -44,18 +56,23 @@ fn count_stuck_events(samples: &[Sample]) -> u32 {
     count
 }
 
-pub fn observe(events: &[Value], name: &str, goal: Vec2) -> Run {
+pub fn observe(events: &[Value], name: &str, goal: Vec3, fall_line: f32) -> Run {
     let samples: Vec<Sample> = events.iter().filter_map(|event| sample(event, name)).collect();
     let set_off = samples.iter().find(|sample| sample.is_pushing);
     let arrival = samples.iter().find(|sample| sample.at.distance(goal) <= ARRIVAL_RADIUS);
+    let own = || events.iter().filter(|event| event["bot"] == name);
+    let repaths: Vec<Vec3> =
+        own().filter(|event| event["reason"] == "fell off").filter_map(|event| point(&event["at"])).collect();
+    let is_repeat =
+        |&index: &usize| repaths[..index].iter().any(|place| place.distance(repaths[index]) < SAME_PLACE_RADIUS);
     Run {
-        stuck_events: count_stuck_events(&samples),
+        stuck_events: count_stays(&samples, STUCK_SECONDS),
         seconds: set_off.zip(arrival).map(|(from, to)| to.time - from.time),
-        cells_searched: events
-            .iter()
-            .filter(|event| event["bot"] == name)
-            .filter_map(|event| event["cells"].as_u64())
-            .sum(),
+        stalls: count_stays(&samples, STALL_SECONDS),
+        has_fallen: samples.iter().any(|sample| sample.at.z < fall_line),
+        cells_searched: own().filter_map(|event| event["cells"].as_u64()).sum(),
+        landing_repaths: repaths.len() as u32,
+        repeated_repaths: (0..repaths.len()).filter(is_repeat).count() as u32,
     }
 }
 
@@ -71,14 +88,14 @@ mod tests {
             let pushing = pushes_while_stopped || !(10..10 + stop).contains(&n);
             json!({"time": f64::from(n) / 10.0, "bots": [{"name": "a", "at": [x, 0, 0], "pushing": pushing}]})
         };
-        observe(&(0..100).map(snapshot).collect::<Vec<_>>(), "a", Vec2::X * 990.0)
+        observe(&(0..100).map(snapshot).collect::<Vec<_>>(), "a", Vec3::X * 990.0, -20.0)
     }
 
     #[test]
     fn only_a_long_stop_with_a_key_held_is_stuck() {
-        assert_eq!(walk(10, true), Run { stuck_events: 0, seconds: Some(4.0), cells_searched: 0 });
+        assert_eq!(walk(10, true), Run { stalls: 1, seconds: Some(4.0), ..Run::default() });
         assert_eq!(walk(50, false).stuck_events, 0);
         assert_eq!(walk(50, true).stuck_events, 1);
-        assert_eq!(walk(90, true), Run { stuck_events: 1, seconds: None, cells_searched: 0 });
+        assert_eq!(walk(90, true), Run { stuck_events: 1, stalls: 1, ..Run::default() });
     }
 }

@@ -1,18 +1,20 @@
-//! One round: a fresh level, and six bots sent across it.
+//! One round: a fresh level, and the bots sent across it.
 
-use super::observer::{Run, observe};
+use super::arms::Arm;
+use super::observer::{Run, observe, point};
 use crate::hosted::{self, Hosted};
 use crate::real_server::RealServer;
 use anyhow::{Result, bail, ensure};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde_json::Value;
 use std::time::{Duration, Instant};
-use surefoot_maps::PROP_COURSE_END;
+use surefoot_maps::{COURSE_END, Crossing};
 
-pub const BOTS: usize = 6;
+const GOALS_A_ROW: usize = 6;
 /// Between the bots' goals, and how far the seed moves each, in units.
 const GOAL_SPACING: f32 = 80.0;
 const GOAL_JITTER: f32 = 16.0;
+const ORDERS_A_LINE: usize = 6;
 const PATIENCE: Duration = Duration::from_secs(180);
 
 pub enum Venue {
@@ -52,49 +54,65 @@ impl Venue {
             }
             ensure!(
                 began.elapsed() < PATIENCE,
-                "the round does not end; is the plugin installed, with {BOTS} free slots?"
+                "the round does not end; is the plugin installed, with enough free slots?"
             );
         }
         Ok(events)
     }
 
     /// Gets the bots on to the first level, so that every round can begin with a level change.
-    pub fn prepare(&mut self) -> Result<()> {
+    pub fn prepare(&mut self, bots: usize) -> Result<()> {
         for line in ["mp_timelimit 0", "sf_max_stuck_time 0", "surefoot mode hold", "surefoot watch on"] {
             self.command(line);
         }
-        self.command(&format!("surefoot add {BOTS}"));
-        self.await_bots().map(drop)
+        self.command(&format!("surefoot add {bots}"));
+        self.await_bots(bots).map(drop)
     }
 
-    fn await_bots(&mut self) -> Result<Vec<Value>> {
-        self.read_until(|events| count(events, "joined") >= BOTS && count(events, "nav_ready") > 0)
+    fn await_bots(&mut self, bots: usize) -> Result<Vec<Value>> {
+        self.read_until(|events| count(events, "joined") >= bots && count(events, "nav_ready") > 0)
     }
 
-    pub fn play(&mut self, defence: &str, seed: u64) -> Result<Round> {
+    pub fn play(&mut self, course: &Crossing, arm: &Arm, seed: u64) -> Result<Round> {
         self.command(&format!("sf_seed {seed}"));
-        self.command(&format!("sf_prop_defence {defence}"));
+        arm.commands().for_each(|line| self.command(&line));
         match self {
             Self::Host(hosted) => hosted.host.change_level(hosted::MAP)?,
             Self::Server { server, map } => server.command(&format!("changelevel {map}")),
         }
-        let (mut events, mut random) = (self.await_bots()?, fastrand::Rng::with_seed(seed));
-        let joins = events.iter().filter(|event| event["event"] == "joined");
-        let mut names: Vec<String> = joins.filter_map(|event| event["bot"].as_str().map(String::from)).collect();
-        random.shuffle(&mut names);
-        let goal = |place: usize| {
-            let jitter = (Vec2::new(random.f32(), random.f32()) * 2.0 - 1.0) * GOAL_JITTER;
-            (Vec2::new(PROP_COURSE_END as f32, (place as f32 - (BOTS - 1) as f32 / 2.0) * GOAL_SPACING) + jitter)
-                .round()
-        };
-        let orders: Vec<(&String, Vec2)> = names.iter().zip((0..BOTS).map(goal)).collect();
-        let lines = orders.iter().map(|(name, goal)| format!("surefoot goto \"{name}\" {} {} 0", goal.x, goal.y));
-        match self {
-            Self::Host(hosted) => lines.for_each(|line| hosted.host.command(&line)),
-            // A server reads a line a frame at best, and the bots are to set off together.
-            Self::Server { server, .. } => server.command(&lines.collect::<Vec<_>>().join(";")),
+        let mut events = self.await_bots(course.bots)?;
+        let orders = orders(course, &events, seed);
+        if let Some([x, y, z]) = course.watched {
+            self.command(&format!("surefoot look all {x} {y} {z}"));
         }
-        events.extend(self.read_until(|events| count(events, "goal_reached") + count(events, "goal_missed") >= BOTS)?);
-        Ok(Round { runs: orders.iter().map(|(name, goal)| observe(&events, name, *goal)).collect(), events })
+        let order =
+            |(name, goal): &(String, Vec3)| format!("surefoot goto \"{name}\" {} {} {}", goal.x, goal.y, goal.z);
+        let lines: Vec<String> = orders.iter().map(order).collect();
+        match self {
+            Self::Host(hosted) => lines.iter().for_each(|line| hosted.host.command(line)),
+            // A server reads a short line a frame at best, and the bots are to set off together.
+            Self::Server { server, .. } => lines.chunks(ORDERS_A_LINE).for_each(|some| server.command(&some.join(";"))),
+        }
+        let is_over = |events: &[Value]| count(events, "goal_reached") + count(events, "goal_missed") >= course.bots;
+        events.extend(self.read_until(is_over)?);
+        let runs = orders.iter().map(|(name, goal)| observe(&events, name, *goal, course.fall_line as f32)).collect();
+        Ok(Round { runs, events })
     }
+}
+
+/// A goal for each bot that has joined, at the other end from where it stands.
+fn orders(course: &Crossing, events: &[Value], seed: u64) -> Vec<(String, Vec3)> {
+    let (mut random, joins) =
+        (fastrand::Rng::with_seed(seed), events.iter().filter(|event| event["event"] == "joined"));
+    let mut bots: Vec<_> = joins.filter_map(|event| Some((event["bot"].as_str()?, point(&event["at"])?))).collect();
+    random.shuffle(&mut bots);
+    let order = |(place, (name, start)): (usize, (&str, Vec3))| {
+        let jitter = (Vec2::new(random.f32(), random.f32()) * 2.0 - 1.0) * GOAL_JITTER;
+        let (row, column) =
+            ((place / GOALS_A_ROW) as f32, (place % GOALS_A_ROW) as f32 - (GOALS_A_ROW - 1) as f32 / 2.0);
+        let goal = (Vec2::X * COURSE_END as f32 + Vec2::new(row, column) * GOAL_SPACING + jitter).round();
+        let goal = if start.x < 0.0 { goal.extend(course.far_height as f32) } else { Vec3::new(-goal.x, goal.y, 0.0) };
+        (name.into(), goal)
+    };
+    bots.into_iter().enumerate().map(order).collect()
 }

@@ -17,6 +17,8 @@ pub(super) enum Class {
     Pushable,
     Pendulum,
     Spinner,
+    /// A push trigger that starts off.
+    Gust,
 }
 
 /// Doors, buttons and plats go between two ends.
@@ -100,6 +102,7 @@ impl Machine {
             "func_weldable" => (Class::ToggleWall, [rest; 2], entity.has_flag(2)),
             "trigger_multiple" | "trigger_once" if !entity.has_flag(2) => (Class::Trigger, [rest; 2], false),
             "func_pushable" => (Class::Pushable, [[origin + Vec3::Z, Vec3::ZERO]; 2], true),
+            "trigger_push" if entity.has_flag(2) => (Class::Gust, [rest; 2], false),
             "func_pendulum" => (Class::Pendulum, swung, !entity.has_flag(8)),
             "func_rotating" => (Class::Spinner, swung, !entity.has_flag(64)),
             _ => return None,

@@ -3,7 +3,7 @@
 use super::Game;
 use super::machine::{Class, End};
 use std::collections::HashSet;
-use surefoot::map::{Entity, corner_position};
+use surefoot::map::{Effect, Entity, Trigger, corner_position};
 use surefoot::physics::Player;
 
 const TOGGLES: u32 = 32;
@@ -109,6 +109,13 @@ impl Game {
             Class::Train if machine.trip.is_none() && machine.timer.is_none() => self.go_on(index),
             Class::ToggleWall => (machine.is_solid, machine.has_changed) = (!machine.is_solid, true),
             Class::Breakable => self.damage_machine(index, f32::INFINITY),
+            Class::Gust => {
+                let (triggers, brush) = (&mut self.scene.triggers, machine.brush);
+                let effect = Effect::Push(machine.entity.move_direction() * machine.entity.number_or("speed", 100.0));
+                if triggers.extract_if(.., |trigger| trigger.brush == brush).count() == 0 {
+                    triggers.push(Trigger { brush, effect });
+                }
+            }
             _ => {}
         }
     }

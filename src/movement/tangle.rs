@@ -1,0 +1,46 @@
+//! Getting out of, and down from, another player.
+
+use super::intent::FULL_SPEED;
+use super::{Context, Intent, Navigator, Neighbour};
+use crate::map::Bounds;
+use crate::physics::Buttons;
+use glam::{Vec2, Vec3};
+
+/// The others' places are a tick old, so only an overlap that lasts is a real one.
+const OVERLAP_TICKS: u32 = 6;
+
+#[derive(Default)]
+pub(super) struct Tangle {
+    /// Where the bot has been inside someone, and for how many ticks.
+    overlap: Option<(Vec3, u32)>,
+}
+
+impl Navigator {
+    /// Two who spawn or teleport into one spot cannot move. The game lifts out one that jumps or crouches.
+    pub(super) fn come_apart(&mut self, cx: &Context) -> Option<Intent> {
+        let me = cx.me;
+        let body = Bounds::around(me.origin, me.hull().half_size() - 0.5);
+        let is_met = |other: &&Neighbour| other.index != cx.index && other.bounds.touches(body.grown(Vec3::Z * 2.0));
+        let Some(other) = cx.world.crowd.iter().find(is_met) else {
+            self.tangle.overlap = None;
+            return None;
+        };
+        if other.bounds.touches(body) {
+            let ticks = self
+                .tangle
+                .overlap
+                .filter(|(place, _)| place.truncate() == me.origin.truncate())
+                .map_or(0, |(_, ticks)| ticks + 1);
+            self.tangle.overlap = Some((me.origin, ticks));
+            return (ticks >= OVERLAP_TICKS).then(|| Intent::default().pressing(Buttons::JUMP | Buttons::DUCK, true));
+        }
+        // One with a path walks off a head by itself.
+        let is_on_its_head = me.on_ground() && other.bounds.max.z < me.origin.z && self.follower.is_none();
+        let directions = (0..8).map(|eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4).extend(0.0));
+        let has_floor = |way: &Vec3| cx.graph.mesh.nearest(other.feet() + *way * 48.0, 4.0, -40.0..40.0).is_some();
+        let away = |way: &Vec3| way.dot(me.origin - other.bounds.centre());
+        let way =
+            directions.filter(|way| is_on_its_head && has_floor(way)).max_by(|a, b| away(a).total_cmp(&away(b)))?;
+        Some(Intent::moving(way * FULL_SPEED))
+    }
+}
