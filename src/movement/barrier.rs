@@ -1,5 +1,6 @@
 //! Doors, absent lifts and breakables on the path ahead: whether to walk on, wait, or go and see to them.
 
+use super::boarding::is_in_use;
 use super::chore::{Chore, Task};
 use super::follow::Follower;
 use super::{Context, Intent, Navigator, Neighbour, Replan};
@@ -185,12 +186,14 @@ impl Navigator {
         let (need, mover) = (barrier.need, cx.graph.map.layout.mover(barrier.need.mover));
         let pose = cx.world.pose_of(need.mover);
         let is_expected = self.vigil.expected.iter().any(|&(mover, by)| mover == need.mover && cx.now < by);
-        // A lift is not called away from someone who is about to ride it.
-        let is_rider = |other: &Neighbour| {
+        let is_in_use = mover.is_lift() && mover.can_be_ridden() && is_in_use(cx, need);
+        // One who is already on the way to the control is enough.
+        let is_seeing_to_it = |other: &Neighbour| {
             other.index != cx.index
-                && cx.world.bounds_of(need.mover).is_some_and(|lift| lift.distance(other.feet()) < 2.0)
+                && other.errand == Some(need)
+                && other.feet().distance(cx.me.feet()) < LOOK_AHEAD * 2.0
         };
-        let is_in_use = mover.is_lift() && mover.can_be_ridden() && cx.world.crowd.iter().any(is_rider);
+        let is_expected = is_expected || cx.world.footing.manners && cx.world.crowd.iter().any(is_seeing_to_it);
         let is_coming = is_expected || is_in_use || pose.is_none_or(|pose| mover.dwell[usize::from(pose)].is_some());
         if !self.vigil.has_patience(cx, need) {
             return self.give_up_on(need);
@@ -257,7 +260,7 @@ impl Navigator {
         Passage::Wait(if is_too_near && !is_at_a_link && has_room() {
             Intent::moving(back * 150.0)
         } else {
-            Intent::default()
+            super::turns::wait_aside(cx)
         })
     }
 

@@ -127,6 +127,11 @@ impl Navigator {
         self.end_chore(Replan::WayIsShut);
     }
 
+    /// What the bot is on its way to a control for.
+    pub(super) fn errand(&self) -> Option<Need> {
+        self.chores.iter().find_map(|chore| if let Task::Operate { need, .. } = chore.task { Some(need) } else { None })
+    }
+
     /// Whether the bot is about to smash something, and should have its melee weapon out.
     pub fn wants_melee(&self, cx: &Context) -> bool {
         let in_link = self

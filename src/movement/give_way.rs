@@ -11,6 +11,7 @@ use glam::{Vec2, Vec3};
 const BLOCKED_SECONDS: f64 = 0.35;
 /// Waiting behind someone is not being stuck, for this long.
 const QUEUE_SECONDS: f64 = 2.5;
+const LINE_SECONDS: f64 = 8.0;
 const GIVE_WAY_SECONDS: f64 = 6.0;
 /// Room for two bodies side by side, in units.
 pub(super) const PASSING_WIDTH: f32 = 38.0;
@@ -26,21 +27,23 @@ pub(super) struct Courtesy {
     obstacle: Option<(usize, f64, Vec3)>,
     last_obstructed: f64,
     is_blocked: bool,
+    pub is_in_line: bool,
     next_search: f64,
 }
 
 impl Courtesy {
     pub fn blocked_by(&self) -> Option<usize> {
-        self.obstacle.filter(|_| self.is_blocked).map(|(index, ..)| index)
+        self.obstacle.filter(|_| self.is_blocked && !self.is_in_line).map(|(index, ..)| index)
     }
 
     pub fn is_queueing(&self, now: f64) -> bool {
-        self.obstacle.is_some_and(|(_, since, _)| now - since < QUEUE_SECONDS)
+        self.obstacle
+            .is_some_and(|(_, since, _)| now - since < if self.is_in_line { LINE_SECONDS } else { QUEUE_SECONDS })
     }
 
     pub fn note_free(&mut self, cx: &Context) {
         if cx.now - self.last_obstructed > 0.25 {
-            (self.obstacle, self.is_blocked, self.swerve_side) = (None, false, 0.0);
+            *self = Self { next_search: self.next_search, ..Self::default() };
         }
     }
 
@@ -137,7 +140,10 @@ impl Navigator {
             let is_asked =
                 other.blocked_by == Some(index) || is_mutual && other.manner >= Manner::Committed && is_oncoming;
             // Someone who is just behind, and going the same way, has only to queue.
-            let is_in_the_way = is_mutual || mine.manner == Manner::Standing || other.manner > Manner::Travelling;
+            let is_leaving =
+                mine.blocked_by.is_none() && !mine.is_in_line && mine.heading().dot(other.feet() - mine.feet()) < 0.0;
+            let is_in_the_way =
+                is_mutual || mine.manner == Manner::Standing || other.manner > Manner::Travelling && !is_leaving;
             is_asked && is_in_the_way && (other.manner, index) > (mine.manner, other.index)
         };
         if let Some(other) = world.crowd.iter().find(must_yield) {

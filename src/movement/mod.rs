@@ -3,6 +3,7 @@
 
 mod avoidance;
 mod barrier;
+mod boarding;
 mod breath;
 mod chore;
 pub mod detour;

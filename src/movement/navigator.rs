@@ -1,6 +1,7 @@
 //! `move_to` and `move_directly_to`: the two ways in to a bot's movement.
 
 use super::barrier::Vigil;
+use super::boarding::Berth;
 use super::breath::{Breath, Breathing};
 use super::chore::{Chore, Task};
 use super::detour::{DetourSearch, LookAhead};
@@ -122,6 +123,7 @@ pub struct Navigator {
     pub(super) courtesy: Courtesy,
     pub(super) claim: Option<Claim>,
     pub(super) next_claim: f64,
+    pub(super) berth: Option<Berth>,
     pub(super) tangle: Tangle,
     lost: Lost,
     breath: Breath,
@@ -360,6 +362,9 @@ impl Navigator {
             ahead,
             blocked_by: self.courtesy.blocked_by(),
             claim: self.claim,
+            berth: self.berth,
+            errand: self.errand(),
+            is_in_line: self.courtesy.is_in_line || self.vigil.is_waiting(),
         }
     }
 }

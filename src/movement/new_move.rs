@@ -106,6 +106,9 @@ impl Navigator {
         {
             return Followed::Going(intent);
         }
+        if let Some(followed) = self.board(cx) {
+            return followed;
+        }
         match self.check_barriers(cx) {
             Passage::Open => {}
             Passage::Wait(intent) => return Followed::Going(self.avoid_players(cx, intent)),
@@ -114,7 +117,8 @@ impl Navigator {
         if let Some(followed) = self.queue(cx) {
             return followed;
         }
-        match (waypoint.link, &self.follower) {
+        // Boarding a lift skips the waypoints on it.
+        match (self.follower.as_ref().and_then(|follower| follower.remaining().first()?.link), &self.follower) {
             (Some(link), _) => self.take_link(cx, link),
             (None, Some(follower)) => {
                 let intent = shove_or_climb(cx, walk(cx, follower), follower.on_segment(cx.me.feet(), STEERING_LEAD));

@@ -37,7 +37,9 @@ pub(super) fn room(cx: &Context, spot: Spot, direction: Vec2, limit: f32) -> f32
 }
 
 fn is_narrow(cx: &Context, spot: Spot, heading: Vec2) -> bool {
-    let needed = passing_width(cx, heading);
+    /// Two at a run do not hold their lanes to the unit.
+    const SLACK: f32 = 6.0;
+    let needed = passing_width(cx, heading) + SLACK;
     let left = room(cx, spot, heading.perp(), needed);
     left < needed && left + room(cx, spot, -heading.perp(), needed) < needed
 }

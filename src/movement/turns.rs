@@ -11,7 +11,7 @@ use glam::Vec3;
 
 /// How often a bot looks for single file ahead, and how long its claim lasts if it stops looking. In seconds.
 const LOOK_SECONDS: f64 = 0.12;
-const CLAIM_SECONDS: f64 = 0.5;
+pub(super) const CLAIM_SECONDS: f64 = 0.5;
 /// Someone who came at most this much later may follow a stream that is already moving.
 const PLATOON_SECONDS: f64 = 2.5;
 /// After this long in a queue, a bot looks for another way.
@@ -57,6 +57,39 @@ fn has_its_turn(cx: &Context, mine: &Claim) -> bool {
         || !claims.clone().any(|(index, claim)| claim.stretch.is_against(&mine.stretch) && goes_first(index, claim))
 }
 
+/// Waits, off the way of whoever is coming out if there is room for that.
+pub(super) fn wait_aside(cx: &Context) -> Intent {
+    const STEP: f32 = 16.0;
+    const SHUFFLE_SPEED: f32 = 160.0;
+    let (feet, still) = (cx.me.feet(), Intent::default().pressing(Buttons::DUCK, cx.me.crouched));
+    let Some(heading) = cx.world.neighbour(cx.index).filter(|_| cx.world.footing.manners).map(Neighbour::heading)
+    else {
+        return still;
+    };
+    let is_coming = |other: &&Neighbour| {
+        let has_its_turn =
+            other.manner == Manner::Committed || other.manner == Manner::Travelling && other.claim.is_some();
+        let towards =
+            |leg: &[Vec3]| (leg[1] - leg[0]).dot(heading) < 0.0 && distance_from_way(leg, feet) < PASSING_WIDTH;
+        other.index != cx.index && has_its_turn && other.ahead.windows(2).any(towards)
+    };
+    let Some((other, here)) = cx.world.crowd.iter().find(is_coming).and_then(|other| Some((other, cx.underfoot()?)))
+    else {
+        return still;
+    };
+    let gain = |side: Vec3| {
+        let (end, share) = cx.graph.mesh.walk(here, (here.point + side * STEP).truncate());
+        let is_taken =
+            |third: &Neighbour| third.index != cx.index && third.bounds.distance(cx.me.origin + side * STEP) < 16.0;
+        let is_open =
+            share == 1.0 && cx.graph.mesh.surface(end.poly).need.is_none() && !cx.world.crowd.iter().any(is_taken);
+        if is_open { distance_from_way(&other.ahead, end.point) - distance_from_way(&other.ahead, feet) } else { 0.0 }
+    };
+    let right = heading.cross(Vec3::Z).normalize_or_zero();
+    let side = [right, -right].into_iter().find(|&side| gain(side) > STEP / 3.0);
+    Intent { velocity: side.unwrap_or_default() * SHUFFLE_SPEED, ..still }
+}
+
 fn standing(cx: &Context) -> Followed {
     Followed::Going(Intent { cling: true, ..Intent::default() }.pressing(Buttons::DUCK, cx.me.crouched))
 }
@@ -88,7 +121,7 @@ impl Navigator {
         }
         self.vigil.note_waiting();
         if cx.now - claim.reconsidered < IMPATIENCE_SECONDS {
-            return Some(standing(cx));
+            return Some(Followed::Going(wait_aside(cx)));
         }
         claim.reconsidered = cx.now;
         self.grudges.against_place(claim.stretch.way()[0]);

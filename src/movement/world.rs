@@ -28,6 +28,11 @@ pub struct Neighbour {
     /// Who it cannot get past.
     pub blocked_by: Option<usize>,
     pub claim: Option<super::turns::Claim>,
+    pub berth: Option<super::boarding::Berth>,
+    /// What it is on its way to a button for.
+    pub errand: Option<Need>,
+    /// Whether it is in a line, behind someone who has a claim or is waiting.
+    pub is_in_line: bool,
 }
 
 impl Neighbour {
@@ -35,7 +40,18 @@ impl Neighbour {
     pub fn human(index: usize, bounds: Bounds, velocity: Vec3) -> Self {
         let feet = bounds.centre().with_z(bounds.min.z);
         let ahead = std::array::from_fn(|step| feet + velocity.with_z(0.0) * step as f32 / 4.0);
-        Self { index, bounds, velocity, manner: Manner::Human, ahead, blocked_by: None, claim: None }
+        Self {
+            index,
+            bounds,
+            velocity,
+            manner: Manner::Human,
+            ahead,
+            blocked_by: None,
+            claim: None,
+            berth: None,
+            errand: None,
+            is_in_line: false,
+        }
     }
 
     pub fn feet(&self) -> Vec3 {

@@ -65,8 +65,19 @@ impl Now<'_> {
     }
 }
 
+/// A rider's part on a lift that others may share.
+#[derive(Debug, Clone, Copy)]
+pub struct Boarding {
+    /// Where to stand, before the lift moves.
+    pub spot: Vec3,
+    /// Whether it is this rider who presses the button now.
+    pub presses: bool,
+}
+
 #[derive(Debug, Clone)]
 pub struct Traversal {
+    /// `None` for a rider who has the lift alone.
+    pub boarding: Option<Boarding>,
     phase: Phase,
     seconds: f32,
     /// Which point of the link's `via` is next.
@@ -84,6 +95,7 @@ pub struct Traversal {
 impl Traversal {
     pub fn new(me: &Player) -> Self {
         Self {
+            boarding: None,
             phase: Phase::LineUp,
             seconds: 0.0,
             via: 0,

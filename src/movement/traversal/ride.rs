@@ -1,16 +1,16 @@
-//! Riding a lift: board, set it going, and stay in the middle until it stops.
+//! Riding a lift: board, set it going, and stay in one's berth until it stops.
 //!
 //! Calling it and waiting clear of it come before this, as for any floor that needs a mover.
 
 use super::{Now, Phase, Progress, Traversal};
-use crate::map::{Bounds, Owner};
+use crate::map::{Bounds, Brush, Owner};
 use crate::movement::Intent;
 use crate::nav::USE_REACH;
 use crate::physics::Buttons;
 use glam::Vec3;
 
-/// Near enough to the middle, in units. It leaves room for other riders.
-const ABOARD_RADIUS: f32 = 20.0;
+/// Near enough to a berth, in units.
+const ABOARD_RADIUS: f32 = 4.0;
 /// A lift that is this far above or below someone who is not on it has gone without them.
 const MISSED_HEIGHT: f32 = 48.0;
 const PRESS_RADIUS: f32 = 6.0;
@@ -24,7 +24,25 @@ fn is_crowded(now: Now, target: Vec3) -> bool {
     crowd.any(|other| other.bounds.centre().distance(me.origin) > 24.0 && other.bounds.touches(ahead))
 }
 
+/// Whether the rest of the ride would take the body where it stands into the shaft's wall.
+fn would_be_crushed(now: Now) -> bool {
+    let (bsp, me) = (&now.world.scene.bsp, now.me);
+    let rest = (now.link.to - now.link.from).clamp_length_max(now.link.to.distance(me.feet()));
+    !Brush::world(bsp).trace(bsp, me.hull(), me.origin + Vec3::Z, me.origin + Vec3::Z + rest).is_clear()
+}
+
+/// Goes to a berth, or as near as the other riders allow if that is safe.
+fn settle(now: Now, target: Vec3, is_aboard: bool) -> Intent {
+    let is_near_enough =
+        now.flat_distance(target) < ABOARD_RADIUS || is_aboard && is_crowded(now, target) && !would_be_crushed(now);
+    if is_near_enough { Intent::default() } else { Intent::arriving(now.me, target) }
+}
+
 impl Traversal {
+    fn spot(&self, now: Now) -> Vec3 {
+        self.boarding.map_or(now.link.from, |boarding| boarding.spot)
+    }
+
     pub(super) fn ride(&mut self, now: Now) -> Progress {
         let Now { link, me, world, .. } = now;
         let [boarded, left] = link.needs[..] else { return Progress::Failed("no lift") };
@@ -42,16 +60,12 @@ impl Traversal {
             };
         }
         // Where the boarding point has travelled to.
-        let target = link.from + lift.min - *self.lift_start.get_or_insert(lift.min);
+        let target = self.spot(now) + lift.min - *self.lift_start.get_or_insert(lift.min);
         if !is_aboard && me.on_ground() && (target.z - me.feet().z).abs() > MISSED_HEIGHT {
             return Progress::Failed("missed the lift");
         }
         self.phase = Phase::Underway;
-        let intent = if now.flat_distance(target) < ABOARD_RADIUS || is_aboard && is_crowded(now, target) {
-            Intent::default()
-        } else {
-            Intent::arriving(me, target)
-        };
+        let intent = settle(now, target, is_aboard);
         let must_hop = !is_aboard && target.z - me.feet().z > now.rules.step_size / 2.0;
         Progress::Going(now.ducking(intent, target).pressing(Buttons::JUMP, must_hop))
     }
@@ -60,7 +74,7 @@ impl Traversal {
         let Now { link, me, .. } = now;
         let is_due = self.pressed_at.is_none_or(|then| self.seconds - then > PRESS_AGAIN_SECONDS);
         match link.via[..] {
-            [stand, button] if is_due => {
+            [stand, button] if is_due && self.boarding.is_none_or(|boarding| boarding.presses) => {
                 let is_there = now.flat_distance(stand) < PRESS_RADIUS
                     || button.distance(me.origin) < USE_REACH && is_crowded(now, stand);
                 let intent = if is_there { Intent::default() } else { Intent::arriving(me, stand) };
@@ -70,10 +84,7 @@ impl Traversal {
                 }
                 now.ducking(intent, stand)
             }
-            _ if is_aboard && (now.flat_distance(link.from) < PRESS_RADIUS || is_crowded(now, link.from)) => {
-                Intent::default()
-            }
-            _ => now.ducking(Intent::arriving(me, link.from), link.from),
+            _ => now.ducking(settle(now, self.spot(now), is_aboard), self.spot(now)),
         }
     }
 }

@@ -1,0 +1,153 @@
+//! Sharing a lift: each rider has a berth on it, whoever is on it leaves first, and the rest wait clear.
+
+use super::follow::{Followed, Follower};
+use super::traversal::Boarding;
+use super::turns::{CLAIM_SECONDS, wait_aside};
+use super::{Context, Manner, Navigator, Neighbour, Replan, Traversal};
+use crate::map::{Brush, Need};
+use crate::nav::{Link, Motion};
+use glam::{Vec2, Vec3};
+
+/// A bot asks for a berth this far from the lift's edge, and waits there. In units.
+const QUEUE_DISTANCE: f32 = 112.0;
+/// Between two berths, and between a berth and the shaft.
+const BERTH_GAP: f32 = 5.0;
+/// How long the first rider holds the lift for the others, in seconds.
+const HOLD_SECONDS: f64 = 2.0;
+/// After this long with no berth, a bot looks for another way.
+const IMPATIENCE_SECONDS: f64 = 10.0;
+
+/// A place on a lift, or in the queue for one.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Berth {
+    /// The lift, where it is boarded.
+    lift: Need,
+    /// `None` in the queue.
+    spot: Option<Vec3>,
+    aboard_since: Option<f64>,
+    since: f64,
+    renewed: f64,
+    reconsidered: f64,
+}
+
+/// The ride that the path is about to take: the index of its waypoint, and how far off the lift's edge is.
+fn ride_ahead<'a>(cx: &Context<'a>, follower: &Follower) -> Option<(usize, &'a Link, f32)> {
+    let ahead = follower.remaining();
+    let (skipped, id) = ahead.iter().take(8).enumerate().find_map(|(index, waypoint)| Some((index, waypoint.link?)))?;
+    let link = Some(cx.graph.links.get(id)).filter(|link| link.motion == Motion::Ride)?;
+    let ashore = ahead[..skipped].iter().take_while(|waypoint| waypoint.surface.need != link.needs.first().copied());
+    let (_, distance) =
+        ashore.fold((cx.me.feet(), 0.0), |(from, sum), to| (to.spot.point, sum + from.distance(to.spot.point)));
+    Some((follower.next + skipped, link, distance))
+}
+
+/// Where riders can stand without touching each other or the shaft.
+fn spots_on(cx: &Context, link: &Link) -> Vec<Vec3> {
+    let (bsp, hull, lift) = (&cx.world.scene.bsp, cx.graph.body.standing, link.needs[0]);
+    let is_safe = |spot: &Vec3| {
+        [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), -Vec2::ONE.perp()].into_iter().all(|corner| {
+            let feet = *spot + corner.extend(0.0) * BERTH_GAP;
+            let centre = feet + hull.lift() + Vec3::Z;
+            cx.graph
+                .mesh
+                .nearest(feet, 0.1, -4.0..4.0)
+                .is_some_and(|floor| cx.graph.mesh.surface(floor.poly).need == Some(lift))
+                && Brush::world(bsp).trace(bsp, hull, centre, centre + link.to - link.from).is_clear()
+        })
+    };
+    let grid = |steps: &[f32]| -> Vec<Vec3> {
+        let offsets = steps.iter().flat_map(|&x| steps.iter().map(move |&y| Vec3::new(x, y, 0.0)));
+        offsets.map(|offset| link.from + offset * (hull.half_size().x * 2.0 + BERTH_GAP)).filter(is_safe).collect()
+    };
+    // One that starts when it is stepped on is gone before a second rider is aboard.
+    let waits = !link.via.is_empty() || cx.graph.map.layout.mover(lift.mover).dwell[usize::from(lift.pose)].is_some();
+    let grids = waits.then(|| [grid(&[-1.0, 0.0, 1.0]), grid(&[-0.5, 0.5])]).into_iter().flatten();
+    grids.filter(|spots| spots.len() > 1).max_by_key(Vec::len).unwrap_or_else(|| vec![link.from])
+}
+
+fn fellows<'a>(cx: &Context<'a>, lift: Need) -> impl Iterator<Item = (&'a Neighbour, Berth)> + Clone {
+    let (index, now) = (cx.index, cx.now);
+    let others = cx.world.crowd.iter().filter(move |other| other.index != index);
+    others
+        .filter_map(|other| Some((other, other.berth?)))
+        .filter(move |(_, berth)| berth.lift.mover == lift.mover && now - berth.renewed < CLAIM_SECONDS)
+}
+
+/// Whether someone is on the lift, or is about to board it where it stands, so that it must not be called away.
+pub(super) fn is_in_use(cx: &Context, lift: Need) -> bool {
+    let is_on_it = |other: &Neighbour| {
+        other.index != cx.index && cx.world.bounds_of(lift.mover).is_some_and(|lift| lift.distance(other.feet()) < 2.0)
+    };
+    cx.world.crowd.iter().any(is_on_it)
+        || fellows(cx, lift).any(|(_, berth)| berth.spot.is_some() && cx.world.meets(berth.lift))
+}
+
+/// Whether those who came with the lift, or are coming with it, have still to get off.
+fn has_leavers(cx: &Context, lift: Need) -> bool {
+    let is_leaving = |other: &Neighbour| {
+        let is_on_it = cx.world.bounds_of(lift.mover).is_some_and(|lift| lift.distance(other.feet()) < 24.0);
+        other.index != cx.index && other.manner == Manner::Travelling && other.berth.is_none() && is_on_it
+    };
+    fellows(cx, lift).any(|(_, berth)| berth.aboard_since.is_some() && !(berth.lift == lift && cx.world.meets(lift)))
+        || cx.world.meets(lift) && cx.world.crowd.iter().any(is_leaving)
+}
+
+/// The free spot that is furthest in, unless someone has waited longer.
+fn free_spot(cx: &Context, link: &Link, mine: &Berth) -> Option<Vec3> {
+    let queue = fellows(cx, mine.lift).filter(|(_, berth)| berth.lift == mine.lift);
+    if queue.clone().any(|(other, berth)| berth.spot.is_none() && (berth.since, other.index) < (mine.since, cx.index)) {
+        return None;
+    }
+    let is_free =
+        |spot: &Vec3| queue.clone().all(|(_, berth)| berth.spot.is_none_or(|taken| taken.distance(*spot) > 16.0));
+    let depth = |spot: &Vec3| spot.distance(cx.me.feet());
+    spots_on(cx, link).into_iter().filter(is_free).max_by(|a, b| depth(a).total_cmp(&depth(b)))
+}
+
+/// Once all are aboard, the one nearest to the button presses it.
+fn is_to_press(cx: &Context, link: &Link, mine: &Berth) -> bool {
+    let riders = fellows(cx, mine.lift).filter(|(_, berth)| berth.lift == mine.lift && berth.spot.is_some());
+    let has_held_it = mine.aboard_since.is_some_and(|since| cx.now - since > HOLD_SECONDS);
+    let distance = |feet: Vec3| link.via.first().map_or(0.0, |stand| stand.distance(feet));
+    riders.clone().all(|(other, berth)| match berth.aboard_since {
+        Some(_) => distance(other.feet()) >= distance(cx.me.feet()),
+        None => has_held_it,
+    })
+}
+
+impl Navigator {
+    /// Queues for the lift ahead, and hands over to the ride at its edge. `None` lets the bot go on.
+    pub(super) fn board(&mut self, cx: &Context) -> Option<Followed> {
+        let follower = self.follower.as_mut().filter(|_| cx.world.footing.manners)?;
+        let reach = QUEUE_DISTANCE * if self.berth.is_some() { 3.0 } else { 1.0 };
+        let Some((index, link, distance)) = ride_ahead(cx, follower).filter(|&(.., distance)| distance < reach) else {
+            self.berth = None;
+            return None;
+        };
+        let (lift, now) = (*link.needs.first()?, cx.now);
+        let fresh = Berth { lift, spot: None, aboard_since: None, since: now, renewed: now, reconsidered: now };
+        let berth =
+            self.berth.insert(Berth { renewed: now, ..self.berth.filter(|old| old.lift == lift).unwrap_or(fresh) });
+        let is_aboard = follower.traversal.is_some() || distance == 0.0 && cx.world.meets(lift);
+        berth.aboard_since = berth.aboard_since.or(Some(now)).filter(|_| is_aboard);
+        if is_aboard {
+            let spot = *berth.spot.get_or_insert(link.from);
+            follower.next = index;
+            let traversal = follower.traversal.get_or_insert_with(|| Traversal::new(cx.me));
+            traversal.boarding = Some(Boarding { spot, presses: is_to_press(cx, link, berth) });
+            return None;
+        }
+        berth.spot = if has_leavers(cx, lift) { None } else { berth.spot.or_else(|| free_spot(cx, link, berth)) };
+        if berth.spot.is_some() || distance > QUEUE_DISTANCE {
+            return None;
+        }
+        self.vigil.note_waiting();
+        if now - berth.reconsidered < IMPATIENCE_SECONDS {
+            self.restart_vigil(now);
+            return Some(Followed::Going(wait_aside(cx)));
+        }
+        berth.reconsidered = now;
+        self.grudges.against_place(link.from);
+        Some(Followed::Dropped(Replan::Queue))
+    }
+}
