@@ -53,7 +53,7 @@ fn first_hit<'a>(cx: &Context<'a>, velocity: Vec2) -> Option<(f32, &'a Neighbour
 /// Whether a step at `velocity` keeps to the mesh, and meets no wall.
 fn has_room(cx: &Context, here: Option<Spot>, velocity: Vec2) -> bool {
     let (me, ahead) = (cx.me, velocity.normalize_or_zero() * SWERVE_ROOM);
-    here.is_some_and(|here| cx.graph.mesh.walk(here, here.point.truncate() + ahead).1 == 1.0)
+    here.is_none_or(|here| cx.graph.mesh.walk(here, here.point.truncate() + ahead).1 == 1.0)
         && feel(&cx.world.scene, me.hull(), me.feet(), ahead.extend(0.0) * 0.6, cx.graph.rules.step_size).is_clear()
 }
 

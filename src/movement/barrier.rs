@@ -260,7 +260,7 @@ impl Navigator {
         Passage::Wait(if is_too_near && !is_at_a_link && has_room() {
             Intent::moving(back * 150.0)
         } else {
-            super::turns::wait_aside(cx)
+            super::waiting::wait_aside(cx)
         })
     }
 

@@ -2,9 +2,10 @@
 
 use super::follow::{Followed, Follower};
 use super::traversal::Boarding;
-use super::turns::{CLAIM_SECONDS, wait_aside};
+use super::turns::CLAIM_SECONDS;
+use super::waiting::{back_away, wait_aside};
 use super::{Context, Manner, Navigator, Neighbour, Replan, Traversal};
-use crate::map::{Brush, Need};
+use crate::map::{Brush, Need, Owner};
 use crate::nav::{Link, Motion};
 use glam::{Vec2, Vec3};
 
@@ -38,6 +39,9 @@ fn ride_ahead<'a>(cx: &Context<'a>, follower: &Follower) -> Option<(usize, &'a L
     let ashore = ahead[..skipped].iter().take_while(|waypoint| waypoint.surface.need != link.needs.first().copied());
     let (_, distance) =
         ashore.fold((cx.me.feet(), 0.0), |(from, sum), to| (to.spot.point, sum + from.distance(to.spot.point)));
+    let lift = link.needs.first()?;
+    let edge = cx.graph.map.layout.mover(lift.mover).brush(lift.pose)?.bounds.distance(cx.me.feet());
+    let distance = if follower.traversal.is_some() { 0.0 } else { distance.max(edge - cx.me.hull().half_size().x) };
     Some((follower.next + skipped, link, distance))
 }
 
@@ -128,7 +132,9 @@ impl Navigator {
         let fresh = Berth { lift, spot: None, aboard_since: None, since: now, renewed: now, reconsidered: now };
         let berth =
             self.berth.insert(Berth { renewed: now, ..self.berth.filter(|old| old.lift == lift).unwrap_or(fresh) });
-        let is_aboard = follower.traversal.is_some() || distance == 0.0 && cx.world.meets(lift);
+        let is_aboard = follower.traversal.is_some()
+            || cx.world.meets(lift)
+                && (berth.spot.is_some() && distance < 8.0 || cx.me.ground == Some(Owner::Mover(lift.mover)));
         berth.aboard_since = berth.aboard_since.or(Some(now)).filter(|_| is_aboard);
         if is_aboard {
             let spot = *berth.spot.get_or_insert(link.from);
@@ -144,7 +150,8 @@ impl Navigator {
         self.vigil.note_waiting();
         if now - berth.reconsidered < IMPATIENCE_SECONDS {
             self.restart_vigil(now);
-            return Some(Followed::Going(wait_aside(cx)));
+            let room = (distance < QUEUE_DISTANCE * 0.6).then(|| back_away(cx, link.from)).flatten();
+            return Some(Followed::Going(room.unwrap_or_else(|| wait_aside(cx))));
         }
         berth.reconsidered = now;
         self.grudges.against_place(link.from);

@@ -26,6 +26,7 @@ mod tangle;
 mod traversal;
 mod turns;
 mod unstick;
+mod waiting;
 mod way_back;
 mod world;
 

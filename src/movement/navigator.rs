@@ -168,7 +168,9 @@ impl Navigator {
         if cx.me.is_airborne() && !self.lost.is_lost(cx) {
             Intent::moving(cx.me.velocity)
         } else {
-            self.lost.find_the_mesh(cx)
+            self.unstick.rest();
+            let intent = self.lost.find_the_mesh(cx);
+            if cx.me.on_ladder { intent } else { self.avoid_players(cx, intent) }
         }
     }
 

@@ -69,9 +69,23 @@ fn shove_or_climb(cx: &Context, intent: Intent, target: Vec3) -> Intent {
     shove.pressing(Buttons::JUMP, is_low && me.on_ground()).pressing(Buttons::DUCK, is_low && me.is_airborne())
 }
 
-fn walk(cx: &Context, follower: &Follower) -> Intent {
+/// The point of the path to steer at. `None` if the bot has been put beside the path, with no floor in between.
+fn steering_point(cx: &Context, follower: &Follower) -> Option<Vec3> {
+    const ON_THE_LINE: f32 = 12.0;
+    let (me, feet) = (cx.me, cx.me.feet());
+    let is_aside =
+        me.on_ground() && !me.is_swimming() && offset_to(me, follower.on_segment(feet, 0.0)).length() > ON_THE_LINE;
+    let here = is_aside.then(|| cx.underfoot()).flatten();
+    let is_walkable = |target: &Vec3| {
+        here.is_none_or(|here| {
+            cx.graph.mesh.walk(here, target.truncate()).0.point.truncate().distance(target.truncate()) < 4.0
+        })
+    };
+    [STEERING_LEAD, STEERING_LEAD / 3.0, 0.0].into_iter().map(|lead| follower.on_segment(feet, lead)).find(is_walkable)
+}
+
+fn walk(cx: &Context, follower: &Follower, mut target: Vec3) -> Intent {
     let (me, ahead) = (cx.me, follower.remaining());
-    let mut target = follower.on_segment(me.feet(), STEERING_LEAD);
     if ahead[0].kind == Kind::Swim && !ahead[0].surface.terrain.contains(Terrain::SUBMERGED) && me.water_level == 3 {
         target.z = target.z.max(me.feet().z + 32.0);
     }
@@ -121,7 +135,13 @@ impl Navigator {
         match (self.follower.as_ref().and_then(|follower| follower.remaining().first()?.link), &self.follower) {
             (Some(link), _) => self.take_link(cx, link),
             (None, Some(follower)) => {
-                let intent = shove_or_climb(cx, walk(cx, follower), follower.on_segment(cx.me.feet(), STEERING_LEAD));
+                // A bot that is under its path, and not beside it, is for the landing repath.
+                let lead = follower.on_segment(cx.me.feet(), STEERING_LEAD);
+                let is_below = lead.z - cx.me.feet().z > cx.graph.rules.step_size;
+                let Some(target) = steering_point(cx, follower).or(is_below.then_some(lead)) else {
+                    return Followed::Dropped(Replan::OffToTheSide);
+                };
+                let intent = shove_or_climb(cx, walk(cx, follower, target), target);
                 let intent = self.avoid_players(cx, intent);
                 Followed::Going(if self.is_near_a_ledge(cx) { brake_before_an_edge(cx, intent) } else { intent })
             }

@@ -3,6 +3,7 @@
 use super::follow::Followed;
 use super::give_way::{PASSING_WIDTH, distance_from_way};
 use super::single_file::SingleFile;
+use super::waiting::wait_aside;
 use super::{Context, Intent, Manner, Navigator, Neighbour, Replan};
 use crate::map::Bounds;
 use crate::nav::{Kind, Link, Motion};
@@ -29,6 +30,8 @@ pub struct Claim {
     renewed: f64,
     /// Whether its turn has come.
     is_granted: bool,
+    /// Whether it has its turn, but hangs back so that the mouth is not jammed.
+    hangs_back: bool,
     /// When the bot last looked for another way.
     reconsidered: f64,
 }
@@ -37,11 +40,30 @@ fn is_single_file(link: &Link) -> bool {
     matches!(link.motion, Motion::Ladder | Motion::WallClimb) || link.kind == Kind::Teleport
 }
 
+fn rivals<'a>(cx: &Context<'a>) -> impl Iterator<Item = (&'a Neighbour, &'a Claim)> + Clone {
+    let (index, now) = (cx.index, cx.now);
+    let others = cx.world.crowd.iter().filter(move |other| other.index != index);
+    others
+        .filter_map(|other| Some((other, other.claim.as_ref()?)))
+        .filter(move |(_, claim)| now - claim.renewed < CLAIM_SECONDS)
+}
+
+/// Whether enough others are already closing in on the same mouth.
+fn must_hang_back(cx: &Context, mine: &Claim) -> bool {
+    const AT_THE_MOUTH: usize = 2;
+    const SAME_MOUTH_RADIUS: f32 = 64.0;
+    let mouth = mine.stretch.way()[0];
+    let is_before_me = |(other, claim): &(&Neighbour, &Claim)| {
+        !claim.stretch.is_entered
+            && claim.is_granted
+            && claim.stretch.way()[0].distance(mouth) < SAME_MOUTH_RADIUS
+            && other.feet().distance(mouth) < cx.me.feet().distance(mouth) - 4.0
+    };
+    !mine.stretch.is_entered && rivals(cx).filter(is_before_me).count() >= AT_THE_MOUTH
+}
+
 fn has_its_turn(cx: &Context, mine: &Claim) -> bool {
-    let others = cx.world.crowd.iter().filter(|other| other.index != cx.index);
-    let claims = others
-        .filter_map(|other| Some((other.index, other.claim.as_ref()?)))
-        .filter(|(_, claim)| cx.now - claim.renewed < CLAIM_SECONDS);
+    let claims = rivals(cx).map(|(other, claim)| (other.index, claim));
     let is_in_a_stream = || claims.clone().any(|(_, claim)| claim.is_granted && claim.stretch.runs_with(&mine.stretch));
     let goes_first = |index: usize, claim: &Claim| match (mine.is_granted, claim.is_granted) {
         _ if claim.stretch.is_entered => true,
@@ -57,39 +79,6 @@ fn has_its_turn(cx: &Context, mine: &Claim) -> bool {
         || !claims.clone().any(|(index, claim)| claim.stretch.is_against(&mine.stretch) && goes_first(index, claim))
 }
 
-/// Waits, off the way of whoever is coming out if there is room for that.
-pub(super) fn wait_aside(cx: &Context) -> Intent {
-    const STEP: f32 = 16.0;
-    const SHUFFLE_SPEED: f32 = 160.0;
-    let (feet, still) = (cx.me.feet(), Intent::default().pressing(Buttons::DUCK, cx.me.crouched));
-    let Some(heading) = cx.world.neighbour(cx.index).filter(|_| cx.world.footing.manners).map(Neighbour::heading)
-    else {
-        return still;
-    };
-    let is_coming = |other: &&Neighbour| {
-        let has_its_turn =
-            other.manner == Manner::Committed || other.manner == Manner::Travelling && other.claim.is_some();
-        let towards =
-            |leg: &[Vec3]| (leg[1] - leg[0]).dot(heading) < 0.0 && distance_from_way(leg, feet) < PASSING_WIDTH;
-        other.index != cx.index && has_its_turn && other.ahead.windows(2).any(towards)
-    };
-    let Some((other, here)) = cx.world.crowd.iter().find(is_coming).and_then(|other| Some((other, cx.underfoot()?)))
-    else {
-        return still;
-    };
-    let gain = |side: Vec3| {
-        let (end, share) = cx.graph.mesh.walk(here, (here.point + side * STEP).truncate());
-        let is_taken =
-            |third: &Neighbour| third.index != cx.index && third.bounds.distance(cx.me.origin + side * STEP) < 16.0;
-        let is_open =
-            share == 1.0 && cx.graph.mesh.surface(end.poly).need.is_none() && !cx.world.crowd.iter().any(is_taken);
-        if is_open { distance_from_way(&other.ahead, end.point) - distance_from_way(&other.ahead, feet) } else { 0.0 }
-    };
-    let right = heading.cross(Vec3::Z).normalize_or_zero();
-    let side = [right, -right].into_iter().find(|&side| gain(side) > STEP / 3.0);
-    Intent { velocity: side.unwrap_or_default() * SHUFFLE_SPEED, ..still }
-}
-
 fn standing(cx: &Context) -> Followed {
     Followed::Going(Intent { cling: true, ..Intent::default() }.pressing(Buttons::DUCK, cx.me.crouched))
 }
@@ -98,11 +87,18 @@ impl Navigator {
     fn renew_the_claim(&mut self, cx: &Context) {
         let stretch = self.follower.as_ref().and_then(|follower| SingleFile::ahead(cx, follower));
         self.claim = stretch.map(|stretch| {
-            let fresh = Claim { stretch, since: cx.now, renewed: cx.now, is_granted: false, reconsidered: cx.now };
+            let fresh = Claim {
+                stretch,
+                since: cx.now,
+                renewed: cx.now,
+                is_granted: false,
+                hangs_back: false,
+                reconsidered: cx.now,
+            };
             let kept =
                 self.claim.filter(|old| cx.now - old.renewed < CLAIM_SECONDS * 2.0 && old.stretch.runs_with(&stretch));
             let claim = Claim { stretch, renewed: cx.now, ..kept.unwrap_or(fresh) };
-            Claim { is_granted: has_its_turn(cx, &claim), ..claim }
+            Claim { is_granted: has_its_turn(cx, &claim), hangs_back: must_hang_back(cx, &claim), ..claim }
         });
     }
 
@@ -116,7 +112,7 @@ impl Navigator {
             self.renew_the_claim(cx);
         }
         let claim = self.claim.as_mut().filter(|_| !cx.me.is_airborne())?;
-        if claim.is_granted {
+        if claim.is_granted && !claim.hangs_back {
             return None;
         }
         self.vigil.note_waiting();

@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::feelers::feel;
-use crate::map::{Contents, Effect};
+use crate::map::{Bounds, Contents, Effect};
 use crate::physics::SAFE_FALL_SPEED;
 use glam::Vec3;
 use rustc_hash::FxHashSet;
@@ -21,7 +21,9 @@ fn stride(cx: &Context, feet: Vec3, direction: Vec3) -> Option<Vec3> {
     let down = scene.trace(hull, across.end, across.end - Vec3::Z * safe_drop);
     let is_harmful = matches!(scene.contents(down.end - hull.lift() + Vec3::Z), Contents::Lava | Contents::Slime)
         || scene.triggers_at(hull, down.end).any(|trigger| matches!(trigger.effect, Effect::Hurt { .. }));
-    (down.hit_floor() && !is_harmful).then(|| down.end - hull.lift() + Vec3::Z * 0.25)
+    let body = Bounds::around(across.end, hull.half_size());
+    let is_taken = cx.world.crowd.iter().any(|other| other.index != cx.index && other.bounds.touches(body));
+    (down.hit_floor() && !is_harmful && !is_taken).then(|| down.end - hull.lift() + Vec3::Z * 0.25)
 }
 
 /// The places to walk through, with the last first. It is empty if no mesh was found.
