@@ -36,7 +36,7 @@ fn draw(cx: &mut Context, mode: Mode, reach: &Reach, here: Spot) -> Option<Trip>
     };
     // In a very small room, nothing is far enough; now and then anything will do.
     let is_far_enough = spot.point.distance(here.point) > MIN_TRIP_DISTANCE || cx.random.u8(..) == 0;
-    (is_far_enough && cx.baked.is_fit_to_visit(spot))
+    (is_far_enough && cx.baked.is_fit_to_visit(spot) && cx.can_return_from(spot))
         .then(|| Trip::new(cx, Goal::Point(spot.point), Purpose::Mode(mode), what))
 }
 

@@ -1,12 +1,12 @@
 //! Sharing a lift: each rider has a berth on it, whoever is on it leaves first, and the rest wait clear.
 
 use super::follow::{Followed, Follower};
-use super::traversal::Boarding;
+use super::traversal::{Boarding, would_be_crushed};
 use super::turns::CLAIM_SECONDS;
 use super::waiting::{back_away, wait_aside};
 use super::{Context, Manner, Navigator, Neighbour, Replan, Traversal};
 use crate::map::{Brush, Need, Owner};
-use crate::nav::{Link, Motion};
+use crate::nav::{Link, Motion, USE_REACH};
 use glam::{Vec2, Vec3};
 
 /// A bot asks for a berth this far from the lift's edge, and waits there. In units.
@@ -15,6 +15,8 @@ const QUEUE_DISTANCE: f32 = 112.0;
 const BERTH_GAP: f32 = 5.0;
 /// How long the first rider holds the lift for the others, in seconds.
 const HOLD_SECONDS: f64 = 2.0;
+/// How long a rider tries to get to a safe place past the others.
+const SQUEEZE_SECONDS: f64 = 0.6;
 /// After this long with no berth, a bot looks for another way.
 const IMPATIENCE_SECONDS: f64 = 10.0;
 
@@ -26,6 +28,8 @@ pub struct Berth {
     /// `None` in the queue.
     spot: Option<Vec3>,
     aboard_since: Option<f64>,
+    /// There was no safe place after all, so the bot waits for the next trip.
+    is_turned_away: bool,
     since: f64,
     renewed: f64,
     reconsidered: f64,
@@ -99,22 +103,29 @@ fn has_leavers(cx: &Context, lift: Need) -> bool {
 /// The free spot that is furthest in, unless someone has waited longer.
 fn free_spot(cx: &Context, link: &Link, mine: &Berth) -> Option<Vec3> {
     let queue = fellows(cx, mine.lift).filter(|(_, berth)| berth.lift == mine.lift);
-    if queue.clone().any(|(other, berth)| berth.spot.is_none() && (berth.since, other.index) < (mine.since, cx.index)) {
+    if queue.clone().any(|(other, berth)| {
+        berth.spot.is_none() && !berth.is_turned_away && (berth.since, other.index) < (mine.since, cx.index)
+    }) {
         return None;
     }
-    let is_free =
-        |spot: &Vec3| queue.clone().all(|(_, berth)| berth.spot.is_none_or(|taken| taken.distance(*spot) > 16.0));
-    let depth = |spot: &Vec3| spot.distance(cx.me.feet());
-    spots_on(cx, link).into_iter().filter(is_free).max_by(|a, b| depth(a).total_cmp(&depth(b)))
+    deepest_spot(cx, link, queue.map(|(_, berth)| berth))
+}
+
+fn deepest_spot(cx: &Context, link: &Link, others: impl Iterator<Item = Berth> + Clone) -> Option<Vec3> {
+    let is_free = |spot: &Vec3| others.clone().all(|berth| berth.spot.is_none_or(|taken| taken.distance(*spot) > 16.0));
+    let (spots, depth) = (spots_on(cx, link), |spot: &Vec3| spot.distance(cx.me.feet()));
+    let has_room = others.clone().filter(|berth| berth.spot.is_some()).count() < spots.len();
+    spots.into_iter().filter(|spot| has_room && is_free(spot)).max_by(|a, b| depth(a).total_cmp(&depth(b)))
 }
 
 /// Once all are aboard, the one nearest to the button presses it.
 fn is_to_press(cx: &Context, link: &Link, mine: &Berth) -> bool {
     let riders = fellows(cx, mine.lift).filter(|(_, berth)| berth.lift == mine.lift && berth.spot.is_some());
     let has_held_it = mine.aboard_since.is_some_and(|since| cx.now - since > HOLD_SECONDS);
+    let is_in_reach = has_held_it && link.via.get(1).is_some_and(|button| button.distance(cx.me.origin) < USE_REACH);
     let distance = |feet: Vec3| link.via.first().map_or(0.0, |stand| stand.distance(feet));
     riders.clone().all(|(other, berth)| match berth.aboard_since {
-        Some(_) => distance(other.feet()) >= distance(cx.me.feet()),
+        Some(_) => is_in_reach || distance(other.feet()) >= distance(cx.me.feet()),
         None => has_held_it,
     })
 }
@@ -129,20 +140,43 @@ impl Navigator {
             return None;
         };
         let (lift, now) = (*link.needs.first()?, cx.now);
-        let fresh = Berth { lift, spot: None, aboard_since: None, since: now, renewed: now, reconsidered: now };
+        let fresh = Berth {
+            lift,
+            spot: None,
+            aboard_since: None,
+            is_turned_away: false,
+            since: now,
+            renewed: now,
+            reconsidered: now,
+        };
         let berth =
             self.berth.insert(Berth { renewed: now, ..self.berth.filter(|old| old.lift == lift).unwrap_or(fresh) });
-        let is_aboard = follower.traversal.is_some()
-            || cx.world.meets(lift)
-                && (berth.spot.is_some() && distance < 8.0 || cx.me.ground == Some(Owner::Mover(lift.mover)));
-        berth.aboard_since = berth.aboard_since.or(Some(now)).filter(|_| is_aboard);
-        if is_aboard {
+        let is_shut_out = berth.aboard_since.is_some_and(|since| now - since > SQUEEZE_SECONDS)
+            && cx.me.velocity.truncate().length() < cx.graph.speed / 8.0
+            && fellows(cx, lift)
+                .any(|(other, _)| other.bounds.distance(cx.me.origin) < cx.me.hull().half_size().x * 1.5)
+            && would_be_crushed(cx.world, cx.me, link);
+        berth.is_turned_away = (berth.is_turned_away || is_shut_out) && cx.world.meets(lift);
+        if berth.is_turned_away {
+            (berth.spot, berth.aboard_since, follower.traversal) = (None, None, None);
+            self.vigil.note_waiting();
+            let step = (distance < QUEUE_DISTANCE / 2.0).then(|| back_away(cx, link.from)).flatten();
+            return Some(Followed::Going(step.unwrap_or_default()));
+        }
+        let is_stepping_on = berth.spot.is_some() && distance < 8.0 || cx.me.ground == Some(Owner::Mover(lift.mover));
+        if follower.traversal.is_some() || cx.world.meets(lift) && is_stepping_on {
+            // They do not arrive in the order in which they asked, and the first in must go furthest.
+            if berth.aboard_since.is_none() {
+                let aboard = fellows(cx, lift).map(|(_, berth)| berth).filter(|berth| berth.aboard_since.is_some());
+                (berth.spot, berth.aboard_since) = (deepest_spot(cx, link, aboard), Some(now));
+            }
             let spot = *berth.spot.get_or_insert(link.from);
             follower.next = index;
             let traversal = follower.traversal.get_or_insert_with(|| Traversal::new(cx.me));
             traversal.boarding = Some(Boarding { spot, presses: is_to_press(cx, link, berth) });
             return None;
         }
+        berth.aboard_since = None;
         berth.spot = if has_leavers(cx, lift) { None } else { berth.spot.or_else(|| free_spot(cx, link, berth)) };
         if berth.spot.is_some() || distance > QUEUE_DISTANCE {
             return None;

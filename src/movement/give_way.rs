@@ -4,7 +4,7 @@ use super::chore::{Chore, Task};
 
 use super::{Context, Manner, Navigator, Neighbour, Replan};
 use crate::map::nearest_on_segment;
-use crate::nav::Spot;
+use crate::nav::{Spot, Traveller};
 use glam::{Vec2, Vec3};
 
 /// How long someone must be in the way to count as blocking, in seconds.
@@ -72,13 +72,20 @@ pub(super) fn distance_from_way(way: &[Vec3], point: Vec3) -> f32 {
     way.windows(2).map(gap).fold(f32::INFINITY, f32::min)
 }
 
+impl Neighbour {
+    fn distance_from_its_way(&self, point: Vec3) -> f32 {
+        let claimed = self.claim.as_ref().map_or(f32::INFINITY, |claim| distance_from_way(claim.way(), point));
+        distance_from_way(&self.ahead, point).min(claimed)
+    }
+}
+
 /// Whether the player `to`, who was given way at `met_at`, no longer needs it.
 pub(super) fn has_passed(cx: &Context, to: usize, met_at: Vec3, since: f64) -> bool {
     let Some(other) = cx.world.neighbour(to).filter(|_| cx.now - since < GIVE_WAY_SECONDS) else { return true };
     let is_coming = |point: Vec3| {
         let is_behind =
             (point - other.feet()).dot(other.heading()) < 0.0 && point.distance(other.feet()) < PASSING_WIDTH * 2.0;
-        !is_behind && distance_from_way(&other.ahead, point) < PASSING_WIDTH * 2.0
+        !is_behind && other.distance_from_its_way(point) < PASSING_WIDTH * 2.0
     };
     let has_stopped = other.manner == Manner::Standing && cx.now - since > 1.5;
     cx.now - since > 0.4 && (has_stopped || !is_coming(cx.me.feet()) && !is_coming(met_at))
@@ -113,17 +120,24 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<Spot> {
         .filter(is_free)
         .collect();
     let towards_other = (other.feet() - here.point).with_z(0.0).normalize_or_zero();
-    let mut leads_away = |spot: &Spot| {
-        let Some(path) = cx.planner.short_walk(&cx.graph, here, *spot) else { return false };
-        let points: Vec<Vec3> = path.points().collect();
+    let mut leads_away = |spot: &Spot, may_hop: bool| {
+        let traveller = Traveller { health: 1.0, ..Traveller::fresh(cx.graph.profile.game) };
+        let path = match may_hop {
+            false => cx.planner.short_walk(&cx.graph, here, *spot),
+            true => cx.planner.short_route(&cx.graph, &traveller, here, *spot),
+        };
+        let Some(points) = path.map(|path| path.points().collect::<Vec<_>>()) else { return false };
         let first = points.iter().find(|point| point.distance(here.point) > 16.0);
         let first = first.map_or(Vec3::ZERO, |point| (*point - here.point).normalize());
         first.dot(towards_other) < 0.3 && distance_from_way(&points[1..], other.feet()) > PASSING_WIDTH * 0.7
     };
-    let is_aside = |spot: &&Spot| distance_from_way(&other.ahead, spot.point) >= PASSING_WIDTH;
+    let is_aside = |spot: &&Spot| other.distance_from_its_way(spot.point) >= PASSING_WIDTH;
+    // On top of a crate, the only way aside is a harmless hop.
+    let aside = [false, true]
+        .into_iter()
+        .find_map(|may_hop| spots.iter().filter(is_aside).take(16).find(|spot| leads_away(spot, may_hop)));
     // Where there is no room at the side, backing off as far as possible may lead to some.
-    let aside = spots.iter().filter(is_aside).take(12).find(|spot| leads_away(spot));
-    aside.or_else(|| spots.iter().rev().take(16).find(|spot| leads_away(spot))).copied()
+    aside.or_else(|| spots.iter().rev().take(16).find(|spot| leads_away(spot, false))).copied()
 }
 
 impl Navigator {
@@ -144,19 +158,29 @@ impl Navigator {
                 mine.blocked_by.is_none() && !mine.is_in_line && mine.heading().dot(other.feet() - mine.feet()) < 0.0;
             let is_in_the_way =
                 is_mutual || mine.manner == Manner::Standing || other.manner > Manner::Travelling && !is_leaving;
-            is_asked && is_in_the_way && (other.manner, index) > (mine.manner, other.index)
+            // One in a line behind the other has still to let it by, if their shoulders have jammed.
+            let is_second = mine.is_in_line
+                && !other.is_in_line
+                && other.manner >= mine.manner
+                && other.feet().distance(mine.feet()) < PASSING_WIDTH * 1.3;
+            is_asked && (is_second || is_in_the_way && (other.manner, index) > (mine.manner, other.index))
         };
         if let Some(other) = world.crowd.iter().find(must_yield) {
             self.give_way_to(cx, other);
         }
     }
 
-    fn give_way_to(&mut self, cx: &mut Context, other: &Neighbour) {
+    /// Returns whether there is somewhere to go.
+    pub(super) fn give_way_to(&mut self, cx: &mut Context, other: &Neighbour) -> bool {
+        if cx.now < self.courtesy.next_search {
+            return false;
+        }
         self.courtesy = Courtesy { next_search: cx.now + 0.5, ..Courtesy::default() };
-        let Some(spot) = find_lay_by(cx, other) else { return };
+        let Some(spot) = find_lay_by(cx, other) else { return false };
         self.chores.retain(|chore| !matches!(chore.task, Task::GiveWay { .. }));
         self.chores.push(Chore::new(spot, Task::GiveWay { to: other.index, met_at: cx.me.feet(), since: cx.now }));
         self.drop_path(Replan::GivingWay);
+        true
     }
 
     pub(super) fn is_giving_way(&self) -> bool {

@@ -60,6 +60,22 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Whether the bot has the health for the falls on the way to a baked spot, and for those on the way back.
+    pub fn can_return_from(&mut self, spot: Spot) -> bool {
+        const AMPLE_HEALTH: f32 = 60.0;
+        let Some(here) = self.baked_underfoot().filter(|_| self.health < AMPLE_HEALTH) else { return true };
+        let grudges = Grudges::default();
+        let mut traveller = self.traveller(&grudges);
+        [[here, spot], [spot, here]].into_iter().all(|[from, to]| {
+            let [from, to] = [from, to].map(|spot| self.graph.mesh.find_again(spot, ON_MESH_REACH));
+            let route = from.zip(to).map(|(from, to)| self.planner.route_between(&self.graph, &traveller, from, to));
+            let Some(Route::Complete(path)) = route else { return false };
+            let links = path.waypoints.iter().filter_map(|waypoint| Some(self.graph.links.get(waypoint.link?)));
+            traveller.health -= links.map(|link| link.damage + self.fall_damage.at(link.landing_speed)).sum::<f32>();
+            traveller.health > 0.0
+        })
+    }
+
     /// Where the bot is on the mesh as it was baked, which is what `Reach` knows.
     pub fn baked_underfoot(&self) -> Option<Spot> {
         self.baked.mesh.find_again(self.underfoot()?, 8.0)

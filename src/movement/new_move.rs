@@ -158,6 +158,10 @@ impl Navigator {
                 None => self.look.to_smash = None,
             }
         }
+        if self.look.waits {
+            self.vigil.note_waiting();
+            return Some(Intent::default().pressing(Buttons::DUCK, cx.me.crouched));
+        }
         let detour = self.look.detour.as_mut()?;
         let Some(corner) = detour.advance(cx) else {
             self.look.detour = None;

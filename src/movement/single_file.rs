@@ -14,13 +14,21 @@ const PASSING_PLACE: f32 = 96.0;
 const LONGEST_STRETCH: f32 = 2048.0;
 const PROBE_SPACING: f32 = 24.0;
 const MAX_POINTS: usize = 16;
+const PARALLEL_COSINE: f32 = 0.7;
+
+/// How far in a bot is. The deeper of two has the harder time turning back, and goes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Depth {
+    Outside,
+    OnNarrowFloor,
+    InALink,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct SingleFile {
     points: [Vec3; MAX_POINTS],
     count: usize,
-    /// Whether the bot is already in it, and has nowhere to wait.
-    pub is_entered: bool,
+    pub depth: Depth,
     /// Not even one direction can share it: it is a teleporter, or its user will turn round in it.
     is_exclusive: bool,
 }
@@ -46,7 +54,7 @@ fn is_narrow(cx: &Context, spot: Spot, heading: Vec2) -> bool {
 
 impl SingleFile {
     pub fn ahead(cx: &Context, follower: &Follower) -> Option<Self> {
-        let mut found = Self { points: [Vec3::ZERO; MAX_POINTS], count: 0, is_entered: false, is_exclusive: false };
+        let mut found = Self { points: [Vec3::ZERO; MAX_POINTS], count: 0, depth: Depth::Outside, is_exclusive: false };
         // Along the path to the start of the leg in hand, and to where the search ends unless more is narrow.
         let (mut distance, mut limit, mut kept) = (0.0, QUEUE_DISTANCE, 0);
         for (index, leg) in follower.path.waypoints[follower.next - 1..].windows(2).enumerate() {
@@ -54,8 +62,17 @@ impl SingleFile {
                 if link.motion == Motion::Ride {
                     break;
                 }
-                link.way().for_each(|point| found.push(point));
-                found.is_entered |= index == 0 && follower.is_committed();
+                let mut way: Vec<Vec3> = link.way().collect();
+                // What is behind a bot that is well on its way is free again.
+                if index == 0 && follower.is_committed() && link.motion == Motion::Ladder {
+                    let gap = |leg: usize| distance_from_way(&way[leg..leg + 2], cx.me.feet());
+                    let here = (0..way.len() - 1).min_by(|&a, &b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
+                    way.splice(..=here, [cx.me.feet()]);
+                }
+                way.into_iter().for_each(|point| found.push(point));
+                if index == 0 && follower.is_committed() {
+                    found.depth = Depth::InALink;
+                }
                 found.is_exclusive |= link.kind == Kind::Teleport;
                 (limit, kept) = (distance + PASSING_PLACE, found.count);
                 continue;
@@ -68,7 +85,9 @@ impl SingleFile {
                 if is_narrow(cx, spot, heading) {
                     found.push(spot.point);
                     found.push(spot.point.move_towards(leg[1].spot.point, PROBE_SPACING));
-                    found.is_entered |= distance + along == 0.0;
+                    if index == 0 && along == 0.0 {
+                        found.depth = Depth::OnNarrowFloor;
+                    }
                     (limit, kept) = ((distance + along + PASSING_PLACE).min(LONGEST_STRETCH), found.count);
                 }
                 along += PROBE_SPACING;
@@ -117,16 +136,21 @@ impl SingleFile {
             .map(move |(mine, theirs)| direction(mine).dot(direction(theirs)))
     }
 
+    /// Whether a body at `feet` is in the way of its user.
+    pub fn is_blocked_at(&self, feet: Vec3) -> bool {
+        distance_from_way(self.way(), feet) < PASSING_WIDTH - 5.0
+    }
+
     /// Whether the two run the same way over the same ground.
     pub fn runs_with(&self, other: &Self) -> bool {
-        self.meetings(other).sum::<f32>() > 0.0
+        self.meetings(other).any(|cosine| cosine > PARALLEL_COSINE)
     }
 
     /// Whether the two cannot be used at once. Those that only cross can.
     pub fn is_against(&self, other: &Self) -> bool {
         match self.is_exclusive || other.is_exclusive {
             true => self.meetings(other).next().is_some(),
-            false => self.meetings(other).sum::<f32>() < -0.5,
+            false => self.meetings(other).any(|cosine| cosine < -PARALLEL_COSINE),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::follow::Followed;
 use super::give_way::{PASSING_WIDTH, distance_from_way};
-use super::single_file::SingleFile;
+use super::single_file::{Depth, SingleFile};
 use super::waiting::wait_aside;
 use super::{Context, Intent, Manner, Navigator, Neighbour, Replan};
 use crate::map::Bounds;
@@ -54,62 +54,79 @@ fn must_hang_back(cx: &Context, mine: &Claim) -> bool {
     const SAME_MOUTH_RADIUS: f32 = 64.0;
     let mouth = mine.stretch.way()[0];
     let is_before_me = |(other, claim): &(&Neighbour, &Claim)| {
-        !claim.stretch.is_entered
+        claim.stretch.depth == Depth::Outside
             && claim.is_granted
             && claim.stretch.way()[0].distance(mouth) < SAME_MOUTH_RADIUS
             && other.feet().distance(mouth) < cx.me.feet().distance(mouth) - 4.0
     };
-    !mine.stretch.is_entered && rivals(cx).filter(is_before_me).count() >= AT_THE_MOUTH
+    mine.stretch.depth == Depth::Outside && rivals(cx).filter(is_before_me).count() >= AT_THE_MOUTH
 }
 
-fn has_its_turn(cx: &Context, mine: &Claim) -> bool {
-    let claims = rivals(cx).map(|(other, claim)| (other.index, claim));
-    let is_in_a_stream = || claims.clone().any(|(_, claim)| claim.is_granted && claim.stretch.runs_with(&mine.stretch));
-    let goes_first = |index: usize, claim: &Claim| match (mine.is_granted, claim.is_granted) {
-        _ if claim.stretch.is_entered => true,
-        (true, false) => false,
-        (false, true) => true,
-        (true, true) => (claim.since, index) < (mine.since, cx.index),
-        (false, false) => {
-            let head_start = if is_in_a_stream() { PLATOON_SECONDS } else { 0.0 };
-            (claim.since, index) < (mine.since - head_start, cx.index)
-        }
+/// Whoever comes the other way, and goes before this bot.
+fn first_before<'a>(cx: &Context<'a>, mine: &Claim) -> Option<(&'a Neighbour, &'a Claim)> {
+    let is_in_a_stream = || {
+        rivals(cx).any(|(_, claim)| {
+            claim.is_granted && claim.stretch.runs_with(&mine.stretch) && !claim.stretch.is_against(&mine.stretch)
+        })
     };
-    mine.stretch.is_entered
-        || !claims.clone().any(|(index, claim)| claim.stretch.is_against(&mine.stretch) && goes_first(index, claim))
+    // One who stands in the other's way is as good as inside, and one who is inside but out of the way can wait there.
+    let standing = |own: &Claim, feet: Vec3, other: &Claim| {
+        (own.stretch.depth == Depth::InALink, other.stretch.is_blocked_at(feet), own.is_granted)
+    };
+    let goes_first = |&(other, claim): &(&Neighbour, &Claim)| {
+        let order = standing(claim, other.feet(), mine).cmp(&standing(mine, cx.me.feet(), claim));
+        let head_start = if order.is_eq() && !mine.is_granted && is_in_a_stream() { PLATOON_SECONDS } else { 0.0 };
+        order.is_gt() || order.is_eq() && (claim.since, other.index) < (mine.since - head_start, cx.index)
+    };
+    let against = rivals(cx).filter(|(_, claim)| claim.stretch.is_against(&mine.stretch));
+    against.filter(goes_first).max_by_key(|(_, claim)| claim.stretch.is_blocked_at(cx.me.feet()))
 }
 
 fn standing(cx: &Context) -> Followed {
     Followed::Going(Intent { cling: true, ..Intent::default() }.pressing(Buttons::DUCK, cx.me.crouched))
 }
 
+impl Claim {
+    pub(super) fn way(&self) -> &[Vec3] {
+        self.stretch.way()
+    }
+}
+
 impl Navigator {
-    fn renew_the_claim(&mut self, cx: &Context) {
-        let stretch = self.follower.as_ref().and_then(|follower| SingleFile::ahead(cx, follower));
-        self.claim = stretch.map(|stretch| {
-            let fresh = Claim {
-                stretch,
-                since: cx.now,
-                renewed: cx.now,
-                is_granted: false,
-                hangs_back: false,
-                reconsidered: cx.now,
-            };
-            let kept =
-                self.claim.filter(|old| cx.now - old.renewed < CLAIM_SECONDS * 2.0 && old.stretch.runs_with(&stretch));
-            let claim = Claim { stretch, renewed: cx.now, ..kept.unwrap_or(fresh) };
-            Claim { is_granted: has_its_turn(cx, &claim), hangs_back: must_hang_back(cx, &claim), ..claim }
-        });
+    /// Returns whoever the bot has to back out for.
+    fn renew_the_claim<'a>(&mut self, cx: &Context<'a>) -> Option<&'a Neighbour> {
+        let old = self.claim.take();
+        let stretch = SingleFile::ahead(cx, self.follower.as_ref()?)?;
+        let fresh = Claim {
+            stretch,
+            since: cx.now,
+            renewed: cx.now,
+            is_granted: false,
+            hangs_back: false,
+            reconsidered: cx.now,
+        };
+        let kept = old.filter(|old| cx.now - old.renewed < CLAIM_SECONDS * 2.0 && old.stretch.runs_with(&stretch));
+        let claim = Claim { stretch, renewed: cx.now, ..kept.unwrap_or(fresh) };
+        let rival = first_before(cx, &claim);
+        let is_granted = rival.is_none() || stretch.depth == Depth::InALink;
+        self.claim = Some(Claim { is_granted, hangs_back: must_hang_back(cx, &claim), ..claim });
+        let (other, _) = rival
+            .filter(|(_, theirs)| !is_granted && theirs.is_granted && theirs.stretch.is_blocked_at(cx.me.feet()))?;
+        Some(other)
     }
 
     /// Joins, holds and leaves queues. `None` lets the bot go on.
-    pub(super) fn queue(&mut self, cx: &Context) -> Option<Followed> {
+    pub(super) fn queue(&mut self, cx: &mut Context) -> Option<Followed> {
         if self.is_giving_way() || !cx.world.footing.manners {
             return None;
         }
         if cx.now >= self.next_claim && !self.is_path_stale {
             self.next_claim = cx.now + LOOK_SECONDS;
-            self.renew_the_claim(cx);
+            if let Some(other) = self.renew_the_claim(cx)
+                && self.give_way_to(cx, other)
+            {
+                return Some(Followed::Dropped(Replan::GivingWay));
+            }
         }
         let claim = self.claim.as_mut().filter(|_| !cx.me.is_airborne())?;
         if claim.is_granted && !claim.hangs_back {

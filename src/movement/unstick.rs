@@ -48,6 +48,10 @@ impl Unstick {
         (self.best, self.current) = (None, None);
     }
 
+    pub fn has_tried(&self) -> bool {
+        self.attempts > 0
+    }
+
     pub fn watch(&mut self, cx: &mut Context, waypoint: Vec3, events: &mut Vec<NavEvent>) -> Option<Remedy> {
         let (me, offset) = (cx.me, offset_to(cx.me, waypoint));
         if let Some((intent, _)) = self.current.filter(|&(_, until)| cx.now < until) {

@@ -77,11 +77,16 @@ impl Planner {
     /// A way between two spots that takes no link, and is not much longer than the straight line.
     pub fn short_walk(&mut self, graph: &Graph, start: Spot, goal: Spot) -> Option<Path> {
         let no_links = LinkSet::default();
-        let graph = Graph { links: &no_links, ..*graph };
-        let max_cost = (start.point.distance(goal.point) * 5.0 + 128.0) / graph.speed;
-        self.search
-            .find(&graph, &Traveller::fresh(graph.profile.game), [start, goal], max_cost, &mut |_, _| Some(0.0))?;
-        Some(Path::along(&graph, &self.search.trail(), goal))
+        self.short_route(&Graph { links: &no_links, ..*graph }, &Traveller::fresh(graph.profile.game), start, goal)
+    }
+
+    /// The same, where it may take a quick link.
+    pub fn short_route(&mut self, graph: &Graph, traveller: &Traveller, start: Spot, goal: Spot) -> Option<Path> {
+        const LINK_SECONDS: f32 = 1.0;
+        let spare = if graph.links.iter().len() == 0 { 0.0 } else { LINK_SECONDS };
+        let max_cost = (start.point.distance(goal.point) * 5.0 + 128.0) / graph.speed + spare;
+        self.search.find(graph, traveller, [start, goal], max_cost, &mut |_, _| Some(0.0))?;
+        Some(Path::along(graph, &self.search.trail(), goal))
     }
 
     /// The best control with which to meet `need`, for someone who will wait for it at `from`.

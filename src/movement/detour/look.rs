@@ -109,15 +109,17 @@ impl Stretch {
         contacts.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
         let breakable = contacts.iter().find(|(_, prop)| prop.resistance == Resistance::Breakable);
         let breakable = breakable.map(|([enters, _], prop)| (*enters, prop.solid.owner));
-        let (mut end, mut region, mut only_light) = (0.0_f32, Bounds::EMPTY, true);
+        let (mut end, mut region, mut only_light, mut will_clear) = (0.0_f32, Bounds::EMPTY, true, false);
         for ([enters, leaves], prop) in contacts {
             if enters <= SWEEP_DISTANCE.max(end) && (end < LOOK_DISTANCE || enters <= end) {
                 (end, region) = (end.max(leaves + REJOIN_MARGIN), region.union(bounds_of(prop)));
                 only_light &= prop.resistance == Resistance::Light;
+                will_clear |=
+                    matches!(prop.solid.owner, Owner::Mover(id) if cx.graph.map.layout.mover(id).comes_by_itself(0));
             }
         }
         let (rejoin_index, (_, [_, rejoin])) = self.legs(end).enumerate().last()?;
         let region = region.union(Bounds::of(self.legs(end).flat_map(|(_, leg)| leg)));
-        Some(Plan { rejoin, rejoin_index, resume_index: 0, region, only_light, breakable })
+        Some(Plan { rejoin, rejoin_index, resume_index: 0, region, only_light, will_clear, breakable })
     }
 }

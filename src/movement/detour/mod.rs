@@ -23,6 +23,8 @@ pub(super) struct LookAhead {
     next_look: f64,
     /// A breakable prop that is in the way, with no way round.
     pub to_smash: Option<Owner>,
+    /// There is no way round, but the way will clear.
+    pub waits: bool,
     stretch: Stretch,
     seen: Seen,
 }
@@ -40,7 +42,7 @@ impl Navigator {
             Some(detour) => (detour.plan(), detour.reach),
             None => {
                 self.look.stretch.follow(cx, follower.remaining());
-                self.look.to_smash = None;
+                (self.look.to_smash, self.look.waits) = (None, false);
                 let Some(plan) = self.look.stretch.look(cx) else { return self.look.seen.forget() };
                 (
                     Plan { rejoin_index: follower.next + plan.rejoin_index, resume_index: follower.next, ..plan },
@@ -48,8 +50,10 @@ impl Navigator {
                 )
             }
         };
-        let mut outcome = self.try_plan(cx, &plan, first);
-        if matches!(outcome, Outcome::NoWay) && first == Reach::Near {
+        // A door's turned hull is wider than the grid takes it for, so a way round that has failed once is not tried again.
+        let mut outcome =
+            if plan.will_clear && self.unstick.has_tried() { Outcome::NoWay } else { self.try_plan(cx, &plan, first) };
+        if matches!(outcome, Outcome::NoWay) && first == Reach::Near && !plan.will_clear {
             outcome = self.try_plan(cx, &plan, Reach::Wide);
         }
         match outcome {
@@ -61,6 +65,7 @@ impl Navigator {
             Outcome::NotThisFrame => self.look.next_look = cx.now + cx.random.f64() * LOOK_SECONDS,
             Outcome::NoWay | Outcome::ShoveThrough => {
                 self.give_up_the_detour();
+                self.look.waits = plan.will_clear;
                 // A breakable further on must be looked for again before the bot runs into it.
                 self.look.next_look = cx.now + if plan.breakable.is_some() { LOOK_SECONDS } else { RETRY_SECONDS };
                 let near = plan.breakable.filter(|&(distance, _)| distance <= BREAKABLE_DISTANCE);

@@ -32,6 +32,8 @@ pub struct Plan {
     pub region: Bounds,
     /// Whether every prop on the path is light.
     pub only_light: bool,
+    /// Whether one of them is a door that will swing back by itself.
+    pub will_clear: bool,
     /// The first breakable prop on the path, and how far off it is.
     pub breakable: Option<(f32, Owner)>,
 }

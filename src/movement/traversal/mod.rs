@@ -7,6 +7,8 @@ mod ride;
 mod swim;
 mod wall_climb;
 
+pub(super) use ride::would_be_crushed;
+
 use super::feelers::needs_to_crouch;
 use super::intent::offset_to;
 use super::{Intent, TICK_SECONDS, World};
@@ -19,6 +21,8 @@ const TELEPORT_DISTANCE: f32 = 48.0;
 /// A body that stays within this many units for this many seconds is blocked.
 const STALL_RADIUS: f32 = 4.0;
 const STALL_SECONDS: f32 = 0.7;
+/// In units a second.
+const CRAWLING_SPEED: f32 = 60.0;
 const ARRIVAL_RADIUS: f32 = 10.0;
 const SWIMMING_ARRIVAL_RADIUS: f32 = 28.0;
 
@@ -86,6 +90,8 @@ pub struct Traversal {
     last_origin: Vec3,
     /// Where the body last made headway, and when.
     headway: (Vec3, f32),
+    /// For how long the body has hung in the air, hardly moving.
+    crawled_seconds: f32,
     /// When a lift's button was last pressed.
     pressed_at: Option<f32>,
     /// A corner of the lift, where it stood when it was boarded.
@@ -102,6 +108,7 @@ impl Traversal {
             teleported: false,
             last_origin: me.origin,
             headway: (me.origin, 0.0),
+            crawled_seconds: 0.0,
             pressed_at: None,
             lift_start: None,
         }
@@ -130,6 +137,12 @@ impl Traversal {
         }
         if self.seconds - self.headway.1 > STALL_SECONDS {
             return Progress::Failed("blocked");
+        }
+        // Steering at the end holds a body on a slope that is too steep to stand on.
+        let is_crawling = link.motion == Motion::Leap && me.is_airborne() && me.velocity.length() < CRAWLING_SPEED;
+        self.crawled_seconds = if is_crawling { self.crawled_seconds + TICK_SECONDS } else { 0.0 };
+        if self.crawled_seconds > STALL_SECONDS + 2.0 * CRAWLING_SPEED / rules.gravity {
+            return Progress::Failed("caught on a slope");
         }
         if self.seconds > link.seconds * 2.0 + if link.motion == Motion::Ride { 12.0 } else { 2.0 } {
             return Progress::Failed("out of time");

@@ -4,9 +4,9 @@
 
 use super::{Now, Phase, Progress, Traversal};
 use crate::map::{Bounds, Brush, Owner};
-use crate::movement::Intent;
-use crate::nav::USE_REACH;
-use crate::physics::Buttons;
+use crate::movement::{Intent, World};
+use crate::nav::{Link, USE_REACH};
+use crate::physics::{Buttons, Player};
 use glam::Vec3;
 
 /// Near enough to a berth, in units.
@@ -19,22 +19,23 @@ const PRESS_AGAIN_SECONDS: f32 = 3.0;
 
 /// Whether another rider is in the way of a step towards `target`.
 fn is_crowded(now: Now, target: Vec3) -> bool {
+    const SLIDING_SPEED: f32 = 30.0;
     let (me, mut crowd) = (now.me, now.world.crowd.iter());
     let ahead = Bounds::around(me.origin.move_towards(target.with_z(me.origin.z), 4.0), me.hull().half_size() - 0.5);
-    crowd.any(|other| other.bounds.centre().distance(me.origin) > 24.0 && other.bounds.touches(ahead))
+    me.velocity.truncate().length() < SLIDING_SPEED
+        && crowd.any(|other| other.bounds.centre().distance(me.origin) > 24.0 && other.bounds.touches(ahead))
 }
 
 /// Whether the rest of the ride would take the body where it stands into the shaft's wall.
-fn would_be_crushed(now: Now) -> bool {
-    let (bsp, me) = (&now.world.scene.bsp, now.me);
-    let rest = (now.link.to - now.link.from).clamp_length_max(now.link.to.distance(me.feet()));
+pub fn would_be_crushed(world: &World, me: &Player, link: &Link) -> bool {
+    let (bsp, rest) = (&world.scene.bsp, (link.to - link.from).clamp_length_max(link.to.distance(me.feet())));
     !Brush::world(bsp).trace(bsp, me.hull(), me.origin + Vec3::Z, me.origin + Vec3::Z + rest).is_clear()
 }
 
 /// Goes to a berth, or as near as the other riders allow if that is safe.
 fn settle(now: Now, target: Vec3, is_aboard: bool) -> Intent {
-    let is_near_enough =
-        now.flat_distance(target) < ABOARD_RADIUS || is_aboard && is_crowded(now, target) && !would_be_crushed(now);
+    let is_near_enough = now.flat_distance(target) < ABOARD_RADIUS
+        || is_aboard && is_crowded(now, target) && !would_be_crushed(now.world, now.me, now.link);
     if is_near_enough { Intent::default() } else { Intent::arriving(now.me, target) }
 }
 
