@@ -43,6 +43,10 @@ impl Vigil {
         self.waiting
     }
 
+    pub fn tries(&self) -> u32 {
+        self.tries
+    }
+
     pub fn note_waiting(&mut self) {
         self.waiting = true;
     }
@@ -253,15 +257,8 @@ impl Navigator {
         let is_too_near = stand_off >= LIFT_STAND_OFF
             && cx.me.ground != Some(Owner::Mover(barrier.need.mover))
             && barrier.distance < stand_off * 0.75;
-        let has_room = || {
-            cx.underfoot().is_some_and(|here| cx.graph.mesh.walk(here, (here.point + back * 12.0).truncate()).1 == 1.0)
-        };
         let is_at_a_link = self.follower.as_ref().is_some_and(|follower| follower.remaining()[0].link.is_some());
-        Passage::Wait(if is_too_near && !is_at_a_link && has_room() {
-            Intent::moving(back * 150.0)
-        } else {
-            super::waiting::wait_aside(cx)
-        })
+        Passage::Wait(self.shuffle.wait(cx, (is_too_near && !is_at_a_link).then_some(back)))
     }
 
     fn give_up_on(&mut self, need: Need) -> Passage {

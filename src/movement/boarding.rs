@@ -3,7 +3,7 @@
 use super::follow::{Followed, Follower};
 use super::traversal::{Boarding, would_be_crushed};
 use super::turns::CLAIM_SECONDS;
-use super::waiting::{back_away, wait_aside};
+
 use super::{Context, Manner, Navigator, Neighbour, Replan, Traversal};
 use crate::map::{Brush, Need, Owner};
 use crate::nav::{Link, Motion, USE_REACH};
@@ -151,6 +151,7 @@ impl Navigator {
         };
         let berth =
             self.berth.insert(Berth { renewed: now, ..self.berth.filter(|old| old.lift == lift).unwrap_or(fresh) });
+        let back = (distance < QUEUE_DISTANCE * 0.6).then(|| cx.me.feet() - link.from);
         let is_shut_out = berth.aboard_since.is_some_and(|since| now - since > SQUEEZE_SECONDS)
             && cx.me.velocity.truncate().length() < cx.graph.speed / 8.0
             && fellows(cx, lift)
@@ -160,8 +161,7 @@ impl Navigator {
         if berth.is_turned_away {
             (berth.spot, berth.aboard_since, follower.traversal) = (None, None, None);
             self.vigil.note_waiting();
-            let step = (distance < QUEUE_DISTANCE / 2.0).then(|| back_away(cx, link.from)).flatten();
-            return Some(Followed::Going(step.unwrap_or_default()));
+            return Some(Followed::Going(self.shuffle.wait(cx, back)));
         }
         let is_stepping_on = berth.spot.is_some() && distance < 8.0 || cx.me.ground == Some(Owner::Mover(lift.mover));
         if follower.traversal.is_some() || cx.world.meets(lift) && is_stepping_on {
@@ -184,8 +184,7 @@ impl Navigator {
         self.vigil.note_waiting();
         if now - berth.reconsidered < IMPATIENCE_SECONDS {
             self.restart_vigil(now);
-            let room = (distance < QUEUE_DISTANCE * 0.6).then(|| back_away(cx, link.from)).flatten();
-            return Some(Followed::Going(room.unwrap_or_else(|| wait_aside(cx))));
+            return Some(Followed::Going(self.shuffle.wait(cx, back)));
         }
         berth.reconsidered = now;
         self.grudges.against_place(link.from);

@@ -12,6 +12,7 @@ const OPERATE_SECONDS: f64 = 1.5;
 
 /// Beyond a control's own delay, for the mover to be seen to start.
 const START_SECONDS: f64 = 0.7;
+const REST_SECONDS: f64 = 2.0;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Task {
@@ -99,7 +100,9 @@ impl Navigator {
             Work::Going(intent) => Some(intent),
             Work::Done(intent) => {
                 self.events.push(NavEvent::Operated { model: control.model });
-                self.vigil.expect(need.mover, cx.now + f64::from(control.delay) + START_SECONDS);
+                // A control that has just been used answers only after a rest, so each try waits longer.
+                let patience = START_SECONDS + REST_SECONDS * f64::from(self.vigil.tries().saturating_sub(1));
+                self.vigil.expect(need.mover, cx.now + f64::from(control.delay) + patience);
                 self.end_chore(Replan::Errand);
                 Some(intent)
             }

@@ -4,7 +4,7 @@ use super::chore::{Chore, Task};
 
 use super::{Context, Manner, Navigator, Neighbour, Replan};
 use crate::map::nearest_on_segment;
-use crate::nav::{Spot, Traveller};
+use crate::nav::{Graph, LinkSet, Spot, Traveller};
 use glam::{Vec2, Vec3};
 
 /// How long someone must be in the way to count as blocking, in seconds.
@@ -13,6 +13,7 @@ const BLOCKED_SECONDS: f64 = 0.35;
 const QUEUE_SECONDS: f64 = 2.5;
 const LINE_SECONDS: f64 = 8.0;
 const GIVE_WAY_SECONDS: f64 = 6.0;
+const HOP_SECONDS: f32 = 1.0;
 /// Room for two bodies side by side, in units.
 pub(super) const PASSING_WIDTH: f32 = 38.0;
 const LAY_BY_DISTANCES: [f32; 6] = [44.0, 72.0, 112.0, 168.0, 240.0, 340.0];
@@ -120,12 +121,12 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<Spot> {
         .filter(is_free)
         .collect();
     let towards_other = (other.feet() - here.point).with_z(0.0).normalize_or_zero();
-    let mut leads_away = |spot: &Spot, may_hop: bool| {
-        let traveller = Traveller { health: 1.0, ..Traveller::fresh(cx.graph.profile.game) };
-        let path = match may_hop {
-            false => cx.planner.short_walk(&cx.graph, here, *spot),
-            true => cx.planner.short_route(&cx.graph, &traveller, here, *spot),
-        };
+    // With hardly any health, a traveller takes no link that hurts.
+    let traveller = Traveller { health: 1.0, poses: &cx.world.poses, ..Traveller::fresh(cx.graph.profile.game) };
+    let no_links = LinkSet::default();
+    let ways = [(Graph { links: &no_links, ..cx.graph }, 0.0), (cx.graph, HOP_SECONDS)];
+    let mut leads_away = |spot: &Spot, (graph, spare_seconds): (Graph, f32)| {
+        let path = cx.planner.short_route(&graph, &traveller, [here, *spot], spare_seconds);
         let Some(points) = path.map(|path| path.points().collect::<Vec<_>>()) else { return false };
         let first = points.iter().find(|point| point.distance(here.point) > 16.0);
         let first = first.map_or(Vec3::ZERO, |point| (*point - here.point).normalize());
@@ -133,11 +134,10 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<Spot> {
     };
     let is_aside = |spot: &&Spot| other.distance_from_its_way(spot.point) >= PASSING_WIDTH;
     // On top of a crate, the only way aside is a harmless hop.
-    let aside = [false, true]
-        .into_iter()
-        .find_map(|may_hop| spots.iter().filter(is_aside).take(16).find(|spot| leads_away(spot, may_hop)));
+    let aside =
+        ways.into_iter().find_map(|way| spots.iter().filter(is_aside).take(16).find(|spot| leads_away(spot, way)));
     // Where there is no room at the side, backing off as far as possible may lead to some.
-    aside.or_else(|| spots.iter().rev().take(16).find(|spot| leads_away(spot, false))).copied()
+    aside.or_else(|| spots.iter().rev().take(16).find(|spot| leads_away(spot, ways[0]))).copied()
 }
 
 impl Navigator {
@@ -154,8 +154,9 @@ impl Navigator {
             let is_asked =
                 other.blocked_by == Some(index) || is_mutual && other.manner >= Manner::Committed && is_oncoming;
             // Someone who is just behind, and going the same way, has only to queue.
-            let is_leaving =
-                mine.blocked_by.is_none() && !mine.is_in_line && mine.heading().dot(other.feet() - mine.feet()) < 0.0;
+            let is_leaving = mine.blocked_by.is_none()
+                && !mine.is_in_line
+                && mine.heading().dot((other.feet() - mine.feet()).normalize_or_zero()) < 0.3;
             let is_in_the_way =
                 is_mutual || mine.manner == Manner::Standing || other.manner > Manner::Travelling && !is_leaving;
             // One in a line behind the other has still to let it by, if their shoulders have jammed.

@@ -12,6 +12,7 @@ mod feelers;
 mod follow;
 mod footing;
 mod give_way;
+mod groping;
 mod inputs;
 mod intent;
 mod landing;
@@ -27,7 +28,7 @@ mod traversal;
 mod turns;
 mod unstick;
 mod waiting;
-mod way_back;
+
 mod world;
 
 pub use events::{NavEvent, Replan};

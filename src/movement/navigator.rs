@@ -12,6 +12,7 @@ use super::smash::Smasher;
 use super::tangle::Tangle;
 use super::turns::Claim;
 use super::unstick::Unstick;
+use super::waiting::Shuffle;
 use super::{Intent, Manner, NavEvent, Neighbour, Replan, TICK_SECONDS, World};
 use crate::map::Bounds;
 use crate::nav::{Graph, Grudges, LinkId, Mesh, Path, Planner, Route, Spot, Traveller};
@@ -24,6 +25,9 @@ const PLAN_INTERVAL_SECONDS: f64 = 1.0 / 3.0;
 const SAME_GOAL_RADIUS: f32 = 8.0;
 /// Mesh further than this from the feet is not underfoot, in units.
 const ON_MESH_REACH: f32 = 50.0;
+/// A bot that stays within this many units for this many seconds gives its goal up.
+const RUT_RADIUS: f32 = 128.0;
+const RUT_SECONDS: f64 = 20.0;
 /// A goal under a prop is approached from at most this far off.
 const COVERED_GOAL_REACH: f32 = 256.0;
 
@@ -71,7 +75,7 @@ impl<'a> Context<'a> {
             let route = from.zip(to).map(|(from, to)| self.planner.route_between(&self.graph, &traveller, from, to));
             let Some(Route::Complete(path)) = route else { return false };
             let links = path.waypoints.iter().filter_map(|waypoint| Some(self.graph.links.get(waypoint.link?)));
-            traveller.health -= links.map(|link| link.damage + self.fall_damage.at(link.landing_speed)).sum::<f32>();
+            traveller.health -= links.map(|link| traveller.harm_of(&self.graph, link, 0.0)).sum::<f32>();
             traveller.health > 0.0
         })
     }
@@ -141,6 +145,9 @@ pub struct Navigator {
     pub(super) next_claim: f64,
     pub(super) berth: Option<Berth>,
     pub(super) tangle: Tangle,
+    pub(super) shuffle: Shuffle,
+    /// Where the bot has been getting nowhere on its way to this goal, and since when.
+    rut: Option<(Vec3, f64)>,
     lost: Lost,
     breath: Breath,
     pub(super) look: LookAhead,
@@ -213,6 +220,11 @@ impl Navigator {
         if let Some(intent) = self.come_apart(cx).or_else(|| self.breathe(cx)) {
             return (MoveStatus::Moving, intent);
         }
+        if self.is_in_a_rut(cx) {
+            self.events.push(NavEvent::Unstick { attempt: self.unstick.attempts() + 1, remedy: "another goal" });
+            self.reset();
+            return (MoveStatus::GaveUp, Intent::default());
+        }
         self.give_way_if_asked(cx);
         if let Some(intent) = self.work_on_chore(cx) {
             return (MoveStatus::Moving, intent);
@@ -275,6 +287,16 @@ impl Navigator {
         }
     }
 
+    /// Each wait has its own limit, but a round of them can go on for ever.
+    fn is_in_a_rut(&mut self, cx: &Context) -> bool {
+        let feet = cx.me.feet();
+        let kept = self.rut.filter(|(place, _)| place.distance(feet) < RUT_RADIUS && !self.is_at_the_end());
+        let (_, since) = *self.rut.insert(kept.unwrap_or((feet, cx.now)));
+        cx.now - since > RUT_SECONDS
+            && !self.follower.as_ref().is_some_and(Follower::is_committed)
+            && self.berth.is_none()
+    }
+
     fn breathe(&mut self, cx: &Context) -> Option<Intent> {
         match self.breath.check(cx) {
             Breathing::Surfacing(intent) => return Some(intent),
@@ -303,7 +325,7 @@ impl Navigator {
         } else {
             self.drop_path(Replan::GoalChanged);
         }
-        (self.goal, self.outlook, self.claim) = (Some(goal), None, None);
+        (self.goal, self.outlook, self.claim, self.rut) = (Some(goal), None, None, None);
         self.chores.retain(|chore| matches!(chore.task, Task::GiveWay { .. }));
     }
 

@@ -1,9 +1,9 @@
 //! Finding the way back for a bot that has no mesh underfoot.
 
 use super::feelers::feel;
+use super::groping::Trail;
 use super::intent::offset_to;
 use super::new_move::feel_the_way;
-use super::way_back::way_back;
 use super::{Context, Intent, Neighbour};
 use crate::physics::Buttons;
 use glam::{Vec2, Vec3};
@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 const SEARCH_RADIUS: f32 = 320.0;
 const TRY_SECONDS: f64 = 1.2;
 /// Between two searches for a way back, which are dear. In between, the bot tries its luck.
-const SEARCH_SECONDS: f64 = 2.5;
+const SEARCH_SECONDS: f64 = 1.5;
 /// Nothing stays in the air this long, unless it is wedged between two slopes.
 const LONGEST_FALL_SECONDS: f64 = 1.5;
 
@@ -22,35 +22,25 @@ pub(super) struct Lost {
     /// Where it is trying to get to, and until when.
     target: Option<(Vec3, f64)>,
     tries: u32,
-    /// What is left of a way back that was searched for, and when the bot last got on along it.
-    way: Vec<Vec3>,
-    last_headway: Option<f64>,
+    trail: Option<Trail>,
+    next_search: f64,
 }
 
 impl Lost {
     pub fn is_lost(&mut self, cx: &Context) -> bool {
         self.target.is_some()
-            || !self.way.is_empty()
+            || self.trail.is_some()
             || cx.now - *self.since.get_or_insert(cx.now) > LONGEST_FALL_SECONDS
     }
 
     /// Follows a way back over dry floor, if there is one.
     fn walk_back(&mut self, cx: &Context) -> Option<Intent> {
-        const REACHED: f32 = 10.0;
-        let (me, feet) = (cx.me, cx.me.feet());
-        let is_reached = |place: &mut Vec3| offset_to(me, *place).length() < REACHED && place.z - feet.z < REACHED;
-        let waited = self.last_headway.map(|then| cx.now - then);
-        if self.way.pop_if(is_reached).is_some() {
-            self.last_headway = Some(cx.now);
-        } else if !self.way.is_empty() && waited.is_some_and(|seconds| seconds > TRY_SECONDS) {
-            self.way.clear();
-        } else if me.on_ground() && !me.is_swimming() && waited.is_none_or(|seconds| seconds > SEARCH_SECONDS) {
-            (self.way, self.last_headway) = (way_back(cx), Some(cx.now));
+        if self.trail.is_none() && cx.me.on_ground() && !cx.me.is_swimming() && cx.now >= self.next_search {
+            (self.trail, self.next_search) = (Trail::back_to_the_mesh(cx), cx.now + SEARCH_SECONDS);
         }
-        let &place = self.way.last()?;
-        let must_jump = place.z - feet.z > cx.graph.rules.step_size && me.velocity.length() < cx.graph.speed / 4.0;
-        let intent = feel_the_way(cx, Intent::towards(me, place), place);
-        Some(intent.pressing(Buttons::JUMP, must_jump).pressing(Buttons::DUCK, me.is_airborne()))
+        let intent = self.trail.as_mut()?.follow(cx);
+        self.trail.take_if(|_| intent.is_none());
+        intent
     }
 
     pub fn find_the_mesh(&mut self, cx: &mut Context) -> Intent {

@@ -3,7 +3,7 @@
 use super::follow::Followed;
 use super::give_way::{PASSING_WIDTH, distance_from_way};
 use super::single_file::{Depth, SingleFile};
-use super::waiting::wait_aside;
+
 use super::{Context, Intent, Manner, Navigator, Neighbour, Replan};
 use crate::map::Bounds;
 use crate::nav::{Kind, Link, Motion};
@@ -134,7 +134,7 @@ impl Navigator {
         }
         self.vigil.note_waiting();
         if cx.now - claim.reconsidered < IMPATIENCE_SECONDS {
-            return Some(Followed::Going(wait_aside(cx)));
+            return Some(Followed::Going(self.shuffle.wait(cx, None)));
         }
         claim.reconsidered = cx.now;
         self.grudges.against_place(claim.stretch.way()[0]);
@@ -146,7 +146,17 @@ impl Navigator {
         let (me, follower) = (cx.me, self.follower.as_ref()?);
         let mut others = cx.world.crowd.iter().filter(|other| other.index != cx.index && cx.world.footing.manners);
         let onward = link.to - me.feet();
-        let is_ahead = |other: &Neighbour| (other.feet() - me.feet()).dot(onward) > 0.0;
+        let is_ahead = |other: &Neighbour| {
+            let offset = other.feet() - me.feet();
+            // At the end of a climb, the next climber is not ahead, whichever way the last step goes.
+            let is_stacked = me.on_ladder && offset.z.abs() > me.hull().half_size().z;
+            if is_stacked {
+                offset.z * (link.to.z - link.from.z) > 0.0
+                    && offset.z.abs() < onward.z.abs() + me.body.standing.half_size().z * 2.0
+            } else {
+                offset.dot(onward) > 0.0
+            }
+        };
         let is_underway = follower.is_committed() || link.motion == Motion::Ride;
         let blocker = if is_underway {
             // Too close behind on a ladder, a bot's head becomes the floor of the one who is getting off.

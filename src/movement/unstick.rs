@@ -1,5 +1,6 @@
 //! Notices that a bot is getting no nearer, and tries ever stronger remedies.
 
+use super::groping::Trail;
 use super::intent::{FULL_SPEED, offset_to};
 use super::ledges::is_over_marked_floor;
 use super::{Context, Intent, NavEvent};
@@ -30,6 +31,7 @@ pub(super) struct Unstick {
     stuck_at: Vec3,
     /// The move in hand, and when it ends.
     current: Option<(Intent, f64)>,
+    trail: Option<Trail>,
 }
 
 /// The one of `directions` with the most mesh, if any has enough for a step.
@@ -45,15 +47,19 @@ fn roomiest(cx: &Context, directions: impl IntoIterator<Item = Vec3>) -> Option<
 impl Unstick {
     /// Standing still on purpose is not being stuck.
     pub fn rest(&mut self) {
-        (self.best, self.current) = (None, None);
+        (self.best, self.current, self.trail) = (None, None, None);
     }
 
-    pub fn has_tried(&self) -> bool {
-        self.attempts > 0
+    pub fn attempts(&self) -> u32 {
+        self.attempts
     }
 
     pub fn watch(&mut self, cx: &mut Context, waypoint: Vec3, events: &mut Vec<NavEvent>) -> Option<Remedy> {
         let (me, offset) = (cx.me, offset_to(cx.me, waypoint));
+        if let Some(intent) = self.trail.as_mut().and_then(|trail| trail.follow(cx)) {
+            return Some(Remedy::Move(intent.pressing(Buttons::DUCK, me.crouched)));
+        }
+        self.trail = None;
         if let Some((intent, _)) = self.current.filter(|&(_, until)| cx.now < until) {
             let jumps = intent.buttons.contains(Buttons::JUMP);
             return Some(Remedy::Move(
@@ -75,6 +81,14 @@ impl Unstick {
             return None;
         }
         (self.attempts, self.stuck_at, self.best) = (self.attempts + 1, me.feet(), None);
+        // The first sidestep is felt for, and may go right round what the body has caught on.
+        if self.attempts == 1 && me.on_ground() && !me.is_swimming() {
+            self.trail = Trail::round_a_snag(cx, waypoint);
+        }
+        if self.trail.is_some() {
+            events.push(NavEvent::Unstick { attempt: self.attempts, remedy: "sidestep" });
+            return None;
+        }
         let (name, remedy) = self.choose(cx, offset.normalize_or(me.view.flat_forward()));
         events.push(NavEvent::Unstick { attempt: self.attempts, remedy: name });
         if let Remedy::Move(intent) = remedy {

@@ -1,16 +1,24 @@
 //! Where to stand while waiting for one's turn.
 
 use super::give_way::{PASSING_WIDTH, distance_from_way};
+use super::intent::offset_to;
 use super::{Context, Intent, Manner, Neighbour};
 use crate::physics::Buttons;
 use glam::Vec3;
 
-/// In units, and units a second.
+/// In units.
 const STEP: f32 = 16.0;
-const SHUFFLE_SPEED: f32 = 160.0;
+/// A bot shuffles for at most the first time, and then stays until the second has passed. In seconds.
+const SHUFFLE_SECONDS: f64 = 0.4;
+const SETTLE_SECONDS: f64 = 1.2;
+const LOOK_SECONDS: f64 = 0.1;
 
-fn shuffling(cx: &Context, direction: Vec3) -> Intent {
-    Intent::moving(direction * SHUFFLE_SPEED).pressing(Buttons::DUCK, cx.me.crouched)
+/// A short move while waiting. It is chosen once and seen through, as choosing on every tick makes a bot jitter.
+#[derive(Default)]
+pub(super) struct Shuffle {
+    /// Where to, and until when.
+    target: Option<(Vec3, f64)>,
+    next_choice: f64,
 }
 
 /// Whether a short walk leads to floor that is there now, and that nobody has.
@@ -25,17 +33,17 @@ fn is_open(cx: &Context, offset: Vec3) -> bool {
         })
 }
 
-/// A step away from a point, if there is room for one.
-pub(super) fn back_away(cx: &Context, point: Vec3) -> Option<Intent> {
-    let away = (cx.me.feet() - point).with_z(0.0).try_normalize()?;
+fn step_back(cx: &Context, away: Vec3) -> Option<Vec3> {
+    let away = away.with_z(0.0).try_normalize()?;
     let slanted = |side: f32| (away + away.cross(Vec3::Z) * side).normalize();
-    [0.0, 1.0, -1.0].into_iter().map(slanted).find(|&way| is_open(cx, way * STEP)).map(|way| shuffling(cx, way))
+    let mut offsets =
+        [3.0, 2.0, 1.0].into_iter().flat_map(|steps| [0.0, 1.0, -1.0].map(|side| slanted(side) * STEP * steps));
+    offsets.find(|&offset| is_open(cx, offset))
 }
 
-/// Stands, off the way of whoever is coming out if there is room for that.
-pub(super) fn wait_aside(cx: &Context) -> Intent {
-    let (feet, mine) = (cx.me.feet(), cx.world.neighbour(cx.index).filter(|_| cx.world.footing.manners));
-    let heading = mine.map_or(Vec3::ZERO, Neighbour::heading);
+/// The least move that takes the bot off the way of whoever is coming out.
+fn step_aside(cx: &Context) -> Option<Vec3> {
+    let (feet, heading) = (cx.me.feet(), cx.world.neighbour(cx.index).filter(|_| cx.world.footing.manners)?.heading());
     let is_coming = |other: &&Neighbour| {
         let has_its_turn =
             other.manner == Manner::Committed || other.manner == Manner::Travelling && other.claim.is_some();
@@ -43,11 +51,22 @@ pub(super) fn wait_aside(cx: &Context) -> Intent {
             |leg: &[Vec3]| (leg[1] - leg[0]).dot(heading) < 0.0 && distance_from_way(leg, feet) < PASSING_WIDTH;
         other.index != cx.index && has_its_turn && other.ahead.windows(2).any(towards)
     };
-    let side = cx.world.crowd.iter().find(is_coming).and_then(|other| {
-        let right = heading.cross(Vec3::Z).normalize_or_zero();
-        let shifts = (1..=5).flat_map(|steps| [right, -right].map(|side| side * STEP * steps as f32));
-        let mut clear = shifts.filter(|&shift| distance_from_way(&other.ahead, feet + shift) >= PASSING_WIDTH);
-        clear.find(|&shift| is_open(cx, shift)).map(Vec3::normalize)
-    });
-    shuffling(cx, side.unwrap_or_default())
+    let (other, right) = (cx.world.crowd.iter().find(is_coming)?, heading.cross(Vec3::Z).normalize_or_zero());
+    let mut shifts = (1..=5).flat_map(|steps| [right, -right].map(|side| side * STEP * steps as f32));
+    shifts.find(|&shift| distance_from_way(&other.ahead, feet + shift) >= PASSING_WIDTH && is_open(cx, shift))
+}
+
+impl Shuffle {
+    /// Stands out of the way. `back` is the direction in which to make room, if the bot has come too near.
+    pub fn wait(&mut self, cx: &Context, back: Option<Vec3>) -> Intent {
+        const NEAR_ENOUGH: f32 = 3.0;
+        if cx.now >= self.next_choice {
+            let offset = back.and_then(|away| step_back(cx, away)).or_else(|| step_aside(cx));
+            self.target = offset.map(|offset| (cx.me.feet() + offset, cx.now + SHUFFLE_SECONDS));
+            self.next_choice = cx.now + if offset.is_some() { SETTLE_SECONDS } else { LOOK_SECONDS };
+        }
+        self.target.take_if(|(target, until)| cx.now > *until || offset_to(cx.me, *target).length() < NEAR_ENOUGH);
+        let intent = self.target.map_or(Intent::default(), |(target, _)| Intent::arriving(cx.me, target));
+        intent.pressing(Buttons::DUCK, cx.me.crouched)
+    }
 }

@@ -36,11 +36,13 @@ pub(super) struct Arrival {
     pub cost: f32,
     /// For how long the head has been under water.
     dive_seconds: f32,
+    /// The health that the links so far have cost.
+    harm: f32,
 }
 
 impl Arrival {
     pub fn start(spot: Spot) -> Self {
-        Self { spot, by_link: None, cost: 0.0, dive_seconds: 0.0 }
+        Self { spot, by_link: None, cost: 0.0, dive_seconds: 0.0, harm: 0.0 }
     }
 }
 
@@ -97,8 +99,9 @@ impl<'a> Graph<'a> {
             if let Some(link) = link.filter(|_| is_submerged(surface) || is_submerged(beyond)) {
                 dive_seconds += link.seconds;
             }
-            (dive_seconds < BREATH_SECONDS * BREATH_SHARE)
-                .then(|| found(Arrival { spot, by_link, cost: here.cost + cost, dive_seconds }))
+            let harm = here.harm + link.map_or(0.0, |link| traveller.harm_of(self, link, 0.0));
+            (dive_seconds < BREATH_SECONDS * BREATH_SHARE && harm < traveller.health)
+                .then(|| found(Arrival { spot, by_link, cost: here.cost + cost, dive_seconds, harm }))
         };
         for portal in self.mesh.portals(here.spot.poly) {
             let point = crossing(portal.ends);

@@ -1,6 +1,6 @@
 //! Who a route is for, and what each step costs them. Costs are in seconds.
 
-use super::{Ability, Graph, LinkId, Surface, Terrain};
+use super::{Ability, Graph, Link, LinkId, Surface, Terrain};
 use crate::map::{Game, MoverId, nearest_on_segment};
 use crate::physics::FallDamage;
 use glam::Vec3;
@@ -99,19 +99,23 @@ impl Traveller<'_> {
         self.poses.get(usize::from(mover.0)).copied().unwrap_or(Some(0))
     }
 
+    /// The health that a link costs, if the landing is `extra_speed` harder than the proved one.
+    pub fn harm_of(&self, graph: &Graph, link: &Link, extra_speed: f32) -> f32 {
+        let landing_speed = if graph.profile.can(Ability::SafeFall) { 0.0 } else { link.landing_speed };
+        link.damage + self.fall_damage.at(landing_speed + extra_speed)
+    }
+
     /// The cost of taking a link, or `None` if it is forbidden, beyond this traveller, or fatal.
     pub fn link_cost(&self, graph: &Graph, id: LinkId) -> Option<f32> {
         let link = graph.links.get(id);
-        let landing_speed = if graph.profile.can(Ability::SafeFall) { 0.0 } else { link.landing_speed };
-        let harm = |speed: f32| link.damage + self.fall_damage.at(speed);
-        if harm(landing_speed + FALL_SPEED_MARGIN) >= self.health
+        if self.harm_of(graph, link, FALL_SPEED_MARGIN) >= self.health
             || link.jump == super::Jump::Long && !self.has_long_jump
         {
             return None;
         }
         let grudge = self.grudges.and_then(|grudges| grudges.links.get(&id)).unwrap_or(&0.0);
         let time = link.seconds * graph.profile.cost_factor(link.kind)? + LINK_OVERHEAD_SECONDS;
-        Some(time + harm(landing_speed) / self.health * LIFE_SECONDS + grudge)
+        Some(time + self.harm_of(graph, link, 0.0) / self.health * LIFE_SECONDS + grudge)
     }
 
     /// The time to cross a surface and what that time counts for, or `None` if it cannot be crossed that way.

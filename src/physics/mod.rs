@@ -11,7 +11,7 @@ mod water;
 
 pub use ladder::{ladder_normal, ladder_velocity};
 pub use player::{Body, Buttons, Command, Player, Rules, View};
-pub use step::{Contacts, advance};
+pub use step::{Contacts, GROUND_SNAP, advance};
 
 /// Upward speed at take-off, in units a second. It lifts a player 45 units at a gravity of 800.
 pub const JUMP_SPEED: f32 = 268.328_16;

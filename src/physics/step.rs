@@ -7,7 +7,7 @@ use glam::Vec3;
 /// A player rising faster than this is never on the ground, in units a second.
 const LIFT_OFF_SPEED: f32 = 180.0;
 /// Ground this close below holds the player, in units.
-const GROUND_SNAP: f32 = 2.0;
+pub const GROUND_SNAP: f32 = 2.0;
 const MAX_VELOCITY: f32 = 2000.0;
 
 /// What happened during one command.

@@ -51,8 +51,11 @@ impl Navigator {
             }
         };
         // A door's turned hull is wider than the grid takes it for, so a way round that has failed once is not tried again.
-        let mut outcome =
-            if plan.will_clear && self.unstick.has_tried() { Outcome::NoWay } else { self.try_plan(cx, &plan, first) };
+        let mut outcome = if plan.will_clear && self.unstick.attempts() > 0 {
+            Outcome::NoWay
+        } else {
+            self.try_plan(cx, &plan, first)
+        };
         if matches!(outcome, Outcome::NoWay) && first == Reach::Near && !plan.will_clear {
             outcome = self.try_plan(cx, &plan, Reach::Wide);
         }

@@ -5,7 +5,7 @@ use crate::movement::feelers::feel;
 use crate::movement::intent::FULL_SPEED;
 use crate::movement::{Intent, TICK_SECONDS};
 use crate::nav::{Jump, Kind};
-use crate::physics::Buttons;
+use crate::physics::{Buttons, GROUND_SNAP};
 use glam::Vec3;
 
 /// Runs along the line from the link's start to `aim`, and jumps when the link says to.
@@ -23,7 +23,10 @@ pub(super) fn run_up(now: Now, aim: Vec3) -> Intent {
     let stride = direction * (me.velocity.length() * TICK_SECONDS * 1.2 + 1.0);
     let next = feel(&world.scene, me.hull(), me.feet(), stride, rules.step_size);
     // Even a step down would leave the body in the air, and too late to jump.
-    let footing = (next.end.z - me.origin.z).max(0.0) + stride.length().min(6.0);
+    // At full speed, a slope that falls away faster than the ground holds the feet is as bad.
+    let dip =
+        if me.velocity.length() > me.body.top_speed(rules) * 0.9 { GROUND_SNAP } else { stride.length().min(6.0) };
+    let footing = (next.end.z - me.origin.z).max(0.0) + dip;
     let is_at_edge = !world.scene.trace(me.hull(), next.end, next.end - Vec3::Z * footing).hit_floor();
     let jumps =
         me.on_ground() && (offset.dot(direction) >= link.run_up || is_at_edge || !next.is_clear() && !next.hit_floor());

@@ -1,0 +1,120 @@
+//! Searching the floor by traces, where there is no mesh or where it has let the bot down.
+
+use super::feelers::feel;
+use super::intent::offset_to;
+use super::new_move::feel_the_way;
+use super::{Context, Intent};
+use crate::map::{Bounds, Contents, Effect, Hull};
+use crate::physics::{Buttons, SAFE_FALL_SPEED};
+use glam::{Vec2, Vec3};
+use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// Places are kept this far above their floor, to be clear of rounding.
+const HOVER: Vec3 = Vec3::new(0.0, 0.0, 0.25);
+/// A trail on which no place is reached for this long is given up, in seconds.
+const STALL_SECONDS: f64 = 1.0;
+
+/// How a search moves. Lengths are in units.
+struct Gait {
+    hull: Hull,
+    stride: f32,
+    climb: f32,
+    drop: f32,
+    max_places: usize,
+}
+
+impl Gait {
+    /// Where a stride ends: along the level or after a climb, and then down to the floor. `None` if that does harm.
+    fn step(&self, cx: &Context, feet: Vec3, direction: Vec3) -> Option<Vec3> {
+        let (scene, hull, offset) = (&cx.world.scene, self.hull, direction * self.stride);
+        let level = feel(scene, hull, feet, offset, cx.graph.rules.step_size);
+        let across = if level.is_clear() { level } else { feel(scene, hull, feet, offset, self.climb) };
+        let down = scene.trace(hull, across.end, across.end.with_z(feet.z + hull.lift().z - self.drop));
+        let is_harmful = matches!(scene.contents(down.end - hull.lift() + Vec3::Z), Contents::Lava | Contents::Slime)
+            || scene.triggers_at(hull, down.end).any(|trigger| matches!(trigger.effect, Effect::Hurt { .. }));
+        let body = Bounds::around(across.end, hull.half_size() - 1.0);
+        let is_taken = cx.world.crowd.iter().any(|other| other.index != cx.index && other.bounds.touches(body));
+        (down.hit_floor() && !is_harmful && !is_taken).then(|| down.end - hull.lift() + HOVER)
+    }
+
+    /// A* to the first place with nothing left to go. `to_go` estimates that, and gives `None` for a place to keep off.
+    fn search(&self, cx: &Context, to_go: impl Fn(Vec3) -> Option<f32>) -> Option<Trail> {
+        let (start, cell) = (cx.me.feet() + HOVER, |feet: Vec3| (feet * 2.0 / self.stride).round().as_ivec3());
+        let (mut places, mut seen) = (vec![(start, 0, 0.0)], FxHashSet::from_iter([cell(start)]));
+        let mut open = BinaryHeap::from([Reverse((0, 0))]);
+        for _ in 0..self.max_places {
+            let Reverse((_, index)) = open.pop()?;
+            let (feet, _, walked) = places[index];
+            for way in (0..8).map(|eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4).round()) {
+                let Some(next) = self.step(cx, feet, way.extend(0.0)).filter(|&next| seen.insert(cell(next))) else {
+                    continue;
+                };
+                let Some(left) = to_go(next) else { continue };
+                let walked: f32 = walked + feet.distance(next);
+                places.push((next, index, walked));
+                if left <= 0.0 {
+                    let back =
+                        std::iter::successors(Some(places.len() - 1), |&at| Some(places[at].1).filter(|&at| at > 0));
+                    let places = back.map(|at| places[at].0).collect();
+                    return Some(Trail { places, reached: self.stride / 3.0, last_headway: cx.now });
+                }
+                open.push(Reverse(((walked + left).to_bits(), places.len() - 1)));
+            }
+        }
+        None
+    }
+}
+
+pub(super) struct Trail {
+    /// With the last first.
+    places: Vec<Vec3>,
+    /// How near to a place counts as on it.
+    reached: f32,
+    last_headway: f64,
+}
+
+impl Trail {
+    /// To the nearest mesh, with jumps and harmless drops.
+    pub fn back_to_the_mesh(cx: &Context) -> Option<Self> {
+        let (rules, body) = (cx.graph.rules, cx.me.body);
+        let (climb, drop) = (rules.jump_height() + body.tuck() - 2.0, SAFE_FALL_SPEED.powi(2) / (2.0 * rules.gravity));
+        let gait = Gait { hull: body.crouched, stride: 32.0, climb, drop, max_places: 500 };
+        gait.search(cx, |feet| Some(if cx.graph.mesh.nearest(feet, 4.0, -8.0..8.0).is_some() { 0.0 } else { 1.0 }))
+    }
+
+    /// Round whatever the body has caught on, towards `target`, without leaving the mesh.
+    pub fn round_a_snag(cx: &Context, target: Vec3) -> Option<Self> {
+        const GAIN: f32 = 56.0;
+        let step = cx.graph.rules.step_size;
+        let gait = Gait { hull: cx.me.hull(), stride: 12.0, climb: step, drop: step, max_places: 150 };
+        let near_enough = (offset_to(cx.me, target).length() - GAIN).max(gait.stride);
+        gait.search(cx, |feet| {
+            cx.graph.mesh.nearest(feet, 4.0, -step..step)?;
+            Some(feet.truncate().distance(target.truncate()) - near_enough)
+        })
+    }
+
+    /// `None` at the end, or when the bot is getting nowhere.
+    pub fn follow(&mut self, cx: &Context) -> Option<Intent> {
+        let (me, feet, step) = (cx.me, cx.me.feet(), cx.graph.rules.step_size);
+        if self
+            .places
+            .pop_if(|place| offset_to(me, *place).length() < self.reached && place.z - feet.z < step)
+            .is_some()
+        {
+            self.last_headway = cx.now;
+        }
+        let &place = self.places.last().filter(|_| cx.now - self.last_headway < STALL_SECONDS)?;
+        let must_jump = place.z - feet.z > step + 1.0 && me.velocity.length() < cx.graph.speed / 4.0;
+        // Slow enough not to step over a place between two ticks.
+        let speed = self.reached * 0.75 / super::TICK_SECONDS;
+        let intent = feel_the_way(cx, Intent::moving(offset_to(me, place).normalize_or_zero() * speed), place);
+        Some(
+            intent
+                .pressing(Buttons::JUMP, must_jump)
+                .pressing(Buttons::DUCK, me.is_airborne() && place.z > feet.z - step),
+        )
+    }
+}
