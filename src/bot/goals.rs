@@ -9,6 +9,9 @@ use crate::nav::{Reach, Spot, Terrain};
 /// A goal nearer than this is no journey, in units.
 const MIN_TRIP_DISTANCE: f32 = 160.0;
 
+/// With less health than this, a bot goes nowhere that takes a painful fall to get to or to leave.
+const AMPLE_HEALTH: f32 = 50.0;
+
 pub(super) enum Choice {
     Go(Trip),
     /// There is nothing to do on this tick.
@@ -36,8 +39,10 @@ fn draw(cx: &mut Context, mode: Mode, reach: &Reach, here: Spot) -> Option<Trip>
     };
     // In a very small room, nothing is far enough; now and then anything will do.
     let is_far_enough = spot.point.distance(here.point) > MIN_TRIP_DISTANCE || cx.random.u8(..) == 0;
-    (is_far_enough && cx.baked.is_fit_to_visit(spot) && cx.can_return_from(spot))
-        .then(|| Trip::new(cx, Goal::Point(spot.point), Purpose::Mode(mode), what))
+    (is_far_enough
+        && cx.baked.is_fit_to_visit(spot)
+        && (cx.health >= AMPLE_HEALTH || reach.is_harmless_round_trip(spot.poly)))
+    .then(|| Trip::new(cx, Goal::Point(spot.point), Purpose::Mode(mode), what))
 }
 
 impl Bot {

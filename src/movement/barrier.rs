@@ -219,7 +219,10 @@ impl Navigator {
         if barrier.is_opened_by_walking(cx, &errand) {
             let since = if barrier.distance < 12.0 { *self.vigil.pushing_since.get_or_insert(cx.now) } else { cx.now };
             if cx.now - since < PUSH_SECONDS + f64::from(errand.control.delay) {
-                return Passage::Open;
+                // A trigger wants only to be stood in.
+                let is_in_it = errand.control.operation == Operation::Enter
+                    && errand.control.bounds.grown(cx.me.hull().half_size() - 2.0).contains(cx.me.origin);
+                return if is_in_it { self.wait_before(cx, &barrier, mover) } else { Passage::Open };
             }
         }
         self.plan_errands(cx, &barrier, errand);

@@ -1,10 +1,10 @@
 //! Right of way: who waits, and who backs out, when two cannot pass.
 
 use super::chore::{Chore, Task};
-
-use super::{Context, Manner, Navigator, Neighbour, Replan};
+use super::groping::Trail;
+use super::{Context, Intent, Manner, Navigator, Neighbour, Replan};
 use crate::map::nearest_on_segment;
-use crate::nav::{Graph, LinkSet, Spot, Traveller};
+use crate::nav::{Spot, Traveller};
 use glam::{Vec2, Vec3};
 
 /// How long someone must be in the way to count as blocking, in seconds.
@@ -13,7 +13,7 @@ const BLOCKED_SECONDS: f64 = 0.35;
 const QUEUE_SECONDS: f64 = 2.5;
 const LINE_SECONDS: f64 = 8.0;
 const GIVE_WAY_SECONDS: f64 = 6.0;
-const HOP_SECONDS: f32 = 1.0;
+
 /// Room for two bodies side by side, in units.
 pub(super) const PASSING_WIDTH: f32 = 38.0;
 const LAY_BY_DISTANCES: [f32; 6] = [44.0, 72.0, 112.0, 168.0, 240.0, 340.0];
@@ -30,6 +30,8 @@ pub(super) struct Courtesy {
     is_blocked: bool,
     pub is_in_line: bool,
     next_search: f64,
+    /// A person who was last seen coming at the bot, and when. One who has run into it shows no way of their own.
+    oncoming: Option<(Neighbour, f64)>,
 }
 
 impl Courtesy {
@@ -42,9 +44,26 @@ impl Courtesy {
             .is_some_and(|(_, since, _)| now - since < if self.is_in_line { LINE_SECONDS } else { QUEUE_SECONDS })
     }
 
+    /// A person whose way the bot stands in, or who has met it where there is no room to pass.
+    fn person_in_need(&mut self, cx: &Context, mine: &Neighbour) -> Option<Neighbour> {
+        const NOTICE_DISTANCE: f32 = 160.0;
+        const MEMORY_SECONDS: f64 = 1.5;
+        let is_coming = |other: &&Neighbour| {
+            let offset = mine.feet() - other.feet();
+            other.manner == Manner::Human
+                && offset.length() < NOTICE_DISTANCE
+                && other.heading().dot(offset) > 0.0
+                && distance_from_way(&other.ahead, mine.feet()) < PASSING_WIDTH - 5.0
+        };
+        let remembered = self.oncoming.filter(|(_, when)| cx.now - when < MEMORY_SECONDS);
+        self.oncoming = cx.world.crowd.iter().find(is_coming).map(|other| (*other, cx.now)).or(remembered);
+        let (other, _) = self.oncoming?;
+        (mine.manner == Manner::Standing || mine.blocked_by == Some(other.index)).then_some(other)
+    }
+
     pub fn note_free(&mut self, cx: &Context) {
         if cx.now - self.last_obstructed > 0.25 {
-            *self = Self { next_search: self.next_search, ..Self::default() };
+            *self = Self { next_search: self.next_search, oncoming: self.oncoming, ..Self::default() };
         }
     }
 
@@ -92,8 +111,9 @@ pub(super) fn has_passed(cx: &Context, to: usize, met_at: Vec3, since: f64) -> b
     cx.now - since > 0.4 && (has_stopped || !is_coming(cx.me.feet()) && !is_coming(met_at))
 }
 
-/// The nearest spot that is off the other's way and can be walked to without passing it.
-fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<Spot> {
+/// The nearest spot that is off the other's way and can be walked to without passing it. From the top of a crate,
+/// that takes a hop down, which comes with it.
+fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<(Spot, Option<Trail>)> {
     let (here, mesh) = (cx.underfoot()?, cx.graph.mesh);
     let is_free =
         |spot: &Spot| {
@@ -121,29 +141,30 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<Spot> {
         .filter(is_free)
         .collect();
     let towards_other = (other.feet() - here.point).with_z(0.0).normalize_or_zero();
-    // With hardly any health, a traveller takes no link that hurts.
-    let traveller = Traveller { health: 1.0, poses: &cx.world.poses, ..Traveller::fresh(cx.graph.profile.game) };
-    let no_links = LinkSet::default();
-    let ways = [(Graph { links: &no_links, ..cx.graph }, 0.0), (cx.graph, HOP_SECONDS)];
-    let mut leads_away = |spot: &Spot, (graph, spare_seconds): (Graph, f32)| {
-        let path = cx.planner.short_route(&graph, &traveller, [here, *spot], spare_seconds);
+    let traveller = Traveller { poses: &cx.world.poses, ..Traveller::fresh(cx.graph.profile.game) };
+    let leads_away = |cx: &mut Context, spot: &Spot| {
+        let path = cx.planner.short_walk(&cx.graph, &traveller, [here, *spot]);
         let Some(points) = path.map(|path| path.points().collect::<Vec<_>>()) else { return false };
         let first = points.iter().find(|point| point.distance(here.point) > 16.0);
         let first = first.map_or(Vec3::ZERO, |point| (*point - here.point).normalize());
         first.dot(towards_other) < 0.3 && distance_from_way(&points[1..], other.feet()) > PASSING_WIDTH * 0.7
     };
-    let is_aside = |spot: &&Spot| other.distance_from_its_way(spot.point) >= PASSING_WIDTH;
-    // On top of a crate, the only way aside is a harmless hop.
-    let aside =
-        ways.into_iter().find_map(|way| spots.iter().filter(is_aside).take(16).find(|spot| leads_away(spot, way)));
+    let is_aside = |point: Vec3| other.distance_from_its_way(point) >= PASSING_WIDTH;
+    if let Some(&spot) = spots.iter().filter(|spot| is_aside(spot.point)).take(12).find(|spot| leads_away(cx, spot)) {
+        return Some((spot, None));
+    }
     // Where there is no room at the side, backing off as far as possible may lead to some.
-    aside.or_else(|| spots.iter().rev().take(16).find(|spot| leads_away(spot, ways[0]))).copied()
+    let is_worth_it = |spot: &&Spot| spot.point.distance(here.point) > PASSING_WIDTH * 2.0;
+    if let Some(&spot) = spots.iter().rev().filter(is_worth_it).take(16).find(|spot| leads_away(cx, spot)) {
+        return Some((spot, None));
+    }
+    Trail::hop_aside(cx, is_aside).map(|(spot, trail)| (spot, Some(trail)))
 }
 
 impl Navigator {
     /// Backs out of the way of whoever is blocked by this bot and outranks it.
     pub(super) fn give_way_if_asked(&mut self, cx: &mut Context) {
-        if cx.now < self.courtesy.next_search || !cx.world.footing.manners {
+        if cx.now < self.courtesy.next_search || self.hop.is_some() || !cx.world.footing.manners {
             return;
         }
         let (world, index) = (cx.world, cx.index);
@@ -166,8 +187,10 @@ impl Navigator {
                 && other.feet().distance(mine.feet()) < PASSING_WIDTH * 1.3;
             is_asked && (is_second || is_in_the_way && (other.manner, index) > (mine.manner, other.index))
         };
-        if let Some(other) = world.crowd.iter().find(must_yield) {
-            self.give_way_to(cx, other);
+        if let Some(other) =
+            self.courtesy.person_in_need(cx, mine).or_else(|| world.crowd.iter().find(must_yield).copied())
+        {
+            self.give_way_to(cx, &other);
         }
     }
 
@@ -177,11 +200,18 @@ impl Navigator {
             return false;
         }
         self.courtesy = Courtesy { next_search: cx.now + 0.5, ..Courtesy::default() };
-        let Some(spot) = find_lay_by(cx, other) else { return false };
+        let Some((spot, hop)) = find_lay_by(cx, other) else { return false };
+        self.hop = hop;
         self.chores.retain(|chore| !matches!(chore.task, Task::GiveWay { .. }));
         self.chores.push(Chore::new(spot, Task::GiveWay { to: other.index, met_at: cx.me.feet(), since: cx.now }));
         self.drop_path(Replan::GivingWay);
         true
+    }
+
+    pub(super) fn hop_aside(&mut self, cx: &Context) -> Option<Intent> {
+        let intent = self.hop.as_mut()?.follow(cx);
+        self.hop.take_if(|_| intent.is_none());
+        intent
     }
 
     pub(super) fn is_giving_way(&self) -> bool {

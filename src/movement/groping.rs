@@ -5,6 +5,7 @@ use super::intent::offset_to;
 use super::new_move::feel_the_way;
 use super::{Context, Intent};
 use crate::map::{Bounds, Contents, Effect, Hull};
+use crate::nav::Spot;
 use crate::physics::{Buttons, SAFE_FALL_SPEED};
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashSet;
@@ -82,6 +83,18 @@ impl Trail {
         let (climb, drop) = (rules.jump_height() + body.tuck() - 2.0, SAFE_FALL_SPEED.powi(2) / (2.0 * rules.gravity));
         let gait = Gait { hull: body.crouched, stride: 32.0, climb, drop, max_places: 500 };
         gait.search(cx, |feet| Some(if cx.graph.mesh.nearest(feet, 4.0, -8.0..8.0).is_some() { 0.0 } else { 1.0 }))
+    }
+
+    /// To the nearest mesh that `is_aside`, by a drop that a jump would undo.
+    pub fn hop_aside(cx: &Context, is_aside: impl Fn(Vec3) -> bool) -> Option<(Spot, Self)> {
+        let (rules, mesh) = (cx.graph.rules, cx.graph.mesh);
+        let drop = rules.jump_height() + cx.me.body.tuck();
+        let gait = Gait { hull: cx.me.hull(), stride: 24.0, climb: rules.step_size, drop, max_places: 40 };
+        let floor = |feet: Vec3| {
+            mesh.nearest(feet, 2.0, -8.0..8.0).filter(|spot| is_aside(feet) && cx.graph.is_fit_to_visit(*spot))
+        };
+        let trail = gait.search(cx, |feet| Some(if floor(feet).is_some() { 0.0 } else { 1.0 }))?;
+        Some((floor(*trail.places.first()?)?, trail))
     }
 
     /// Round whatever the body has caught on, towards `target`, without leaving the mesh.

@@ -135,7 +135,9 @@ fn command_with(me: &Player, intent: &Intent, view: View, rules: &Rules, scene: 
 
     let movement = if me.is_swimming() {
         let wanted = intent.velocity.clamp_length_max(top_speed);
-        let wish = (wanted * 1.5 - me.velocity * 0.5).clamp_length_max(top_speed);
+        let is_adrift = wanted == Vec3::ZERO && me.velocity.truncate().length() < COASTING_SPEED;
+        let wish = (wanted * 1.5 - if is_adrift { me.velocity * Vec3::Z } else { me.velocity } * 0.5)
+            .clamp_length_max(top_speed);
         let forward = wish.dot(view.flat_forward()) / view.pitch.to_radians().cos().max(0.3);
         // With no key at all a swimmer sinks.
         Vec3::new(forward, wish.dot(view.right()), wish.z - forward * view.forward().z + 0.01)

@@ -7,6 +7,7 @@ use super::chore::{Chore, Task};
 use super::detour::{DetourSearch, LookAhead};
 use super::follow::{Followed, Follower};
 use super::give_way::Courtesy;
+use super::groping::Trail;
 use super::off_mesh::Lost;
 use super::smash::Smasher;
 use super::tangle::Tangle;
@@ -62,22 +63,6 @@ impl<'a> Context<'a> {
             unlocked: &self.world.unlocked,
             grudges: Some(grudges),
         }
-    }
-
-    /// Whether the bot has the health for the falls on the way to a baked spot, and for those on the way back.
-    pub fn can_return_from(&mut self, spot: Spot) -> bool {
-        const AMPLE_HEALTH: f32 = 60.0;
-        let Some(here) = self.baked_underfoot().filter(|_| self.health < AMPLE_HEALTH) else { return true };
-        let grudges = Grudges::default();
-        let mut traveller = self.traveller(&grudges);
-        [[here, spot], [spot, here]].into_iter().all(|[from, to]| {
-            let [from, to] = [from, to].map(|spot| self.graph.mesh.find_again(spot, ON_MESH_REACH));
-            let route = from.zip(to).map(|(from, to)| self.planner.route_between(&self.graph, &traveller, from, to));
-            let Some(Route::Complete(path)) = route else { return false };
-            let links = path.waypoints.iter().filter_map(|waypoint| Some(self.graph.links.get(waypoint.link?)));
-            traveller.health -= links.map(|link| traveller.harm_of(&self.graph, link, 0.0)).sum::<f32>();
-            traveller.health > 0.0
-        })
     }
 
     /// Where the bot is on the mesh as it was baked, which is what `Reach` knows.
@@ -146,6 +131,8 @@ pub struct Navigator {
     pub(super) berth: Option<Berth>,
     pub(super) tangle: Tangle,
     pub(super) shuffle: Shuffle,
+    /// The way down to a lay-by that no walk leads to.
+    pub(super) hop: Option<Trail>,
     /// Where the bot has been getting nowhere on its way to this goal, and since when.
     rut: Option<(Vec3, f64)>,
     lost: Lost,
@@ -226,7 +213,7 @@ impl Navigator {
             return (MoveStatus::GaveUp, Intent::default());
         }
         self.give_way_if_asked(cx);
-        if let Some(intent) = self.work_on_chore(cx) {
+        if let Some(intent) = self.hop_aside(cx).or_else(|| self.work_on_chore(cx)) {
             return (MoveStatus::Moving, intent);
         }
         let may_plan = self.last_plan.is_none_or(|then| cx.now - then >= PLAN_INTERVAL_SECONDS) && cx.me.on_ground();

@@ -1,7 +1,7 @@
 //! Routes between points.
 
 use super::access::Access;
-use super::{Errand, Graph, Path, Search, Spot, Traveller};
+use super::{Errand, Graph, LinkSet, Path, Search, Spot, Traveller};
 use crate::map::{Brush, Control, Hull, Need};
 use glam::Vec3;
 
@@ -74,15 +74,11 @@ impl Planner {
         if cost.is_some() { Route::Complete(path) } else { Route::Partial(path) }
     }
 
-    /// A way between two spots that is open now, and takes at most `spare_seconds` more than a winding walk would.
-    pub fn short_route(
-        &mut self,
-        graph: &Graph,
-        traveller: &Traveller,
-        ends: [Spot; 2],
-        spare_seconds: f32,
-    ) -> Option<Path> {
-        let max_cost = (ends[0].point.distance(ends[1].point) * 5.0 + 128.0) / graph.speed + spare_seconds;
+    /// A way between two spots that is open now, takes no link, and is not much longer than the straight line.
+    pub fn short_walk(&mut self, graph: &Graph, traveller: &Traveller, ends: [Spot; 2]) -> Option<Path> {
+        let no_links = LinkSet::default();
+        let graph = &Graph { links: &no_links, ..*graph };
+        let max_cost = (ends[0].point.distance(ends[1].point) * 5.0 + 128.0) / graph.speed;
         let mut gates = |need: Need, _| (traveller.pose_of(need.mover) == Some(need.pose)).then_some(0.0);
         self.search.find(graph, traveller, ends, max_cost, &mut gates)?;
         Some(Path::along(graph, &self.search.trail(), ends[1]))

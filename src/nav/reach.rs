@@ -1,6 +1,7 @@
 //! Which floor a player can get to from the spawn points, and get back from.
 
 use super::search::Arrival;
+use super::traveller::FALL_SPEED_MARGIN;
 use super::{Graph, LinkId, Planner, Spot, Terrain, Traveller};
 use crate::map::Place;
 use crate::recast::PolyRef;
@@ -29,6 +30,8 @@ pub struct Reach {
     regions: Vec<Region>,
     region_of: FxHashMap<PolyRef, usize>,
     links: FxHashSet<LinkId>,
+    /// The largest part of each region within which no way hurts.
+    harmless: FxHashSet<PolyRef>,
 }
 
 impl Graph<'_> {
@@ -52,9 +55,23 @@ impl Graph<'_> {
     }
 }
 
+#[derive(PartialEq)]
+enum Harm {
+    None,
+    Some,
+}
+
+fn harmless_parts(ways: &DiGraph<PolyRef, Harm>, region_of: &FxHashMap<PolyRef, usize>) -> FxHashSet<PolyRef> {
+    let harmless = ways.filter_map(|_, _| Some(()), |_, harm| (*harm == Harm::None).then_some(()));
+    let mut parts = petgraph::algo::kosaraju_scc(&harmless);
+    parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+    let mut served = FxHashSet::default();
+    parts.into_iter().filter(|part| served.insert(region_of[&ways[part[0]]])).flatten().map(|node| ways[node]).collect()
+}
+
 impl Reach {
     pub fn new(graph: &Graph, traveller: &Traveller, planner: &mut Planner) -> Self {
-        let mut ways = DiGraph::<PolyRef, ()>::new();
+        let mut ways = DiGraph::<PolyRef, Harm>::new();
         let mut node_of = FxHashMap::default();
         let mut node = |ways: &mut DiGraph<_, _>, poly| *node_of.entry(poly).or_insert_with(|| ways.add_node(poly));
         let spawns: Vec<_> = graph
@@ -76,7 +93,8 @@ impl Reach {
                 |[a, b]| a.midpoint(b),
                 |arrival| {
                     let next = node(&mut ways, arrival.spot.poly);
-                    ways.add_edge(here, next, ());
+                    let hurts = |id| traveller.harm_of(graph, graph.links.get(id), FALL_SPEED_MARGIN) > 0.0;
+                    ways.add_edge(here, next, if arrival.by_link.is_some_and(hurts) { Harm::Some } else { Harm::None });
                     links.extend(arrival.by_link);
                 },
             );
@@ -118,7 +136,8 @@ impl Reach {
         for index in 0..regions.len() {
             regions[index].has_way_out |= ahead(index).any(|next| regions[next].has_way_out);
         }
-        Self { regions, region_of, links }
+        let harmless = harmless_parts(&ways, &region_of);
+        Self { regions, region_of, links, harmless }
     }
 
     /// Whether a route from some spawn point could take the link.
@@ -139,6 +158,11 @@ impl Reach {
     /// Whether `goal` is in the main part of the map for someone at `from`.
     pub fn is_round_trip(&self, from: PolyRef, goal: PolyRef) -> bool {
         self.home(from).is_some_and(|home| self.region_of.get(&goal) == Some(&home))
+    }
+
+    /// Whether someone in the main part of the goal's region gets there and back unhurt.
+    pub fn is_harmless_round_trip(&self, goal: PolyRef) -> bool {
+        self.harmless.contains(&goal)
     }
 
     /// Whether one can get from there to the largest region of all.

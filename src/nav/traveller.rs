@@ -11,7 +11,7 @@ const LINK_OVERHEAD_SECONDS: f32 = 0.35;
 /// What it is worth to avoid losing all one's health.
 const LIFE_SECONDS: f32 = 80.0;
 /// A real fall may be a little harder than the proved one.
-const FALL_SPEED_MARGIN: f32 = 15.0;
+pub(super) const FALL_SPEED_MARGIN: f32 = 15.0;
 const HURTS_FACTOR: f32 = 25.0;
 const AVOID_FACTOR: f32 = 8.0;
 const CLIFF_FACTOR: f32 = 2.0;

@@ -8,6 +8,7 @@ mod engine;
 mod game;
 mod host;
 mod plugin;
+mod puppet;
 mod server;
 
 pub use host::{Host, HostError, PlayerView};

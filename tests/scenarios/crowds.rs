@@ -1,0 +1,100 @@
+//! Bots among each other, and among people.
+
+use crate::footing::crossing;
+use crate::support::{Server, at, course};
+use surefoot::physics::{Buttons, Command, View};
+use surefoot_maps::{COURSE_END, MapWriter};
+
+/// Sends each bot to the other end, and returns how many arrive in this time.
+fn swap_ends(server: &mut Server, far_height: i32, seconds: f64) -> usize {
+    for (number, bot) in server.host.players().into_iter().enumerate() {
+        let [x, y] = [COURSE_END + number as i32 / 6 * 80, number as i32 % 6 * 80 - 200];
+        server.send(&format!("\"{}\"", bot.name), if bot.feet.x < 0.0 { [x, y, far_height] } else { [-x, y, 0] });
+    }
+    server.host.run(seconds);
+    server.events("goal_reached").len()
+}
+
+#[test]
+fn two_way_traffic_gets_through_with_manners_and_jams_without() {
+    for name in ["ledge_two_way", "strip_two_way", "ladder_two_way", "lift_two_way", "vent_two_way"] {
+        let course = crossing(name);
+        let arrivals = [1, 0].map(|manners| {
+            let mut server = Server::with_bots(&course.map, course.bots);
+            server.host.command(&format!("sf_manners {manners}"));
+            let arrived = swap_ends(&mut server, course.far_height, 30.0);
+            assert!(
+                manners == 0 || server.events("link_failed").is_empty() && server.events("unstick").is_empty(),
+                "{name}"
+            );
+            arrived
+        });
+        assert!(arrivals[0] == course.bots && arrivals[1] < course.bots, "{name}: {arrivals:?}");
+    }
+}
+
+#[test]
+fn thirty_bots_get_through_one_door() {
+    let mut server = Server::with_bots(&crossing("door_of_30").map, 30);
+    assert_eq!(swap_ends(&mut server, 0, 30.0), 30);
+}
+
+#[test]
+fn a_column_on_a_long_ladder_gets_off_at_the_top_without_waiting_for_itself() {
+    let mut map = MapWriter::room([-1200, -256, 0], [1200, 256, 1100]);
+    map.block([0, -256, 0], [1200, 256, 900]).solid_entity("func_ladder", [-4, -16, 0], [0, 16, 900], &[]);
+    (0..6).fold(&mut map, |map, n| map.spawn([-200 - n * 160, 0, 0]));
+    let mut server = Server::with_bots(&map, 6);
+    assert_eq!((swap_ends(&mut server, 900, 16.0), server.events("link_failed").len()), (6, 0));
+}
+
+#[test]
+fn two_who_are_put_in_one_spot_come_apart() {
+    let mut server = Server::with_bots(course("level").map.spawn([400, 128, 256]), 2);
+    for bot in server.host.players() {
+        server.host.put(&bot.name, at([700, 128, 256]));
+    }
+    server.host.run(2.5);
+    let [a, b] = [0, 1].map(|index| server.host.players()[index].feet);
+    assert!((a - b).truncate().abs().max_element() >= 32.0 && (a.z - b.z).abs() < 1.0, "{a} {b}");
+}
+
+/// Walks a person along the x axis, and returns how far they come.
+fn walk_east(server: &mut Server, buttons: Buttons, seconds: u32) -> f32 {
+    let command = Command { view: View::default(), movement: glam::Vec3::X * 320.0, buttons, msec: 10 };
+    for _ in 0..seconds * 100 {
+        server.host.steer("somebody", &command);
+        server.host.frame();
+    }
+    server.host.players().iter().find(|player| player.name == "somebody").unwrap().feet.x
+}
+
+#[test]
+fn a_bot_that_stands_in_a_doorway_makes_room_for_a_person() {
+    let mut server = Server::with_bots(&course("narrow_door").map, 1);
+    assert!(server.travel([520, 114, 256]));
+    server.host.add_person("somebody", at([200, 114, 256]));
+    assert!(walk_east(&mut server, Buttons::empty(), 4) > 800.0);
+}
+
+#[test]
+fn a_bot_backs_out_of_a_vent_for_a_person_and_then_goes_on() {
+    let mut server = Server::with_bots(&course("vent").map, 1);
+    assert!(server.travel([800, 121, 256]));
+    server.host.add_person("somebody", at([400, 121, 256]));
+    server.send("all", [64, 128, 256]);
+    assert!(walk_east(&mut server, Buttons::DUCK, 8) > 800.0);
+    server.host.run(6.0);
+    assert_eq!(server.events("goal_reached").len(), 2);
+}
+
+#[test]
+fn a_bot_on_top_of_a_crate_hops_off_for_one_that_is_sent_there() {
+    let mut map = MapWriter::room([0; 3], [512, 512, 300]);
+    map.block([250, 250, 0], [262, 262, 40]).spawn([64, 64, 0]).spawn([440, 440, 0]);
+    let mut server = Server::with_bots(&map, 2);
+    assert!(server.travel([256, 256, 40]));
+    server.send(&server.host.players()[1].name, [256, 256, 40]);
+    server.host.run(6.0);
+    assert_eq!(server.events("goal_reached").len(), 2);
+}
