@@ -173,7 +173,7 @@ impl Navigator {
             let is_mutual = mine.blocked_by == Some(other.index);
             let is_oncoming = other.heading().dot(mine.feet() - other.feet()) > 0.0;
             let is_asked =
-                other.blocked_by == Some(index) || is_mutual && other.manner >= Manner::Committed && is_oncoming;
+                other.blocked_by == Some(index) || is_mutual && other.manner >= Manner::Cornered && is_oncoming;
             // Someone who is just behind, and going the same way, has only to queue.
             let is_leaving = mine.blocked_by.is_none()
                 && !mine.is_in_line
@@ -200,7 +200,9 @@ impl Navigator {
             return false;
         }
         self.courtesy = Courtesy { next_search: cx.now + 0.5, ..Courtesy::default() };
-        let Some((spot, hop)) = find_lay_by(cx, other) else { return false };
+        let found = find_lay_by(cx, other);
+        self.cornered_at = found.is_none().then(|| cx.me.feet());
+        let Some((spot, hop)) = found else { return false };
         self.hop = hop;
         self.chores.retain(|chore| !matches!(chore.task, Task::GiveWay { .. }));
         self.chores.push(Chore::new(spot, Task::GiveWay { to: other.index, met_at: cx.me.feet(), since: cx.now }));

@@ -40,8 +40,8 @@ impl Gait {
         (down.hit_floor() && !is_harmful && !is_taken).then(|| down.end - hull.lift() + HOVER)
     }
 
-    /// A* to the first place with nothing left to go. `to_go` estimates that, and gives `None` for a place to keep off.
-    fn search(&self, cx: &Context, to_go: impl Fn(Vec3) -> Option<f32>) -> Option<Trail> {
+    /// A* to the first place with nothing left to go. `to_go` estimates that.
+    fn search(&self, cx: &Context, to_go: impl Fn(Vec3) -> f32) -> Option<Trail> {
         let (start, cell) = (cx.me.feet() + HOVER, |feet: Vec3| (feet * 2.0 / self.stride).round().as_ivec3());
         let (mut places, mut seen) = (vec![(start, 0, 0.0)], FxHashSet::from_iter([cell(start)]));
         let mut open = BinaryHeap::from([Reverse((0, 0))]);
@@ -52,7 +52,7 @@ impl Gait {
                 let Some(next) = self.step(cx, feet, way.extend(0.0)).filter(|&next| seen.insert(cell(next))) else {
                     continue;
                 };
-                let Some(left) = to_go(next) else { continue };
+                let left = to_go(next);
                 let walked: f32 = walked + feet.distance(next);
                 places.push((next, index, walked));
                 if left <= 0.0 {
@@ -82,7 +82,7 @@ impl Trail {
         let (rules, body) = (cx.graph.rules, cx.me.body);
         let (climb, drop) = (rules.jump_height() + body.tuck() - 2.0, SAFE_FALL_SPEED.powi(2) / (2.0 * rules.gravity));
         let gait = Gait { hull: body.crouched, stride: 32.0, climb, drop, max_places: 500 };
-        gait.search(cx, |feet| Some(if cx.graph.mesh.nearest(feet, 4.0, -8.0..8.0).is_some() { 0.0 } else { 1.0 }))
+        gait.search(cx, |feet| if cx.graph.mesh.nearest(feet, 4.0, -8.0..8.0).is_some() { 0.0 } else { 1.0 })
     }
 
     /// To the nearest mesh that `is_aside`, by a drop that a jump would undo.
@@ -93,19 +93,19 @@ impl Trail {
         let floor = |feet: Vec3| {
             mesh.nearest(feet, 2.0, -8.0..8.0).filter(|spot| is_aside(feet) && cx.graph.is_fit_to_visit(*spot))
         };
-        let trail = gait.search(cx, |feet| Some(if floor(feet).is_some() { 0.0 } else { 1.0 }))?;
+        let trail = gait.search(cx, |feet| if floor(feet).is_some() { 0.0 } else { 1.0 })?;
         Some((floor(*trail.places.first()?)?, trail))
     }
 
-    /// Round whatever the body has caught on, towards `target`, without leaving the mesh.
+    /// Round whatever the body has caught on, to mesh that is nearer to `target`.
     pub fn round_a_snag(cx: &Context, target: Vec3) -> Option<Self> {
         const GAIN: f32 = 56.0;
         let step = cx.graph.rules.step_size;
         let gait = Gait { hull: cx.me.hull(), stride: 12.0, climb: step, drop: step, max_places: 150 };
         let near_enough = (offset_to(cx.me, target).length() - GAIN).max(gait.stride);
         gait.search(cx, |feet| {
-            cx.graph.mesh.nearest(feet, 4.0, -step..step)?;
-            Some(feet.truncate().distance(target.truncate()) - near_enough)
+            let left = feet.truncate().distance(target.truncate()) - near_enough;
+            if left > 0.0 || cx.graph.mesh.nearest(feet, 4.0, -step..step).is_some() { left } else { 1.0 }
         })
     }
 

@@ -29,6 +29,8 @@ const ON_MESH_REACH: f32 = 50.0;
 /// A bot that stays within this many units for this many seconds gives its goal up.
 const RUT_RADIUS: f32 = 128.0;
 const RUT_SECONDS: f64 = 20.0;
+/// A bot that found no lay-by is cornered until it has come this far.
+const CORNER_RADIUS: f32 = 48.0;
 /// A goal under a prop is approached from at most this far off.
 const COVERED_GOAL_REACH: f32 = 256.0;
 
@@ -133,6 +135,8 @@ pub struct Navigator {
     pub(super) shuffle: Shuffle,
     /// The way down to a lay-by that no walk leads to.
     pub(super) hop: Option<Trail>,
+    /// Where the bot last found no lay-by.
+    pub(super) cornered_at: Option<Vec3>,
     /// Where the bot has been getting nowhere on its way to this goal, and since when.
     rut: Option<(Vec3, f64)>,
     lost: Lost,
@@ -375,6 +379,12 @@ impl Navigator {
         }
         let manner = match &self.follower {
             Some(follower) if follower.is_committed() => Manner::Committed,
+            Some(follower)
+                if !follower.remaining().is_empty()
+                    && self.cornered_at.is_some_and(|place| place.distance(me.feet()) < CORNER_RADIUS) =>
+            {
+                Manner::Cornered
+            }
             Some(follower) if follower.remaining().is_empty() || self.vigil.is_waiting() => Manner::Standing,
             Some(_) if self.is_giving_way() => Manner::GivingWay,
             Some(_) => Manner::Travelling,

@@ -8,11 +8,14 @@ use glam::{Vec2, Vec3};
 
 /// The others' places are a tick old, so only an overlap that lasts is a real one.
 const OVERLAP_TICKS: u32 = 6;
+const PERCH_TICKS: u32 = 15;
 
 #[derive(Default)]
 pub(super) struct Tangle {
     /// Where the bot has been inside someone, and for how many ticks.
     overlap: Option<(Vec3, u32)>,
+    /// For how many ticks it has stood on a head.
+    perched: u32,
 }
 
 impl Navigator {
@@ -22,7 +25,7 @@ impl Navigator {
         let body = Bounds::around(me.origin, me.hull().half_size() - 0.5);
         let is_met = |other: &&Neighbour| other.index != cx.index && other.bounds.touches(body.grown(Vec3::Z * 2.0));
         let Some(other) = cx.world.crowd.iter().find(is_met) else {
-            self.tangle.overlap = None;
+            self.tangle = Tangle::default();
             return None;
         };
         if other.bounds.touches(body) {
@@ -34,8 +37,10 @@ impl Navigator {
             self.tangle.overlap = Some((me.origin, ticks));
             return (ticks >= OVERLAP_TICKS).then(|| Intent::default().pressing(Buttons::JUMP | Buttons::DUCK, true));
         }
-        // One with a path walks off a head by itself.
-        let is_on_its_head = me.on_ground() && other.bounds.max.z < me.origin.z && self.follower.is_none();
+        // Most walk off a head by themselves, but whoever is under a link's end pins the two of them.
+        let is_perched = me.on_ground() && !me.on_ladder && other.bounds.max.z < me.origin.z;
+        self.tangle.perched = if is_perched { self.tangle.perched + 1 } else { 0 };
+        let is_on_its_head = self.tangle.perched > PERCH_TICKS;
         let directions = (0..8).map(|eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4).extend(0.0));
         let has_floor = |way: &Vec3| cx.graph.mesh.nearest(other.feet() + *way * 48.0, 4.0, -40.0..40.0).is_some();
         let away = |way: &Vec3| way.dot(me.origin - other.bounds.centre());

@@ -70,11 +70,18 @@ fn first_before<'a>(cx: &Context<'a>, mine: &Claim) -> Option<(&'a Neighbour, &'
         })
     };
     // One who stands in the other's way is as good as inside, and one who is inside but out of the way can wait there.
-    let standing = |own: &Claim, feet: Vec3, other: &Claim| {
-        (own.stretch.depth == Depth::InALink, other.stretch.is_blocked_at(feet), own.is_granted)
+    let standing = |own: &Claim, who: &Neighbour, other: &Claim| {
+        let is_in_the_way = other.stretch.is_blocked_at(who.feet());
+        (
+            own.stretch.depth == Depth::InALink,
+            is_in_the_way,
+            is_in_the_way && who.manner == Manner::Cornered,
+            own.is_granted,
+        )
     };
+    let me = cx.world.neighbour(cx.index)?;
     let goes_first = |&(other, claim): &(&Neighbour, &Claim)| {
-        let order = standing(claim, other.feet(), mine).cmp(&standing(mine, cx.me.feet(), claim));
+        let order = standing(claim, other, mine).cmp(&standing(mine, me, claim));
         let head_start = if order.is_eq() && !mine.is_granted && is_in_a_stream() { PLATOON_SECONDS } else { 0.0 };
         order.is_gt() || order.is_eq() && (claim.since, other.index) < (mine.since - head_start, cx.index)
     };

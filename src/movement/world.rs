@@ -11,6 +11,8 @@ pub enum Manner {
     Standing,
     Travelling,
     GivingWay,
+    /// It should give way, and has nowhere to go.
+    Cornered,
     /// On a ladder, in a jump, or the like.
     Committed,
     Human,

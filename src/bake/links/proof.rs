@@ -90,6 +90,19 @@ impl<'a> Rig<'a> {
         attempt.damage <= MAX_DAMAGE && !is_obstructed && (me.water_level < 3 || attempt.seconds < BREATH_SECONDS)
     }
 
+    /// Whether a body that has landed at speed can pull up before the floor ends.
+    fn can_stop(&self, mut me: Player, first_tick: u64) -> bool {
+        const SLOW: f32 = 50.0;
+        let (floor, braking) = (me.feet().z, Intent::default().pressing(Buttons::DUCK, me.crouched));
+        for tick in first_tick..first_tick + TICK_RATE / 2 {
+            if me.is_swimming() || me.on_ladder || me.on_ground() && me.velocity.length() < SLOW {
+                break;
+            }
+            self.tick(&mut me, &braking, tick, &mut Attempt::default());
+        }
+        me.is_swimming() || floor - me.feet().z < LOST_DEPTH
+    }
+
     fn attempt(&self, link: &Link, mut me: Player) -> Attempt {
         let (mut attempt, mut traversal) = (Attempt::default(), Traversal::new(&me));
         let lowest = link.via.iter().fold(link.from.z.min(link.to.z), |lowest, point| lowest.min(point.z)) - LOST_DEPTH;
@@ -97,7 +110,7 @@ impl<'a> Rig<'a> {
             let intent = match traversal.step(link, &me, &self.world, &self.rules) {
                 Progress::Going(intent) => intent,
                 outcome => {
-                    attempt.has_arrived = outcome == Progress::Arrived;
+                    attempt.has_arrived = outcome == Progress::Arrived && self.can_stop(me, tick);
                     break;
                 }
             };
