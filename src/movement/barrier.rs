@@ -43,6 +43,10 @@ impl Vigil {
         self.waiting
     }
 
+    pub fn awaited(&self) -> Option<MoverId> {
+        self.held_by.map(|(need, _)| need.mover)
+    }
+
     pub fn tries(&self) -> u32 {
         self.tries
     }

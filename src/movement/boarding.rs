@@ -5,7 +5,7 @@ use super::traversal::{Boarding, would_be_crushed};
 use super::turns::CLAIM_SECONDS;
 
 use super::{Context, Manner, Navigator, Neighbour, Replan, Traversal};
-use crate::map::{Brush, Need, Owner};
+use crate::map::{Brush, MoverId, Need, Owner};
 use crate::nav::{Link, Motion, USE_REACH};
 use glam::{Vec2, Vec3};
 
@@ -33,6 +33,16 @@ pub struct Berth {
     since: f64,
     renewed: f64,
     reconsidered: f64,
+}
+
+impl Berth {
+    pub(super) fn lift(&self) -> MoverId {
+        self.lift.mover
+    }
+
+    pub(super) fn is_aboard(&self) -> bool {
+        self.aboard_since.is_some()
+    }
 }
 
 /// The ride that the path is about to take: the index of its waypoint, and how far off the lift's edge is.
@@ -118,16 +128,18 @@ fn deepest_spot(cx: &Context, link: &Link, others: impl Iterator<Item = Berth> +
     spots.into_iter().filter(|spot| has_room && is_free(spot)).max_by(|a, b| depth(a).total_cmp(&depth(b)))
 }
 
-/// Once all are aboard, the one nearest to the button presses it.
+/// Once all are aboard, the last of them presses the button, as that one is not boxed in. Later, anyone who can does.
 fn is_to_press(cx: &Context, link: &Link, mine: &Berth) -> bool {
-    let riders = fellows(cx, mine.lift).filter(|(_, berth)| berth.lift == mine.lift && berth.spot.is_some());
-    let has_held_it = mine.aboard_since.is_some_and(|since| cx.now - since > HOLD_SECONDS);
-    let is_in_reach = has_held_it && link.via.get(1).is_some_and(|button| button.distance(cx.me.origin) < USE_REACH);
-    let distance = |feet: Vec3| link.via.first().map_or(0.0, |stand| stand.distance(feet));
-    riders.clone().all(|(other, berth)| match berth.aboard_since {
-        Some(_) => is_in_reach || distance(other.feet()) >= distance(cx.me.feet()),
-        None => has_held_it,
-    })
+    let mut riders = fellows(cx, mine.lift).filter(|(_, berth)| berth.lift == mine.lift && berth.spot.is_some());
+    let waited = mine.aboard_since.map_or(0.0, |since| cx.now - since);
+    let has_held_it = waited > HOLD_SECONDS;
+    waited > HOLD_SECONDS * 2.0
+        || has_held_it && link.via.get(1).is_some_and(|button| button.distance(cx.me.origin) < USE_REACH)
+        || riders.all(
+            |(_, berth)| {
+                if berth.aboard_since.is_some() { berth.aboard_since <= mine.aboard_since } else { has_held_it }
+            },
+        )
 }
 
 impl Navigator {
@@ -174,6 +186,15 @@ impl Navigator {
             follower.next = index;
             let traversal = follower.traversal.get_or_insert_with(|| Traversal::new(cx.me));
             traversal.boarding = Some(Boarding { spot, presses: is_to_press(cx, link, berth) });
+            let is_in_the_way = |other: &&Neighbour| {
+                other.index != cx.index
+                    && other.berth.is_none_or(|theirs| theirs.aboard_since.is_none())
+                    && other.bounds.distance(cx.me.origin) < cx.me.hull().half_size().x * 1.5
+            };
+            match cx.world.crowd.iter().find(is_in_the_way).filter(|_| cx.world.meets(lift)) {
+                Some(other) => self.courtesy.note_obstacle(cx, other, other.feet() - cx.me.feet(), None),
+                None => self.courtesy.note_free(cx),
+            }
             return None;
         }
         berth.aboard_since = None;

@@ -21,6 +21,7 @@ mod ledges;
 mod navigator;
 mod new_move;
 mod off_mesh;
+mod rut;
 mod single_file;
 mod smash;
 mod tangle;

@@ -9,6 +9,7 @@ use super::follow::{Followed, Follower};
 use super::give_way::Courtesy;
 use super::groping::Trail;
 use super::off_mesh::Lost;
+use super::rut::{Escape, Rut};
 use super::smash::Smasher;
 use super::tangle::Tangle;
 use super::turns::Claim;
@@ -26,9 +27,6 @@ const PLAN_INTERVAL_SECONDS: f64 = 1.0 / 3.0;
 const SAME_GOAL_RADIUS: f32 = 8.0;
 /// Mesh further than this from the feet is not underfoot, in units.
 const ON_MESH_REACH: f32 = 50.0;
-/// A bot that stays within this many units for this many seconds gives its goal up.
-const RUT_RADIUS: f32 = 128.0;
-const RUT_SECONDS: f64 = 20.0;
 /// A bot that found no lay-by is cornered until it has come this far.
 const CORNER_RADIUS: f32 = 48.0;
 /// A goal under a prop is approached from at most this far off.
@@ -137,8 +135,7 @@ pub struct Navigator {
     pub(super) hop: Option<Trail>,
     /// Where the bot last found no lay-by.
     pub(super) cornered_at: Option<Vec3>,
-    /// Where the bot has been getting nowhere on its way to this goal, and since when.
-    rut: Option<(Vec3, f64)>,
+    pub(super) rut: Option<Rut>,
     lost: Lost,
     breath: Breath,
     pub(super) look: LookAhead,
@@ -211,8 +208,7 @@ impl Navigator {
         if let Some(intent) = self.come_apart(cx).or_else(|| self.breathe(cx)) {
             return (MoveStatus::Moving, intent);
         }
-        if self.is_in_a_rut(cx) {
-            self.events.push(NavEvent::Unstick { attempt: self.unstick.attempts() + 1, remedy: "another goal" });
+        if self.escape_a_rut(cx) == Escape::AnotherGoal {
             self.reset();
             return (MoveStatus::GaveUp, Intent::default());
         }
@@ -276,16 +272,6 @@ impl Navigator {
             }
             None => Intent::default(),
         }
-    }
-
-    /// Each wait has its own limit, but a round of them can go on for ever.
-    fn is_in_a_rut(&mut self, cx: &Context) -> bool {
-        let feet = cx.me.feet();
-        let kept = self.rut.filter(|(place, _)| place.distance(feet) < RUT_RADIUS && !self.is_at_the_end());
-        let (_, since) = *self.rut.insert(kept.unwrap_or((feet, cx.now)));
-        cx.now - since > RUT_SECONDS
-            && !self.follower.as_ref().is_some_and(Follower::is_committed)
-            && self.berth.is_none()
     }
 
     fn breathe(&mut self, cx: &Context) -> Option<Intent> {
@@ -378,7 +364,12 @@ impl Navigator {
             ahead[slot] = points.next().unwrap_or(ahead[slot - 1]);
         }
         let manner = match &self.follower {
-            Some(follower) if follower.is_committed() => Manner::Committed,
+            Some(follower)
+                if follower.is_committed()
+                    || self.berth.is_some_and(|berth| berth.is_aboard()) && follower.traversal.is_some() =>
+            {
+                Manner::Committed
+            }
             Some(follower)
                 if !follower.remaining().is_empty()
                     && self.cornered_at.is_some_and(|place| place.distance(me.feet()) < CORNER_RADIUS) =>

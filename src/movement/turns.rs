@@ -150,7 +150,7 @@ impl Navigator {
 
     /// Holds a bot back from a link while someone stands in it, and has it wait in one for whoever is ahead.
     pub(super) fn keep_distance(&mut self, cx: &Context, link: &Link) -> Option<Followed> {
-        let (me, follower) = (cx.me, self.follower.as_ref()?);
+        let (me, follower) = (cx.me, self.follower.as_ref().filter(|_| link.motion != Motion::Ride)?);
         let mut others = cx.world.crowd.iter().filter(|other| other.index != cx.index && cx.world.footing.manners);
         let onward = link.to - me.feet();
         let is_ahead = |other: &Neighbour| {
@@ -164,12 +164,11 @@ impl Navigator {
                 offset.dot(onward) > 0.0
             }
         };
-        let is_underway = follower.is_committed() || link.motion == Motion::Ride;
-        let blocker = if is_underway {
+        let blocker = if follower.is_committed() {
             // Too close behind on a ladder, a bot's head becomes the floor of the one who is getting off.
             let gap = if me.on_ladder { LADDER_GAP } else { 0.0 };
             let body = Bounds::around(me.origin, me.hull().half_size() + 3.0 + Vec3::Z * gap);
-            let is_held_up = me.on_ladder || me.velocity.length() < 40.0 && link.motion != Motion::Ride;
+            let is_held_up = me.on_ladder || me.velocity.length() < 40.0;
             others.find(|other| is_held_up && other.bounds.touches(body) && is_ahead(other))
         } else {
             let way: Vec<Vec3> = link.way().collect();

@@ -82,7 +82,7 @@ impl Unstick {
         }
         (self.attempts, self.stuck_at, self.best) = (self.attempts + 1, me.feet(), None);
         // The first sidestep is felt for, and may go right round what the body has caught on.
-        if self.attempts == 1 && !me.on_ladder && !me.is_swimming() {
+        if self.attempts == 1 && !me.on_ladder && !me.is_swimming() && !is_over_marked_floor(cx) {
             self.trail = Trail::round_a_snag(cx, waypoint);
         }
         if self.trail.is_some() {

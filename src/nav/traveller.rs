@@ -1,13 +1,15 @@
 //! Who a route is for, and what each step costs them. Costs are in seconds.
 
-use super::{Ability, Graph, Link, LinkId, Surface, Terrain};
-use crate::map::{Game, MoverId, nearest_on_segment};
+use super::{Ability, Graph, Kind, Link, LinkId, Surface, Terrain};
+use crate::map::{Game, MoverId, Need, nearest_on_segment};
 use crate::physics::FallDamage;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 /// Lining up for a link, and the risk of missing it.
 const LINK_OVERHEAD_SECONDS: f32 = 0.35;
+/// Whoever drops into a lift's shaft may meet the lift, and has to wait among its riders.
+const SHAFT_SECONDS: f32 = 12.0;
 /// What it is worth to avoid losing all one's health.
 const LIFE_SECONDS: f32 = 80.0;
 /// A real fall may be a little harder than the proved one.
@@ -115,6 +117,11 @@ impl Traveller<'_> {
         }
         let grudge = self.grudges.and_then(|grudges| grudges.links.get(&id)).unwrap_or(&0.0);
         let time = link.seconds * graph.profile.cost_factor(link.kind)? + LINK_OVERHEAD_SECONDS;
+        let is_a_lift = |need: &Need| {
+            let mover = graph.map.layout.mover(need.mover);
+            mover.is_lift() && mover.can_be_ridden()
+        };
+        let time = time + if link.kind == Kind::Drop && link.needs.iter().any(is_a_lift) { SHAFT_SECONDS } else { 0.0 };
         Some(time + self.harm_of(graph, link, 0.0) / self.health * LIFE_SECONDS + grudge)
     }
 

@@ -17,12 +17,20 @@ fn swap_ends(server: &mut Server, far_height: i32, seconds: f64) -> usize {
 
 #[test]
 fn two_way_traffic_gets_through_with_manners_and_jams_without() {
-    for name in ["ledge_two_way", "strip_two_way", "ladder_two_way", "lift_two_way", "vent_two_way"] {
+    // With room for two lanes, nobody has to wait at all.
+    let limits = [
+        ("ledge_two_way", 8.0),
+        ("strip_two_way", 30.0),
+        ("ladder_two_way", 30.0),
+        ("lift_two_way", 30.0),
+        ("vent_two_way", 30.0),
+    ];
+    for (name, seconds) in limits {
         let course = crossing(name);
         let arrivals = [1, 0].map(|manners| {
             let mut server = Server::with_bots(&course.map, course.bots);
             server.host.command(&format!("sf_manners {manners}"));
-            let arrived = swap_ends(&mut server, course.far_height, 30.0);
+            let arrived = swap_ends(&mut server, course.far_height, seconds);
             assert!(
                 manners == 0 || server.events("link_failed").is_empty() && server.events("unstick").is_empty(),
                 "{name}"
@@ -97,4 +105,31 @@ fn a_bot_on_top_of_a_crate_hops_off_for_one_that_is_sent_there() {
     server.send(&server.host.players()[1].name, [256, 256, 40]);
     server.host.run(6.0);
     assert_eq!(server.events("goal_reached").len(), 2);
+}
+
+#[test]
+fn bots_share_a_lift_whose_button_is_outside_it() {
+    let mut course = course("door_lift");
+    let mut server = Server::with_bots(course.map.spawn([224, 32, 256]).spawn([224, 224, 256]), 3);
+    for (number, bot) in server.host.players().into_iter().enumerate() {
+        server.send(&bot.name, [800 + number as i32 * 64, 128, 448]);
+    }
+    server.host.run(30.0);
+    assert_eq!((server.events("goal_reached").len(), server.events("link_failed").len()), (3, 0));
+}
+
+#[test]
+fn two_at_opposite_ends_of_a_long_ladder_do_not_meet_on_it() {
+    let mut map = MapWriter::room([-400, -256, 0], [400, 256, 1000]);
+    map.block([0, -256, 0], [400, 256, 800]);
+    map.solid_entity("func_ladder", [-4, -16, 0], [0, 16, 800], &[]).spawn([-200, 0, 0]).spawn([200, 0, 800]);
+    let mut server = Server::with_bots(&map, 2);
+    server.host.command("mp_falldamage 1");
+    server.host.run(1.0);
+    server.settle();
+    for bot in server.host.players() {
+        server.send(&bot.name, if bot.feet.z < 100.0 { [300, 100, 800] } else { [-300, 100, 0] });
+    }
+    server.host.run(16.0);
+    assert_eq!((server.events("goal_reached").len(), server.events("link_failed").len()), (2, 0));
 }

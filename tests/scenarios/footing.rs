@@ -176,3 +176,30 @@ fn two_falls_that_each_leave_some_health_are_not_planned_if_together_they_kill()
     };
     assert_eq!([status(25.0), status(15.0)], ["complete", "partial"]);
 }
+
+#[test]
+fn a_weak_bot_on_tour_keeps_out_of_a_place_that_only_a_painful_fall_leaves() {
+    let mut map = MapWriter::room([0; 3], [1536, 512, 900]);
+    map.block([0; 3], [512, 512, 400]).block([512, 0, 0], [1024, 512, 300]).spawn([64, 256, 400]);
+    map.point("info_teleport_destination", [64, 64, 410], &[("targetname", "top")]);
+    map.solid_entity("trigger_teleport", [1472, 0, 0], [1536, 512, 96], &[("target", "top")]);
+    let mut server = Server::with_bots(&map, 1);
+    server.host.command("surefoot mode tour");
+    server.host.run(240.0);
+    assert!((30.0..50.0).contains(&server.bot().health), "{}", server.bot().health);
+    assert_eq!((server.events("goal_missed").len(), server.events("suicide").len()), (0, 0));
+}
+
+#[test]
+fn a_bot_feels_its_way_round_a_pocket_that_nothing_told_it_of() {
+    let mut map = MapWriter::room([0; 3], [1024, 512, 200]);
+    // With no defence against props, this pocket is on the path and the mesh knows nothing of it.
+    for block in [[[500, 236, 0], [508, 276, 80]], [[488, 228, 0], [508, 236, 80]], [[488, 276, 0], [508, 284, 80]]] {
+        map.solid_entity("func_pendulum", block[0], block[1], &[]);
+    }
+    let mut server = Server::new(map.spawn([64, 256, 0]));
+    server.host.command("sf_prop_defence none");
+    server.add_bots(1);
+    assert!(server.travel([960, 256, 0]));
+    assert_eq!(server.field("unstick", "remedy"), ["sidestep"]);
+}

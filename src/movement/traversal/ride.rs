@@ -16,6 +16,7 @@ const MISSED_HEIGHT: f32 = 48.0;
 const PRESS_RADIUS: f32 = 6.0;
 /// A button that did nothing is pressed again after this long, in seconds.
 const PRESS_AGAIN_SECONDS: f32 = 3.0;
+const START_SECONDS: f32 = 10.0;
 
 /// Whether another rider is in the way of a step towards `target`.
 fn is_crowded(now: Now, target: Vec3) -> bool {
@@ -50,6 +51,9 @@ impl Traversal {
         let is_aboard = me.ground == Some(Owner::Mover(boarded.mover));
         let Some(lift) = world.bounds_of(boarded.mover) else { return Progress::Failed("no lift") };
         if world.meets(boarded) {
+            if !link.via.is_empty() && self.seconds > START_SECONDS {
+                return Progress::Failed("the lift did not start");
+            }
             self.lift_start = Some(lift.min);
             return Progress::Going(self.set_going(now, is_aboard));
         }
@@ -78,7 +82,8 @@ impl Traversal {
             [stand, button] if is_due && self.boarding.is_none_or(|boarding| boarding.presses) => {
                 let is_there = now.flat_distance(stand) < PRESS_RADIUS
                     || button.distance(me.origin) < USE_REACH && is_crowded(now, stand);
-                let intent = if is_there { Intent::default() } else { Intent::arriving(me, stand) };
+                let intent =
+                    if is_there || is_crowded(now, stand) { Intent::default() } else { Intent::arriving(me, stand) };
                 let intent = intent.aiming(me, button, if is_there { Buttons::USE } else { Buttons::empty() });
                 if intent.buttons.contains(Buttons::USE) {
                     self.pressed_at = Some(self.seconds);
