@@ -1,16 +1,12 @@
 //! Baking, loading and route finding, on the demo map or on the BSP that `SUREFOOT_BENCH_MAP` names.
 
+mod support;
+
 use criterion::{Criterion, criterion_group, criterion_main};
 use std::sync::Arc;
 use surefoot::bake::{Job, Recipe, bake};
 use surefoot::map::Map;
 use surefoot::nav::{LiveNav, NavData, Planner, Reach, Traveller};
-
-/// The most memory that this process has had, where the system tells.
-fn peak_memory() -> Option<String> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    Some(status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim().into())
-}
 
 fn navigation(criterion: &mut Criterion) {
     let bsp = std::env::var_os("SUREFOOT_BENCH_MAP")
@@ -18,7 +14,7 @@ fn navigation(criterion: &mut Criterion) {
     let map = Map::from_bytes(&bsp, None).unwrap();
     let (recipe, traveller) = (Recipe::standard(map.layout.game), Traveller::fresh(map.layout.game));
     let file = bake(&map, &recipe, &Job::new(0)).unwrap().data.to_bytes();
-    println!("peak memory after one bake: {}", peak_memory().unwrap_or("unknown".into()));
+    println!("peak memory after one bake: {}", support::memory("VmHWM"));
 
     let mut group = criterion.benchmark_group("navigation");
     group.sample_size(10);

@@ -1,5 +1,7 @@
 //! The look-ahead and the rebuilding of a tile.
 
+mod support;
+
 use criterion::{Criterion, criterion_group, criterion_main};
 use glam::Vec3;
 use std::sync::Arc;
@@ -85,6 +87,16 @@ fn props(criterion: &mut Criterion) {
     });
 
     let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..3 {
+        for id in 0..10_000 {
+            for prop in [Some(crate_at(random.f32() * 2048.0 - 1024.0, random.f32() * 1024.0 - 512.0)), None] {
+                live.set_prop(id, prop);
+                while live.rebuild(&graph).is_some() {}
+            }
+        }
+        println!("memory after 10,000 more props have come and gone: {}", support::memory("VmRSS"));
+    }
+
     let wide_search = |_| {
         let feet =
             Vec3::new((random.i32(-1..=1) * 320 - random.i32(60..250)) as f32, random.i32(-300..300) as f32, 0.0);

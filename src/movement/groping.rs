@@ -4,7 +4,7 @@ use super::feelers::feel;
 use super::intent::offset_to;
 use super::new_move::feel_the_way;
 use super::{Context, Intent};
-use crate::map::{Bounds, Contents, Effect, Hull};
+use crate::map::{Bounds, Contents, Effect, Hull, Scene};
 use crate::nav::Spot;
 use crate::physics::{Buttons, SAFE_FALL_SPEED};
 use glam::{Vec2, Vec3};
@@ -14,6 +14,8 @@ use std::collections::BinaryHeap;
 
 /// Places are kept this far above their floor, to be clear of rounding.
 const HOVER: Vec3 = Vec3::new(0.0, 0.0, 0.25);
+/// In units.
+const NEARBY: f32 = 256.0;
 /// A trail on which no place is reached for this long is given up, in seconds.
 const STALL_SECONDS: f64 = 1.0;
 
@@ -28,8 +30,8 @@ struct Gait {
 
 impl Gait {
     /// Where a stride ends: along the level or after a climb, and then down to the floor. `None` if that does harm.
-    fn step(&self, cx: &Context, feet: Vec3, direction: Vec3) -> Option<Vec3> {
-        let (scene, hull, offset) = (&cx.world.scene, self.hull, direction * self.stride);
+    fn step(&self, cx: &Context, scene: &Scene, feet: Vec3, direction: Vec3) -> Option<Vec3> {
+        let (hull, offset) = (self.hull, direction * self.stride);
         let level = feel(scene, hull, feet, offset, cx.graph.rules.step_size);
         let across = if level.is_clear() { level } else { feel(scene, hull, feet, offset, self.climb) };
         let down = scene.trace(hull, across.end, across.end.with_z(feet.z + hull.lift().z - self.drop));
@@ -45,11 +47,30 @@ impl Gait {
         let (start, cell) = (cx.me.feet() + HOVER, |feet: Vec3| (feet * 2.0 / self.stride).round().as_ivec3());
         let (mut places, mut seen) = (vec![(start, 0, 0.0)], FxHashSet::from_iter([cell(start)]));
         let mut open = BinaryHeap::from([Reverse((0, 0))]);
+        // Entities are most of what a trace costs, so only those nearby are kept.
+        let mut nearby = (Bounds::EMPTY, cx.world.scene.near(Bounds::EMPTY));
         for _ in 0..self.max_places {
             let Reverse((_, index)) = open.pop()?;
             let (feet, _, walked) = places[index];
-            for way in (0..8).map(|eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4).round()) {
-                let Some(next) = self.step(cx, feet, way.extend(0.0)).filter(|&next| seen.insert(cell(next))) else {
+            if !nearby.0.contains(feet) {
+                let around = Bounds::around(feet, Vec3::splat(NEARBY));
+                nearby = (
+                    around,
+                    cx.world.scene.near(around.grown(Vec3::new(
+                        self.stride,
+                        self.stride,
+                        self.drop + self.climb + NEARBY,
+                    ))),
+                );
+            }
+            let ways = (0..8).map(|eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4).round());
+            for way in ways {
+                if seen.contains(&cell(feet + way.extend(0.0) * self.stride)) {
+                    continue;
+                }
+                let Some(next) =
+                    self.step(cx, &nearby.1, feet, way.extend(0.0)).filter(|&next| seen.insert(cell(next)))
+                else {
                     continue;
                 };
                 let left = to_go(next);

@@ -2,7 +2,7 @@
 //!
 //! A tile is always built from its baked layers and the props on it, so the order of changes leaves no trace.
 
-use super::{Graph, Layer, LinkSet, Mesh, Surface, Terrain, cell_centre, tile_of};
+use super::{Graph, Layer, LinkSet, Mesh, Surface, Terrain, cell_centre, cell_of, tile_of};
 use crate::map::{Bounds, Bsp, Hull, Prop, Resistance, Shape};
 use crate::recast::{CELL_SIZE, PolygonBuilder, RecastError, TILE_CELLS, TILE_SIZE};
 use glam::{IVec2, Vec2, Vec3};
@@ -68,10 +68,12 @@ impl Painter<'_> {
 
     fn paint(&self, tile: IVec2, layer: &mut Layer) {
         let reach = self.props.iter().fold(Bounds::EMPTY, |all, prop| all.union(prop.solid.reach(self.hulls[1])));
-        for index in 0..layer.areas.len() {
-            let cell = IVec2::new(index as i32 % layer.size.x, index as i32 / layer.size.x);
+        let first = tile * TILE_CELLS + layer.corner.truncate();
+        let low = (cell_of(reach.min.truncate()).max(first) - first).min(layer.size);
+        let high = cell_of(reach.max.truncate()).min(first + layer.size - 1).max(first - 1) - first;
+        for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
             let Some(height) = layer.height_of(cell) else { continue };
-            let feet = cell_centre(tile * TILE_CELLS + layer.corner.truncate() + cell).extend(height);
+            let (index, feet) = ((cell.x + cell.y * layer.size.x) as usize, cell_centre(first + cell).extend(height));
             if !reach.contains(feet + self.hulls[1].lift()) {
                 continue;
             }

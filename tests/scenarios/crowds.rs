@@ -133,3 +133,18 @@ fn two_at_opposite_ends_of_a_long_ladder_do_not_meet_on_it() {
     server.host.run(16.0);
     assert_eq!((server.events("goal_reached").len(), server.events("link_failed").len()), (2, 0));
 }
+
+#[test]
+fn those_who_wait_their_turn_stand_still() {
+    let mut server = Server::with_bots(&crossing("vent_two_way").map, 6);
+    server.host.command("surefoot watch on");
+    assert_eq!(swap_ends(&mut server, 0, 30.0), 6);
+    let snapshots = server.events("snapshot");
+    let bots = |snapshot: &serde_json::Value| snapshot["bots"].as_array().unwrap().clone();
+    let pairs = snapshots.windows(2).flat_map(|pair| bots(&pair[0]).into_iter().zip(bots(&pair[1])));
+    let waiting: Vec<_> =
+        pairs.filter(|(before, after)| before["at"] == after["at"] && after["path"][0].is_array()).collect();
+    let pressing =
+        waiting.iter().filter(|(before, after)| before["pushing"] == true && after["pushing"] == true).count();
+    assert!(waiting.len() > 60 && pressing * 20 < waiting.len(), "{pressing} of {}", waiting.len());
+}
