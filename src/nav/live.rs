@@ -69,8 +69,8 @@ impl Painter<'_> {
     fn paint(&self, tile: IVec2, layer: &mut Layer) {
         let reach = self.props.iter().fold(Bounds::EMPTY, |all, prop| all.union(prop.solid.reach(self.hulls[1])));
         let first = tile * TILE_CELLS + layer.corner.truncate();
-        let low = (cell_of(reach.min.truncate()).max(first) - first).min(layer.size);
-        let high = cell_of(reach.max.truncate()).min(first + layer.size - 1).max(first - 1) - first;
+        let low = cell_of(reach.min.truncate()).clamp(first, first + layer.size) - first;
+        let high = cell_of(reach.max.truncate()).clamp(first - 1, first + layer.size - 1) - first;
         for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
             let Some(height) = layer.height_of(cell) else { continue };
             let (index, feet) = ((cell.x + cell.y * layer.size.x) as usize, cell_centre(first + cell).extend(height));
