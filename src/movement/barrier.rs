@@ -195,13 +195,16 @@ impl Navigator {
         let pose = cx.world.pose_of(need.mover);
         let is_expected = self.vigil.expected.iter().any(|&(mover, by)| mover == need.mover && cx.now < by);
         let is_in_use = mover.is_lift() && mover.can_be_ridden() && is_in_use(cx, need);
-        // One who is already on the way to the control is enough.
+        // One who is already on the way to a button is enough.
         let is_seeing_to_it = |other: &Neighbour| {
             other.index != cx.index
                 && other.errand == Some(need)
                 && other.feet().distance(cx.me.feet()) < LOOK_AHEAD * 2.0
         };
-        let is_expected = is_expected || cx.world.footing.manners && cx.world.crowd.iter().any(is_seeing_to_it);
+        let is_expected = is_expected
+            || cx.world.footing.manners
+                && mover.own_operation().is_none()
+                && cx.world.crowd.iter().any(is_seeing_to_it);
         let is_coming = is_expected || is_in_use || pose.is_none_or(|pose| mover.dwell[usize::from(pose)].is_some());
         if !self.vigil.has_patience(cx, need) {
             return self.give_up_on(need);

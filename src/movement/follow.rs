@@ -90,6 +90,7 @@ impl Follower {
                             .any(|prop| prop.resistance == Resistance::Light && is_on_it(prop.solid.bounds()))
                 };
                 next.link.is_none()
+                    && waypoint.surface.need.is_none_or(|need| cx.world.meets(need))
                     && (is_past || offset.length() < 64.0 && is_taken())
                     && cx.underfoot().is_some_and(|here| cx.graph.mesh.is_straight_walk(here, next.spot))
             };

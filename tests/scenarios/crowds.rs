@@ -148,3 +148,9 @@ fn those_who_wait_their_turn_stand_still() {
         waiting.iter().filter(|(before, after)| before["pushing"] == true && after["pushing"] == true).count();
     assert!(waiting.len() > 60 && pressing * 20 < waiting.len(), "{pressing} of {}", waiting.len());
 }
+
+#[test]
+fn a_crowd_before_a_pane_of_glass_breaks_it() {
+    let mut server = Server::with_bots(&crossing("glass_corridor").map, 6);
+    assert_eq!(swap_ends(&mut server, 0, 25.0), 6);
+}
