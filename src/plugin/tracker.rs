@@ -55,12 +55,22 @@ impl Tracked {
             _ => height > graph.rules.step_size || vars.flags & flags::ON_GROUND == 0,
         };
         let later = (velocity != Vec3::ZERO || spin != Vec3::ZERO).then(|| match solid.shape {
-            Shape::Brush(brush) => Shape::Brush(Brush::new(
-                &graph.map.bsp,
-                brush.model,
-                brush.origin + velocity,
-                vector(vars.angles) + spin,
-            )),
+            Shape::Brush(brush) => {
+                let after = |seconds: f32| {
+                    Brush::new(
+                        &graph.map.bsp,
+                        brush.model,
+                        brush.origin + velocity * seconds,
+                        vector(vars.angles) + spin * seconds,
+                    )
+                };
+                // Whoever is caught between two things that swing is wedged for good, so all the way there counts.
+                if spin == Vec3::ZERO {
+                    Shape::Brush(after(1.0))
+                } else {
+                    Shape::Box(brush.bounds.union(after(0.5).bounds).union(after(1.0).bounds))
+                }
+            }
             // One that is falling will stop somewhere on the way, and not under the floor.
             Shape::Box(bounds) => Shape::Box(bounds.moved(velocity).union(bounds.moved(velocity.with_z(0.0)))),
         });
