@@ -1,5 +1,7 @@
 //! Reads the text files that operators edit, however their editor saved them.
 
+use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 const MAX_TEXT_BYTES: u64 = 4 << 20;
@@ -80,4 +82,111 @@ impl TextFile {
 /// A finite number, with a decimal point or a decimal comma.
 pub fn parse_number(word: &str) -> Option<f32> {
     word.replace(',', ".").replace('\u{2212}', "-").parse().ok().filter(|number: &f32| number.is_finite())
+}
+
+/// A number within bounds, or else what it must be.
+pub fn number_within(word: &str, bounds: RangeInclusive<f32>) -> Result<f32, String> {
+    parse_number(word)
+        .filter(|number| bounds.contains(number))
+        .ok_or_else(|| format!("a number from {} to {}", bounds.start(), bounds.end()))
+}
+
+pub fn parse_switch(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "1" | "on" | "true" | "yes" => Some(true),
+        "0" | "off" | "false" | "no" => Some(false),
+        _ => None,
+    }
+}
+
+/// The value that goes with a word, or else the words that there are.
+pub fn one_of<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    found.map(|&(_, value)| value).ok_or_else(|| alternatives(choices.iter().map(|&(name, _)| name)))
+}
+
+/// `a, b or c`.
+pub fn alternatives<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    match words.into_iter().collect::<Vec<_>>().as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}
+
+const QUOTES: [char; 4] = ['"', '\'', '\u{201c}', '\u{201d}'];
+
+/// A line up to its comment. Between double quotes, `#` and `//` are text.
+fn without_comment(line: &str) -> &str {
+    let mut is_quoted = false;
+    let comment = line.char_indices().find(|&(at, c)| {
+        is_quoted ^= c == '"';
+        !is_quoted && (c == '#' || line[at..].starts_with("//"))
+    });
+    line[..comment.map_or(line.len(), |(at, _)| at)].trim()
+}
+
+/// Splits `name value` or `name = "value"`.
+pub fn name_and_value(line: &str) -> (&str, &str) {
+    let line = without_comment(line);
+    let (name, value) = line.split_once(|c: char| c.is_whitespace() || c == '=').unwrap_or((line, ""));
+    (
+        name.trim_matches(QUOTES),
+        value.trim_matches(|c: char| c.is_whitespace() || "=;".contains(c) || QUOTES.contains(&c)),
+    )
+}
+
+/// Why a line of a [`Sheet`] was not taken.
+pub enum Objection {
+    /// What the value must be.
+    MustBe(String),
+    Because(String),
+}
+
+impl From<String> for Objection {
+    fn from(expected: String) -> Self {
+        Self::MustBe(expected)
+    }
+}
+
+/// A file of `[sections]` and `key value` lines. It remembers what it last took, so that a wrong value changes nothing.
+#[derive(Default)]
+pub struct Sheet {
+    taken: FxHashMap<(String, String), String>,
+}
+
+impl Sheet {
+    /// Calls `take` with each line's section and key, both in lower case, and its value. Returns what was wrong.
+    pub fn read(
+        &mut self,
+        file: &TextFile,
+        mut take: impl FnMut(&str, &str, &str) -> Result<(), Objection>,
+    ) -> Vec<TextError> {
+        let (old, mut faults) = (std::mem::take(&mut self.taken), Vec::new());
+        // `None` after a broken heading, whose lines must not fall into the section before it.
+        let mut section = Some(String::new());
+        for (number, line) in file.lines() {
+            if let Some(heading) = without_comment(line).strip_prefix('[') {
+                let words = heading.strip_suffix(']').map(|words| words.split_whitespace().collect::<Vec<_>>());
+                section = words.map(|words| words.join(" ").to_lowercase());
+                faults.extend(section.is_none().then(|| file.fault_on_line(number, "a heading must end with `]`")));
+                continue;
+            }
+            let (Some(section), (key, value)) = (&section, name_and_value(line)) else { continue };
+            let place = (section.clone(), key.to_lowercase());
+            let Err(objection) = take(section, &place.1, value) else {
+                self.taken.insert(place, value.into());
+                continue;
+            };
+            faults.push(match objection {
+                Objection::MustBe(what) => {
+                    file.fault_on_line(number, format!("{key} must be {what}, and not `{value}`"))
+                }
+                Objection::Because(cause) => file.fault_on_line(number, cause),
+            });
+            if let Some(before) = old.get(&place).filter(|before| take(section, &place.1, before).is_ok()) {
+                self.taken.insert(place, before.clone());
+            }
+        }
+        faults
+    }
 }

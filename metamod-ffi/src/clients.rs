@@ -1,6 +1,6 @@
 //! Fake clients: joining, moving, commanding and leaving.
 
-use crate::abi::{Edict, Vector, flags};
+use crate::abi::{self, Edict, Function, Vector, flags};
 use crate::engine::{Engine, TABLES, c_text, call, rust_text};
 use crate::entity::Client;
 use libc::c_char;
@@ -62,6 +62,15 @@ unsafe fn clean_slot(edict: *mut Edict) {
     }
 }
 
+/// The game's functions as the engine calls them, through every plugin's hooks. A plugin's own table bypasses those,
+/// so that others would never learn of its bots.
+fn hooked_game_table() -> *const Function {
+    let (mut table, unwanted) = (std::ptr::null_mut(), std::ptr::null_mut());
+    // SAFETY: Metamod writes each answer that has a place, and skips the null ones.
+    unsafe { call!(util::HOOK_TABLES(TABLES.info.load(Relaxed), unwanted, &raw mut table, unwanted)) };
+    if table.is_null() { TABLES.game.load(Relaxed) } else { table }
+}
+
 impl Engine {
     /// Connects a fake client with the given user info, and puts it in the game.
     pub fn join(&mut self, name: &str, user_info: &[(&CStr, &str)]) -> Result<Client, JoinError> {
@@ -81,13 +90,16 @@ impl Engine {
                     call!(engine::SET_CLIENT_KEY(index, buffer, key.as_ptr(), value.as_ptr()));
                 }
             }
-            if call!(game::CLIENT_CONNECT(edict, name.as_ptr(), c"127.0.0.1".as_ptr(), reason.as_mut_ptr())) == Some(0)
-            {
+            let (game, address) = (hooked_game_table(), c"127.0.0.1".as_ptr());
+            let connect = abi::game::CLIENT_CONNECT.get(game);
+            if connect.is_some_and(|connect| connect(edict, name.as_ptr(), address, reason.as_mut_ptr()) == 0) {
                 self.kick(client);
                 reason[reason.len() - 1] = 0;
                 return Err(JoinError::Refused(rust_text(reason.as_ptr()).into_owned()));
             }
-            call!(game::CLIENT_PUT_IN_SERVER(edict));
+            if let Some(put_in_server) = abi::game::CLIENT_PUT_IN_SERVER.get(game) {
+                put_in_server(edict);
+            }
             (*edict).vars.flags |= flags::CLIENT | flags::FAKE_CLIENT;
             Ok(client)
         }
@@ -131,6 +143,16 @@ impl Engine {
             // SAFETY: the edict is a live client's.
             unsafe { call!(game::CLIENT_KILL(edict)) };
         }
+    }
+
+    /// A key of the client's user info, such as `model`. It is empty if there is none.
+    pub fn user_info(&self, client: Client, key: &CStr) -> String {
+        // SAFETY: the edict is a live client's, the buffer is the engine's own, and the answer is copied at once.
+        let value = self.edict(client.entity()).and_then(|edict| unsafe {
+            let buffer = call!(engine::INFO_BUFFER(edict)).filter(|buffer| !buffer.is_null())?;
+            Some(rust_text(call!(engine::INFO_VALUE(buffer, key.as_ptr()))?).into_owned())
+        });
+        value.unwrap_or_default()
     }
 
     /// Whether a key of the client's physics info, such as the long jump's `slj`, is 1.

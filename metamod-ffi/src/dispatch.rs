@@ -5,6 +5,7 @@
 
 use crate::engine::Engine;
 use crate::entity::Client;
+use crate::overhear::{Message, Sound};
 use crate::panics::{Panic, catch_panic};
 use once_cell::sync::Lazy;
 use std::collections::VecDeque;
@@ -18,7 +19,16 @@ pub enum Event {
     Frame,
     /// A console command from [`Engine::add_command`], with its name as the first word.
     Command(Vec<String>),
+    /// Someone has a slot, and may not be in the game yet.
+    ClientConnecting(Client),
     ClientLeft(Client),
+    /// One of those named in [`Engine::overhear`], which the game has sent to a fake client.
+    Message(Message),
+    Sound(Sound),
+    /// A player's weapon has gone off, or is charging. The sound is made by each client.
+    WeaponFired(Client),
+    /// The game has put up the scores at the end of a map.
+    Intermission,
     /// The last event. Threads must have ended when the plugin has been dropped, which follows.
     Unloading,
 }
@@ -30,7 +40,11 @@ impl Event {
             Self::MapEnded => "ServerDeactivate",
             Self::Frame => "StartFrame",
             Self::Command(_) => "a console command",
+            Self::ClientConnecting(_) => "ClientConnect",
             Self::ClientLeft(_) => "ClientDisconnect",
+            Self::Message(_) | Self::Intermission => "a message",
+            Self::Sound(_) => "EmitSound",
+            Self::WeaponFired(_) => "PlaybackEvent",
             Self::Unloading => "Meta_Detach",
         }
     }
@@ -77,15 +91,18 @@ pub(crate) fn remove(engine: &mut Engine) -> bool {
     !busy
 }
 
+/// Leaves an event for the next delivery. Hooks in the middle of the game's own work use this, as the plugin could
+/// not safely call the game from there.
+pub(crate) fn post(event: Event) {
+    let mut mailbox = mailbox();
+    if mailbox.attached {
+        mailbox.queue.push_back(event);
+    }
+}
+
 pub(crate) fn deliver(engine: &mut Engine, event: Event) {
-    let plugin = {
-        let mut mailbox = mailbox();
-        if mailbox.attached {
-            mailbox.queue.push_back(event);
-        }
-        mailbox.plugin.take()
-    };
-    let Some(mut plugin) = plugin else { return };
+    post(event);
+    let Some(mut plugin) = mailbox().plugin.take() else { return };
     loop {
         let Some(event) = mailbox().queue.pop_front() else { break };
         let hook = event.hook_name();

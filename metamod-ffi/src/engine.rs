@@ -4,6 +4,7 @@ use crate::abi::{self, Cvar, Function, Globals, MetaGlobals, PluginInfo};
 use libc::c_char;
 use std::borrow::Cow;
 use std::ffi::{CStr, CString};
+use std::mem::MaybeUninit;
 use std::path::PathBuf;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
@@ -136,12 +137,18 @@ impl Engine {
         if self.find_cvar(name).is_some() {
             return;
         }
-        // Leaked on purpose: the engine may keep both for the life of the process.
+        // Leaked on purpose: the engine may keep it for the life of the process.
         let string = c_text(default).into_raw();
         let value = default.parse().unwrap_or(0.0);
         let cvar = Cvar { name: name.as_ptr(), string, flags: OWNED_BY_A_LIBRARY, value, next: ptr::null_mut() };
-        // SAFETY: the cvar and its strings are never freed.
-        unsafe { call!(engine::CVAR_REGISTER(Box::into_raw(Box::new(cvar)))) };
+        // Metamod copies the cvar, and tells whose it is by its address. Metamod-r can crash on one that is in no library.
+        static mut REGISTERED: MaybeUninit<Cvar> = MaybeUninit::uninit();
+        let place = (&raw mut REGISTERED).cast::<Cvar>();
+        // SAFETY: only the game's thread comes here, and Metamod has made its copy before the call returns.
+        unsafe {
+            place.write(cvar);
+            call!(engine::CVAR_REGISTER(place));
+        }
     }
 
     pub fn cvar_number(&self, name: &CStr) -> Option<f32> {

@@ -83,19 +83,40 @@ impl Engine {
         unsafe { self.entity_of(vars.groundentity) }
     }
 
+    /// Who threw or fired an entity.
+    pub fn owner_of(&self, vars: &EntVars) -> Option<Entity> {
+        // SAFETY: the field is null or one of the engine's edicts.
+        unsafe { self.entity_of(vars.owner) }
+    }
+
+    /// How many entities there can be, besides the world and the players.
+    pub fn entity_capacity(&self) -> usize {
+        (self.globals().max_entities - self.globals().max_clients - 1).max(0) as usize
+    }
+
     /// Everything on the map but the world and the players.
     pub fn entities(&self) -> impl Iterator<Item = Entity> {
-        (self.globals().max_clients + 1..self.globals().max_entities)
-            .filter_map(|index| self.occupant_of(index).map(|(_, entity)| entity))
+        self.entities_with_vars().map(|(entity, _)| entity)
+    }
+
+    pub fn entities_with_vars(&self) -> impl Iterator<Item = (Entity, &EntVars)> {
+        self.occupants(self.globals().max_clients + 1..self.globals().max_entities)
+    }
+
+    fn occupants(&self, indices: std::ops::Range<i32>) -> impl Iterator<Item = (Entity, &EntVars)> {
+        // SAFETY: the edict is live, and changes only in calls that borrow `self` mutably.
+        indices.filter_map(|index| self.occupant_of(index)).map(|(edict, entity)| (entity, unsafe { &(*edict).vars }))
     }
 
     /// Everyone who is in the game.
     pub fn clients(&self) -> impl Iterator<Item = Client> {
-        (1..=self.globals().max_clients)
-            .filter_map(|index| self.occupant_of(index))
-            // SAFETY: `occupant_of` gives live edicts.
-            .filter(|&(edict, _)| unsafe { (*edict).vars.flags & crate::abi::flags::CLIENT != 0 })
-            .map(|(_, entity)| Client(entity))
+        self.clients_with_vars().map(|(client, _)| client)
+    }
+
+    pub fn clients_with_vars(&self) -> impl Iterator<Item = (Client, &EntVars)> {
+        self.occupants(1..self.globals().max_clients + 1)
+            .filter(|(_, vars)| vars.flags & crate::abi::flags::CLIENT != 0)
+            .map(|(entity, vars)| (Client(entity), vars))
     }
 
     /// Puts an entity down at rest. This is for test rigs: no player can do it.

@@ -3,7 +3,7 @@
 use crate::abi::{self, Edict, Function, RESULT_IGNORED, RESULT_SUPERSEDE, flags};
 use crate::aligned_entry;
 use crate::clients::{FakedCommand, faked_command};
-use crate::dispatch::{Event, deliver};
+use crate::dispatch::{Event, deliver, post};
 use crate::engine::{Engine, TABLES, call, rust_text};
 use crate::entity::{Client, MAP_GENERATION};
 use crate::messages::{BEAM_SPRITE, BEAM_SPRITE_LOADED};
@@ -28,7 +28,7 @@ fn hook<T>(fallback: T, body: impl FnOnce(&mut Engine) -> Option<T>) -> T {
 }
 
 /// Runs a hook that only watches.
-fn watch(body: impl FnOnce(&mut Engine)) {
+pub(crate) fn watch(body: impl FnOnce(&mut Engine)) {
     hook((), |engine| {
         body(engine);
         None
@@ -70,8 +70,19 @@ aligned_entry! {
                 deliver(engine, Event::MapEnded);
                 MAP_GENERATION.fetch_add(1, Relaxed);
                 BEAM_SPRITE_LOADED.store(false, Relaxed);
+                crate::overhear::forget_message_numbers();
             }
         });
+    }
+
+    fn client_connect(edict: *mut Edict, _name: *const c_char, _address: *const c_char, _why: *mut c_char) -> c_int {
+        watch(|engine| {
+            // SAFETY: the engine passes one of its edicts.
+            if let Some(entity) = unsafe { engine.entity_of(edict) } {
+                post(Event::ClientConnecting(Client(entity)));
+            }
+        });
+        1
     }
 
     fn client_disconnect(edict: *mut Edict) {
@@ -138,6 +149,7 @@ aligned_entry! {
         // SAFETY: Metamod passes a cleared table of the game's functions.
         unsafe {
             abi::game::START_FRAME.set(table, start_frame);
+            abi::game::CLIENT_CONNECT.set(table, client_connect);
             abi::game::CLIENT_DISCONNECT.set(table, client_disconnect);
             abi::game::SERVER_DEACTIVATE.set(table, server_deactivate);
         }
@@ -160,6 +172,7 @@ aligned_entry! {
             abi::engine::COMMAND_ARGS.set(table, command_args);
             abi::engine::COMMAND_ARGV.set(table, command_argv);
             abi::engine::COMMAND_ARGC.set(table, command_argc);
+            crate::overhear::set_hooks(table);
         }
         1
     }

@@ -12,6 +12,7 @@ mod entity;
 pub mod entry;
 mod hooks;
 mod messages;
+mod overhear;
 mod panics;
 mod stack;
 
@@ -21,4 +22,5 @@ pub use engine::Engine;
 pub use entity::{Client, Entity};
 pub use entry::EntryPoints;
 pub use messages::Beam;
+pub use overhear::{Field, Message, Sound};
 pub use panics::{Panic, catch_panic};

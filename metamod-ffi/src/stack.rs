@@ -4,7 +4,7 @@
 //! aligned SSE access. Every 64-bit ABI keeps the alignment itself.
 
 /// Defines `unsafe extern "C"` functions that align the stack and then run their bodies.
-/// Every argument must be one machine word, and there can be at most four.
+/// Every argument must be one machine word, and there can be at most eight.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! aligned_entry {
@@ -21,13 +21,17 @@ macro_rules! aligned_entry {
         #[unsafe(naked)]
         $visibility unsafe extern "C" fn $name($($argument: $type),*) $(-> $result)? {
             unsafe extern "C" fn aligned($($argument: $type),*) $(-> $result)? $body
-            const _: () = assert!(0 $(+ size_of::<$type>())* <= 16);
-            // Four words are copied whatever the arity: surplus ones are the caller's own stack, read and ignored.
+            const _: () = assert!(0 $(+ size_of::<$type>())* <= 32);
+            // Eight words are copied whatever the arity: surplus ones are the caller's own stack, read and ignored.
             // The result stays in eax, and the x87 stack is untouched.
             ::core::arch::naked_asm!(
                 "push ebp",
                 "mov ebp, esp",
                 "and esp, -16",
+                "push dword ptr [ebp + 36]",
+                "push dword ptr [ebp + 32]",
+                "push dword ptr [ebp + 28]",
+                "push dword ptr [ebp + 24]",
                 "push dword ptr [ebp + 20]",
                 "push dword ptr [ebp + 16]",
                 "push dword ptr [ebp + 12]",

@@ -23,9 +23,9 @@ pub(super) enum Choice {
 /// Draws one goal. It may come up empty, and the next tick draws again.
 fn draw(cx: &mut Context, mode: Mode, reach: &Reach, here: Spot) -> Option<Trip> {
     let layout = &cx.baked.map.layout;
-    let places: &[Place] = match (mode, cx.random.u8(..4)) {
-        (Mode::Play, 1..) | (Mode::Tour, 0) => &layout.items,
-        (Mode::Tour, 1) => &layout.spawns,
+    let places: &[Place] = match cx.random.u8(..4) {
+        0 => &layout.items,
+        1 => &layout.spawns,
         _ => &[],
     };
     // An item is worth a dive, and a bare spot is not.

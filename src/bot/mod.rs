@@ -1,12 +1,29 @@
 //! A bot: it turns a view of the world into one user command, and never calls the engine.
 
+mod aim;
+mod cruise;
+mod enemies;
 mod goals;
+mod hearing;
+mod hud;
 mod inspection;
 mod report;
+mod sight;
+mod skill;
+mod surroundings;
+mod tactics;
 mod trip;
 
+pub use aim::Aim;
+pub use enemies::{Enemies, Glimpse, Lead, Witness};
+pub use hearing::{Noise, NoiseKind};
+pub use hud::{Hud, Pouch, Weapon};
 pub use inspection::{Inspection, Verdict};
 pub use report::{BotEvent, Report};
+pub use sight::{Exposure, Frustum, Screen, Sight, USUAL_FIELD_OF_VIEW};
+pub use skill::{Skill, Skills};
+pub use surroundings::{Figure, Role, Site, Surroundings, Thing};
+pub use tactics::{Outcome, Outlook, Play, RELOAD, SECOND_FIRE, Tactics};
 
 use crate::movement::{Context, Goal, Intent, MoveStatus, Navigator};
 use crate::nav::Reach;
@@ -55,7 +72,10 @@ pub struct Decision {
 #[derive(Default)]
 pub struct Bot {
     pub navigator: Navigator,
+    pub enemies: Enemies,
+    pub aim: Aim,
     trip: Option<Trip>,
+    cruise: cruise::Cruise,
     /// An operator's `goto`. After it the bot stays where it is, until the mode is set again.
     order: Option<Order>,
     /// Where the bot has been trying to get away from, and since when.
@@ -93,6 +113,33 @@ impl Bot {
         (self.navigator, self.trip) = (Navigator::default(), None);
     }
 
+    /// Whether the bot is free to play, having no order and no test to run.
+    pub fn is_free_to_play(&self, briefing: &Briefing) -> bool {
+        briefing.mode == Mode::Play && self.order.is_none() && briefing.inspection.is_none()
+    }
+
+    /// `bot_think` for a bot that is free to play.
+    pub fn bot_play(
+        &mut self,
+        cx: &mut Context,
+        tactics: &mut dyn Tactics,
+        outlook: Outlook,
+        max_stuck_time: f32,
+        msec: u8,
+    ) -> Decision {
+        let Play { intent, aim, held, client_command, is_occupied } = tactics.play(self, cx, outlook);
+        let mut decision = Decision { client_command, ..Decision::default() };
+        decision.gives_up_its_life = self.has_been_stuck_too_long(cx, !is_occupied, max_stuck_time);
+        let look = intent.look.or(self.watched_direction(cx).filter(|_| aim.is_none()));
+        decision.command = self.navigator.command(cx, &Intent { look, ..intent }, aim, msec);
+        decision.command.buttons |= held;
+        decision
+    }
+
+    fn watched_direction(&self, cx: &Context) -> Option<Vec3> {
+        self.watched.and_then(|point| (point - cx.me.eyes()).try_normalize())
+    }
+
     /// One tick of a living bot. It starts from nothing pressed, so whatever is not asked for again stops.
     pub fn bot_think(&mut self, cx: &mut Context, briefing: &mut Briefing, msec: u8) -> Decision {
         let mut decision = Decision::default();
@@ -106,7 +153,7 @@ impl Bot {
                 goals::Choice::StartAfresh => decision.gives_up_its_life = true,
             }
         }
-        let intent = self.travel(cx, briefing);
+        let (_, intent) = self.travel(cx, self.has_somewhere_to_go(briefing), briefing.inspection.as_deref_mut());
 
         let wants_melee = self.navigator.wants_melee(cx);
         if wants_melee && !self.has_melee_out {
@@ -114,26 +161,26 @@ impl Bot {
         }
         self.has_melee_out = wants_melee;
         let is_trying = self.trip.is_some() || self.has_somewhere_to_go(briefing);
-        if self.has_been_stuck_too_long(cx, is_trying, briefing.max_stuck_time) {
-            self.reports.push(Report::Bot(BotEvent::Suicide { reason: "stuck" }));
-            decision.gives_up_its_life = true;
-        }
-        let look = intent.look.or(self.watched.and_then(|point| (point - cx.me.eyes()).try_normalize()));
+        decision.gives_up_its_life |= self.has_been_stuck_too_long(cx, is_trying, briefing.max_stuck_time);
+        let look = intent.look.or(self.watched_direction(cx));
         decision.command = self.navigator.command(cx, &Intent { look, ..intent }, None, msec);
         decision
     }
 
-    fn travel(&mut self, cx: &mut Context, briefing: &mut Briefing) -> Intent {
+    fn travel(
+        &mut self,
+        cx: &mut Context,
+        needs_the_mesh: bool,
+        mut inspection: Option<&mut Inspection>,
+    ) -> (Outcome, Intent) {
         let (status, intent) = match &self.trip {
             Some(trip) => self.navigator.move_to(cx, trip.goal),
-            None if self.has_somewhere_to_go(briefing) && cx.underfoot().is_none() => {
-                (MoveStatus::Lost, self.navigator.find_the_mesh(cx))
-            }
+            None if needs_the_mesh && cx.underfoot().is_none() => (MoveStatus::Lost, self.navigator.find_the_mesh(cx)),
             None => (MoveStatus::Moving, self.navigator.stand(cx)),
         };
         let mut outcome = self.trip.as_mut().and_then(|trip| trip.outcome(cx, status, &self.navigator));
         for event in self.navigator.events.drain(..) {
-            if let Some(inspection) = &mut briefing.inspection {
+            if let Some(inspection) = &mut inspection {
                 inspection.observe(&event);
             }
             if let (crate::movement::NavEvent::LinkFailed { link, .. }, Some(trip)) = (&event, &self.trip) {
@@ -142,9 +189,9 @@ impl Bot {
             self.reports.push(Report::Nav(event));
         }
         if let Some(outcome) = outcome {
-            self.end_trip(cx.now, outcome, briefing.inspection.as_deref_mut());
+            self.end_trip(cx.now, outcome, inspection);
         }
-        intent
+        (outcome, intent)
     }
 
     fn end_trip(&mut self, now: f64, outcome: Result<(), &'static str>, inspection: Option<&mut Inspection>) {
@@ -165,7 +212,9 @@ impl Bot {
         let feet = cx.me.feet();
         self.rut =
             self.rut.filter(|(place, _)| is_trying && place.distance(feet) < RUT_RADIUS).or(Some((feet, cx.now)));
-        self.rut.take_if(|(_, since)| limit > 0.0 && cx.now - *since > f64::from(limit)).is_some()
+        let is_stuck = self.rut.take_if(|(_, since)| limit > 0.0 && cx.now - *since > f64::from(limit)).is_some();
+        self.reports.extend(is_stuck.then_some(Report::Bot(BotEvent::Suicide { reason: "stuck" })));
+        is_stuck
     }
 
     pub fn is_on_a_trip(&self) -> bool {

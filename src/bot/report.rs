@@ -10,6 +10,8 @@ pub enum BotEvent {
     GoalReached { goal: Vec3, what: String, seconds: f32, route_seconds: f32 },
     GoalMissed { goal: Vec3, what: String, seconds: f32, route_seconds: f32, reason: &'static str },
     Suicide { reason: &'static str },
+    Fired { weapon: String, fire: &'static str },
+    Behaviour { doing: &'static str, what: String, reason: &'static str },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

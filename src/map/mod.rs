@@ -7,6 +7,7 @@ mod floors;
 mod hull;
 mod layout;
 mod movers;
+mod optics;
 mod props;
 mod scene;
 mod wiring;
@@ -20,6 +21,7 @@ pub use layout::{Effect, Game, Layout, Place, Trigger};
 pub use movers::{
     Control, Mover, MoverId, MoverKind, Need, Operation, Pose, corner_position, slide_vector, swing_vector,
 };
+pub use optics::Optics;
 pub use props::{Prop, Resistance};
 pub use scene::{Brush, Owner, Scene, Shape, Solid};
 

@@ -9,6 +9,7 @@ mod chore;
 pub mod detour;
 mod events;
 mod feelers;
+mod fighting;
 mod follow;
 mod footing;
 mod give_way;

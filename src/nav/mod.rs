@@ -2,6 +2,7 @@
 
 mod access;
 mod annotations;
+mod distances;
 mod file;
 mod layer;
 mod link;
@@ -17,6 +18,7 @@ mod traveller;
 
 pub use access::{Errand, USE_REACH, control_spots};
 pub use annotations::{Annotations, LinkNote, Marking, Obstruction, Outline, Zone};
+pub use distances::{Distances, Origin};
 pub use file::{FileError, NavData};
 pub use layer::{Layer, Surface, Terrain, Tile, cell_centre, cell_of, tile_of};
 pub use link::{Jump, Kind, Link, LinkId, LinkSet, Motion};

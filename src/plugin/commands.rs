@@ -4,14 +4,15 @@ use super::Surefoot;
 use super::beams::{Overlay, Subject};
 use super::level::Level;
 use super::loader::Cache;
-use super::roster::{Life, Member};
+use super::quota::{Fill, MAX_PLAYERS};
+use super::roster::{Member, Reason};
+use super::seat::Life;
 use crate::bot::Mode;
-use crate::text::parse_number;
+use crate::text::{alternatives, parse_number};
 use glam::Vec3;
 use metamod_ffi::{Engine, abi::flags};
 use std::path::Path;
 
-const MAX_PLAYERS: usize = 32;
 const DEFAULT_VERIFY_ROUTES: usize = 100;
 
 enum Refusal {
@@ -42,9 +43,15 @@ const fn subcommand(
     Subcommand { name, arguments, summary, run }
 }
 
-pub const SUBCOMMANDS: [Subcommand; 14] = [
+pub const SUBCOMMANDS: [Subcommand; 15] = [
     subcommand("add", "[count] [team]", "add bots", Surefoot::add),
     subcommand("kick", "[name|all]", "remove a bot; the newest if none is named", Surefoot::kick),
+    subcommand(
+        "skill",
+        "[level] [name|all]",
+        "set the skill of one bot or of all, or list the levels",
+        Surefoot::skill,
+    ),
     subcommand("status", "", "show the map's state and what each bot is doing", Surefoot::status),
     subcommand("goto", "<name|all> x y z", "send bots to a point, where they wait", Surefoot::go_to),
     subcommand("look", "<name|all> x y z|off", "have bots keep their eyes on a point", Surefoot::look),
@@ -52,7 +59,7 @@ pub const SUBCOMMANDS: [Subcommand; 14] = [
     subcommand("bake", "", "bake this map again", Surefoot::bake),
     subcommand("log", "<file>|off", "write events as JSON Lines", Surefoot::log),
     subcommand("watch", "on|off", "add ten snapshots a second to the log", Surefoot::watch),
-    subcommand("reload", "", "read the settings, names, profiles and annotations again", Surefoot::reload),
+    subcommand("reload", "", "read all of the operator's files again", Surefoot::reload),
     subcommand("show", "path|mesh|off [player]", "draw beams for a player in the game", Surefoot::show),
     subcommand("verify", "[routes]", "have the bots try sampled routes and every link", Surefoot::verify),
     subcommand("version", "", "show the version", Surefoot::version),
@@ -75,7 +82,7 @@ fn name_and_point(arguments: &[&str]) -> Result<(String, Vec3), Refusal> {
 }
 
 fn is_meant(member: &Member, name: &str) -> bool {
-    name.eq_ignore_ascii_case("all") || member.name.to_lowercase() == name.to_lowercase()
+    name.eq_ignore_ascii_case("all") || member.answers_to(name)
 }
 
 fn nobody_called(name: &str) -> Outcome {
@@ -118,11 +125,20 @@ impl Surefoot {
         let count =
             count.parse::<usize>().ok().filter(|&count| count > 0 && team.is_none_or(is_team)).ok_or(Refusal::Usage)?;
         let slots = if self.level.is_some() { engine.max_clients() } else { MAX_PLAYERS };
-        let added = count.min(slots.saturating_sub(engine.clients().count() + self.roster.waiting()));
-        (0..added).for_each(|_| self.roster.enrol(engine, team));
+        // Bots that are there only for the quota give way.
+        let others = engine.clients().filter(|&client| self.roster.member_at(client).is_none()).count();
+        let asked_for = self.roster.members.iter().filter(|member| member.reason == Reason::Operator).count();
+        let added = count.min(slots.saturating_sub(others + asked_for + self.settings.free_slots));
+        (0..added).for_each(|_| self.roster.enrol(engine, team, Reason::Operator, &self.settings.name_prefix));
         match &self.level {
             _ if added < count => {
-                return refuse(format!("the server is full, with {slots} slots: {added} of {count} bots were added"));
+                let kept = match self.settings.free_slots {
+                    0 => String::new(),
+                    kept => format!(", of which sf_free_slots keeps {kept} for people"),
+                };
+                return refuse(format!(
+                    "the server is full, with {slots} slots{kept}: {added} of {count} bots were added"
+                ));
             }
             Some(_) => log::info!("Adding {added} bot{}.", if added == 1 { "" } else { "s" }),
             None => log::info!("No map is running yet, so the bots will join when one starts."),
@@ -133,10 +149,41 @@ impl Surefoot {
     fn kick(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
         let newest = self.roster.members.last().map_or("all".into(), |member| member.name.clone());
         let name = if arguments.is_empty() { newest } else { arguments.join(" ") };
+        let is_filler = |member: &Member| member.reason == Reason::Quota && is_meant(member, &name);
+        let would_come_back = self.settings.fill != Fill::Manual && self.roster.members.iter().any(is_filler);
         match self.roster.kick(engine, |member| is_meant(member, &name)) {
             0 => return nobody_called(&name),
             count => log::info!("Removed {count} bot{}.", if count == 1 { "" } else { "s" }),
         }
+        if would_come_back {
+            self.settings.fill = Fill::Manual;
+            engine.set_cvar(c"sf_fill", "manual");
+            log::info!("sf_fill is now manual, as the quota would undo that.");
+        }
+        Ok(())
+    }
+
+    fn skill(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
+        let levels = alternatives(self.settings.skills.names());
+        let Some((level, name)) = arguments.split_first().map(|(level, name)| (level.to_lowercase(), name.join(" ")))
+        else {
+            log::info!("The skill is {}. It can be {levels}.", self.settings.skill);
+            return Ok(());
+        };
+        if self.settings.skills.named(&level).is_none() {
+            return refuse(format!("there is no level `{level}`. It can be {levels}"));
+        }
+        if name.is_empty() || name.eq_ignore_ascii_case("all") {
+            engine.set_cvar(c"sf_skill", &level);
+            self.settings.skill = level;
+            self.roster.members.iter_mut().for_each(|member| member.skill = None);
+        } else {
+            let Some(member) = self.roster.members.iter_mut().find(|member| member.answers_to(&name)) else {
+                return nobody_called(&name);
+            };
+            member.skill = Some(level);
+        }
+        self.hand_out_skills();
         Ok(())
     }
 
@@ -159,10 +206,10 @@ impl Surefoot {
         );
         for member in &self.roster.members {
             let activity = member.seat.as_ref().map_or("waiting to join".into(), |seat| match seat.life {
-                Life::Alive { .. } => member.bot.activity(),
+                Life::Alive { .. } => seat.tactics.activity().unwrap_or_else(|| member.bot.activity()),
                 Life::Dead { .. } => "dead".into(),
             });
-            log::info!("  {:<16} {activity}", member.name);
+            log::info!("  {:<16} {activity} ({})", member.name, member.level(&self.settings));
         }
         Ok(())
     }
@@ -234,7 +281,7 @@ impl Surefoot {
         no_arguments(arguments)?;
         self.is_parked = false;
         self.read_files(engine);
-        log::info!("Read the settings and the names.");
+        log::info!("Read the settings, names, skills, sizes and rules.");
         if let Some(level) = self.level.as_mut().filter(|level| level.was_asked_for()) {
             level.load(engine, &self.paths, Cache::Use, &mut self.roster, &mut self.events);
         }

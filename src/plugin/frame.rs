@@ -3,17 +3,16 @@
 //! A tick is always a sixtieth of a second of game time. A slow server runs several in a frame and a fast one runs
 //! one now and then, so a bot moves the same at any frame rate.
 
+use super::event_log::EventLog;
 use super::level::{Ground, Level};
 use super::loader::Cache;
-use super::roster::{Life, Seat};
-use super::settings::Settings;
+use super::lookout::Lookout;
+use super::seat::Terms;
 use super::{Surefoot, senses};
-use crate::bot::{Bot, BotEvent, Briefing, Decision, Inspection, Report};
-use crate::game::{Death, Mod};
-use crate::movement::{Context, TICK_RATE, tick_msec};
+use crate::bot::{BotEvent, Inspection, Mode, Report};
 use crate::nav::{Planner, Traveller};
-use crate::physics::{Buttons, Command};
-use metamod_ffi::{Engine, UserCommand};
+use glam::Vec3;
+use metamod_ffi::{Client, Engine};
 use serde_json::json;
 
 /// Bots join this far apart, in seconds, so that one is off a spawn point before the next arrives.
@@ -23,106 +22,6 @@ const REVIEW_SECONDS: f64 = 0.5;
 /// After a longer stall than this many ticks, the lost time is not made up.
 const MAX_BACKLOG_TICKS: u64 = 15;
 
-impl Seat {
-    fn ticks_due(&self, now: f64) -> u64 {
-        ((now - self.joined_at) * TICK_RATE as f64) as u64
-    }
-
-    /// Notices a death or a new life, and returns the death if the bot is dead.
-    fn check_life(
-        &mut self,
-        bot: &mut Bot,
-        is_alive: bool,
-        now: f64,
-        inspection: Option<&mut Inspection>,
-    ) -> Option<Death> {
-        match (self.life, is_alive) {
-            (Life::Alive { since }, false) => {
-                self.life = Life::Dead { since: now, lived_for: now - since };
-                bot.died(now, inspection);
-            }
-            (Life::Dead { .. }, true) => self.life = Life::Alive { since: now },
-            _ => {}
-        }
-        match self.life {
-            Life::Dead { since, lived_for } => Some(Death { dead_for: now - since, lived_for }),
-            Life::Alive { .. } => None,
-        }
-    }
-
-    fn decide(
-        &mut self,
-        bot: &mut Bot,
-        engine: &Engine,
-        mut ground: Option<&mut Ground>,
-        settings: &Settings,
-        game: &dyn Mod,
-    ) -> Option<Decision> {
-        let vars = engine.vars(self.client.entity())?;
-        let (now, msec) = (self.joined_at + self.ticks as f64 / TICK_RATE as f64, tick_msec(self.ticks));
-        let mut idle = Decision {
-            command: Command { view: senses::view(vars), msec, ..Command::default() },
-            ..Decision::default()
-        };
-        if let Some(death) = self.check_life(
-            bot,
-            senses::is_alive(vars),
-            now,
-            ground.as_mut().and_then(|ground| ground.inspection.as_mut()),
-        ) {
-            idle.command.buttons = game.respawn_buttons(death, Buttons::from_bits_truncate(vars.button as u16));
-            return Some(idle);
-        }
-        let Some(Ground { nav, live, detours, planner, reach, fall_damage, world, tracker, inspection, .. }) = ground
-        else {
-            return Some(idle);
-        };
-        let baked = nav.graphs().next()?;
-        let graph = live.graph(&baked);
-        let (me, index) = (senses::player(engine, self.client, graph.body, tracker)?, self.client.entity().index());
-        let mut cx = Context {
-            graph,
-            baked,
-            detours,
-            world,
-            planner,
-            random: &mut self.random,
-            me: &me,
-            index,
-            health: vars.health,
-            fall_damage: *fall_damage,
-            now,
-        };
-        let mut briefing = Briefing {
-            mode: settings.mode,
-            max_stuck_time: settings.max_stuck_time,
-            reach,
-            inspection: inspection.as_mut(),
-        };
-        let decision = bot.bot_think(&mut cx, &mut briefing, msec);
-        world.place(bot.navigator.as_neighbour(index, &me));
-        Some(decision)
-    }
-
-    fn carry_out(&self, engine: &mut Engine, decision: &Decision) {
-        let Command { view, movement, buttons, msec } = decision.command;
-        if let Some(line) = &decision.client_command {
-            engine.client_command(self.client, line);
-        }
-        let command = UserCommand {
-            view_angles: [view.pitch, view.yaw, 0.0],
-            movement: movement.into(),
-            buttons: buttons.bits(),
-            impulse: 0,
-            msec,
-        };
-        engine.run_command(self.client, &command);
-        if decision.gives_up_its_life {
-            engine.suicide(self.client);
-        }
-    }
-}
-
 impl Surefoot {
     pub(super) fn start_frame(&mut self, engine: &mut Engine) {
         // Running a command moves the engine's clock, so it is read first.
@@ -130,14 +29,15 @@ impl Surefoot {
         let now = f64::from(engine.time());
         let Some(level) = &mut self.level else { return };
         level.poll_the_bake(engine, &mut self.roster, &mut self.events);
-        if self.roster.members.is_empty() && level.overlay.is_none() {
-            return;
-        }
-        self.roster.forget_the_departed(engine);
+        self.roster.forget_the_departed();
         if !self.is_parked {
             self.keep_house(engine, now);
         }
+        if self.roster.members.is_empty() && self.level.as_ref().is_none_or(|level| level.overlay.is_none()) {
+            return;
+        }
         self.update_the_world(engine, now);
+        self.look_out(engine, now);
         self.run_bots(engine, now);
         if let Some(Level { overlay: Some(overlay), ground: Some(ground), .. }) = &mut self.level {
             overlay.draw(engine, ground, &self.roster, now);
@@ -146,22 +46,58 @@ impl Surefoot {
 
     fn keep_house(&mut self, engine: &mut Engine, now: f64) {
         let Some(level) = &mut self.level else { return };
-        if now >= level.next_review {
+        let is_needed = !self.roster.members.is_empty() || level.overlay.is_some();
+        if now >= level.next_review || is_needed && !level.was_asked_for() {
             level.next_review = now + REVIEW_SECONDS;
             self.settings.refresh(engine);
+            self.roster.notice_the_vanished(engine);
             let has_new_falls =
                 level.ground.as_ref().is_some_and(|ground| ground.fall_damage != senses::fall_damage(engine));
-            if level.is_out_of_date(engine) || has_new_falls && level.baking.is_none() {
+            if is_needed && (level.is_out_of_date(engine) || has_new_falls && level.baking.is_none()) {
                 level.load(engine, &self.paths, Cache::Use, &mut self.roster, &mut self.events);
             }
             self.review_inspection();
+            self.review_the_numbers(engine, now);
+            self.hand_out_skills();
         }
-        let Some(level) = self.level.as_mut().filter(|level| now >= level.next_join) else { return };
-        if let Some((name, client)) = self.roster.seat_next(engine, &*self.game, now, self.settings.seed) {
-            level.next_join = now + JOIN_SECONDS;
-            self.events
-                .record(Some((name, senses::feet(engine, client))), json!({"event": "joined", "map": level.name}));
+        self.seat_a_bot(engine, now);
+    }
+
+    pub(super) fn hand_out_skills(&mut self) {
+        for member in &mut self.roster.members {
+            let skill = self.settings.skills.named_or_usual(member.level(&self.settings));
+            member.seat.iter_mut().for_each(|seat| seat.skill = skill);
         }
+    }
+
+    fn seat_a_bot(&mut self, engine: &mut Engine, now: f64) {
+        let Some(level) = self.level.as_mut().filter(|level| now >= level.next_join && !level.is_over) else { return };
+        if self.roster.waiting() == 0 {
+            return;
+        }
+        level.next_join = now + JOIN_SECONDS;
+        if level.census.free_slots(engine, now) <= self.settings.free_slots {
+            return;
+        }
+        if !self.files.knows_the_mod && !std::mem::replace(&mut self.has_excused_itself, true) {
+            let name = self.paths.mod_name();
+            log::info!(
+                "The mod `{name}` is unknown, so bots play it as Half-Life deathmatch. It can be described in {}.",
+                self.paths.rules_of(&name).display()
+            );
+        }
+        let any_team = self.smallest_team(engine);
+        let Some(level) = &mut self.level else { return };
+        match self.roster.seat_next(engine, &*self.game, any_team, now, self.settings.seed) {
+            Ok(Some((name, client))) => {
+                let event = json!({"event": "joined", "map": level.name});
+                self.events.record(Some((name, senses::feet(engine, client))), event);
+                level.note_newcomer();
+            }
+            Ok(None) => {}
+            Err(_) => level.refuses_bots = true,
+        }
+        self.hand_out_skills();
     }
 
     fn review_inspection(&mut self) {
@@ -197,9 +133,9 @@ impl Surefoot {
         let Ground { nav, live, props, planner, world, tracker, .. } = ground;
         (world.frame, world.defence, world.footing) =
             (world.frame + 1, self.settings.prop_defence, self.settings.footing);
-        let is_bot = |client| {
-            self.roster.members.iter().any(|member| member.seat.as_ref().is_some_and(|seat| seat.client == client))
-        };
+        let seats = self.roster.members.iter().filter_map(|member| member.seat.as_ref());
+        let slots = seats.fold(0_u64, |slots, seat| slots | 1 << (seat.client.entity().index() % 64));
+        let is_bot = |client: Client| slots & 1 << (client.entity().index() % 64) != 0;
         let Some(baked) = nav.graphs().next().filter(|baked| tracker.update(engine, baked, world, now, is_bot)) else {
             return;
         };
@@ -214,31 +150,62 @@ impl Surefoot {
         }
     }
 
+    /// Only bots that play need the lookout, so in any other mode there is none.
+    fn look_out(&mut self, engine: &Engine, now: f64) {
+        let Some(Level { ground: Some(ground), census, .. }) = &mut self.level else { return };
+        let Some(graph) = ground.nav.graphs().next().filter(|_| self.settings.mode == Mode::Play) else {
+            ground.lookout = None;
+            return;
+        };
+        let lookout = ground.lookout.get_or_insert_with(|| {
+            // What the bots have in mind refers to the old one's sites and things.
+            self.roster.seats().for_each(|seat| seat.tactics = self.game.new_tactics());
+            let traveller = Traveller { fall_damage: ground.fall_damage, ..Traveller::fresh(graph.profile.game) };
+            Lookout::new(engine, &graph, &traveller, &*self.game)
+        });
+        lookout.around.screen = self.settings.screen;
+        lookout.update(engine, &ground.world.scene, &*self.game, census.teams_by(&*self.game), now);
+    }
+
+    /// All bots think, and then all move. Taking turns with the game's own code would empty the processor's caches.
     fn run_bots(&mut self, engine: &mut Engine, now: f64) {
+        let is_over = self.level.as_ref().is_some_and(|level| level.is_over);
+        let terms = Terms { settings: &self.settings, game: &*self.game, is_over };
         let mut ground = self.level.as_mut().and_then(|level| level.ground.as_mut());
-        for member in &mut self.roster.members {
-            let Some(seat) = &mut member.seat else { continue };
-            seat.ticks = seat.ticks.max(seat.ticks_due(now).saturating_sub(MAX_BACKLOG_TICKS));
-            while seat.ticks < seat.ticks_due(now) {
-                let decision = seat.decide(&mut member.bot, engine, ground.as_deref_mut(), &self.settings, &*self.game);
+        let mut decisions = Vec::with_capacity(self.roster.members.len());
+        loop {
+            let mut is_any_behind = false;
+            for (index, member) in self.roster.members.iter_mut().enumerate() {
+                let Some(seat) = &mut member.seat else { continue };
+                let due = seat.ticks_due(now);
+                if seat.ticks < due {
+                    seat.ticks = seat.ticks.max(due.saturating_sub(MAX_BACKLOG_TICKS));
+                    is_any_behind |= seat.ticks + 1 < due;
+                    decisions.push((index, seat.decide(&mut member.bot, engine, ground.as_deref_mut(), terms)));
+                }
+            }
+            for (index, mut decision) in decisions.drain(..) {
+                let member = &mut self.roster.members[index];
+                let Some(seat) = &mut member.seat else { continue };
+                if seat.has_just_died(engine) {
+                    decision = seat.decide(&mut member.bot, engine, ground.as_deref_mut(), terms);
+                }
                 seat.ticks += 1;
                 for report in member.bot.reports.drain(..) {
-                    let feet = senses::feet(engine, seat.client);
-                    if let Report::Bot(BotEvent::Suicide { reason }) = report {
-                        log::info!(
-                            "{} was {reason} at {:.0} {:.0} {:.0}, and killed itself.",
-                            member.name,
-                            feet.x,
-                            feet.y,
-                            feet.z
-                        );
-                    }
-                    self.events.record(Some((&member.name, feet)), report);
+                    record(&mut self.events, &member.name, senses::feet(engine, seat.client), report);
                 }
-                if let Some(decision) = decision {
-                    seat.carry_out(engine, &decision);
-                }
+                decision.iter().for_each(|decision| seat.carry_out(engine, decision));
+            }
+            if !is_any_behind {
+                break;
             }
         }
     }
+}
+
+fn record(events: &mut EventLog, name: &str, feet: Vec3, report: Report) {
+    if let Report::Bot(BotEvent::Suicide { reason }) = report {
+        log::info!("{name} was {reason} at {:.0} {:.0} {:.0}, and killed itself.", feet.x, feet.y, feet.z);
+    }
+    events.record(Some((name, feet)), report);
 }

@@ -1,8 +1,10 @@
 //! Whatever belongs to the running map. It is one value, dropped at the level change.
 
 use super::beams::Overlay;
+use super::census::Census;
 use super::event_log::EventLog;
 use super::loader::{self, Baking, Cache, Loading};
+use super::lookout::Lookout;
 use super::paths::Paths;
 use super::props::PropWatch;
 use super::roster::Roster;
@@ -30,6 +32,8 @@ pub(super) struct Ground {
     pub world: World,
     pub tracker: Tracker,
     pub inspection: Option<Inspection>,
+    /// While the bots are playing.
+    pub lookout: Option<Lookout>,
 }
 
 impl Ground {
@@ -44,7 +48,19 @@ impl Ground {
         let (world, tracker) = (World::new(nav.map.fixed_scene()), Tracker::default());
         let (live, props, detours) = (LiveNav::new(&graph).ok()?, PropWatch::default(), DetourSearch::default());
 
-        Some(Self { nav, live, props, detours, planner, reach, fall_damage, world, tracker, inspection: None })
+        Some(Self {
+            nav,
+            live,
+            props,
+            detours,
+            planner,
+            reach,
+            fall_damage,
+            world,
+            tracker,
+            inspection: None,
+            lookout: None,
+        })
     }
 }
 
@@ -58,6 +74,13 @@ pub(super) struct Level {
     /// The routes of a `verify` that is waiting for the mesh.
     pub pending_inspection: Option<usize>,
     pub overlay: Option<Overlay>,
+    pub census: Census,
+    /// The intermission has begun.
+    pub is_over: bool,
+    /// Since when the number of bots has not been the quota's.
+    pub unsettled_since: Option<f64>,
+    /// A bot could not join, so the quota asks for no more.
+    pub refuses_bots: bool,
     pub next_join: f64,
     pub next_review: f64,
 }
@@ -72,9 +95,21 @@ impl Level {
             tried_with: None,
             pending_inspection: None,
             overlay: None,
+            census: Census::new(engine),
+            is_over: false,
+            unsettled_since: None,
+            refuses_bots: false,
             next_join: 0.0,
             next_review: 0.0,
         }
+    }
+
+    pub fn lookout(&mut self) -> Option<&mut Lookout> {
+        self.ground.as_mut()?.lookout.as_mut()
+    }
+
+    pub fn note_newcomer(&mut self) {
+        self.lookout().into_iter().for_each(Lookout::search_soon);
     }
 
     pub fn unload(&mut self) {

@@ -1,22 +1,33 @@
 //! The Metamod plugin: the only code that sees the engine.
 
 mod beams;
+mod census;
 pub mod commands;
 mod console;
 mod event_log;
+mod files;
+mod filling;
 mod frame;
 mod level;
 mod loader;
+mod lookout;
+mod messages;
 pub mod paths;
 mod props;
+mod quota;
 mod roster;
+mod seat;
 mod senses;
 pub mod settings;
+mod sites;
 mod tracker;
+mod viewpoint;
 mod watch;
 
-use crate::game::{Deathmatch, Mod};
+use crate::bot::Skills;
+use crate::game::{Deathmatch, Mod, Rulebook};
 use event_log::EventLog;
+use files::Files;
 use level::Level;
 use metamod_ffi::{Engine, Event, Panic, Plugin};
 use paths::Paths;
@@ -26,6 +37,7 @@ use settings::Settings;
 pub struct Surefoot {
     paths: Paths,
     settings: Settings,
+    files: Files,
     game: Box<dyn Mod>,
     roster: Roster,
     events: EventLog,
@@ -34,11 +46,28 @@ pub struct Surefoot {
     level: Option<Level>,
     /// After a panic, bots stand still until the next map or `surefoot reload`.
     is_parked: bool,
+    /// Whether it has said that it does not know this mod.
+    has_excused_itself: bool,
 }
 
 impl Surefoot {
+    fn lookout(&mut self) -> Option<&mut lookout::Lookout> {
+        self.level.as_mut()?.lookout()
+    }
+
     fn read_files(&mut self, engine: &mut Engine) {
-        settings::apply_file(engine, &self.paths.settings());
+        if let Some(skills) = self.files.read_skills(&self.paths) {
+            if skills.named(&self.settings.skill).is_none() {
+                self.settings.skill = Skills::USUAL.into();
+            }
+            self.settings.skills = skills;
+        }
+        if let Some(rulebook) = self.files.read_rulebook(&self.paths) {
+            self.game = Box::new(Deathmatch::new(rulebook));
+            self.level.iter_mut().flat_map(|level| &mut level.ground).for_each(|ground| ground.lookout = None);
+        }
+        self.files.read_sizes(&self.paths);
+        settings::apply_file(engine, &self.paths.settings(), &self.settings.skills);
         self.settings.refresh(engine);
         self.roster.read_names(&self.paths.names());
     }
@@ -49,15 +78,18 @@ impl Plugin for Surefoot {
         console::install();
         settings::register(engine);
         engine.add_command(c"surefoot");
+        engine.overhear(messages::OVERHEARD);
         let mut plugin = Self {
             paths: Paths::new(engine.game_directory()),
             settings: Settings::default(),
-            game: Box::new(Deathmatch),
+            files: Files::default(),
+            game: Box::new(Deathmatch::new(Rulebook::default())),
             roster: Roster::default(),
             events: EventLog::default(),
             watch: None,
             level: None,
             is_parked: false,
+            has_excused_itself: false,
         };
         plugin.read_files(engine);
         console::flush(engine);
@@ -73,7 +105,29 @@ impl Plugin for Surefoot {
             }
             Event::Frame => self.start_frame(engine),
             Event::Command(words) => self.run_command(engine, words.get(1..).unwrap_or_default()),
-            Event::ClientLeft(client) => self.roster.note_departure(client),
+            Event::ClientConnecting(client) => {
+                if let Some(level) = self.level.as_mut().filter(|_| self.roster.member_at(client).is_none()) {
+                    level.census.note_connecting(client, engine.time().into());
+                    // The next to come needs a slot too.
+                    level.next_review = 0.0;
+                }
+            }
+            Event::ClientLeft(client) => {
+                self.roster.note_departure(client);
+                self.level.iter_mut().for_each(|level| level.census.note_departure(client));
+            }
+            Event::Message(message) => {
+                let seat = self.roster.seats().find(|seat| seat.client == message.to);
+                return seat.into_iter().for_each(|seat| messages::read(&mut seat.hud, &message));
+            }
+            Event::Sound(sound) => return self.lookout().into_iter().for_each(|lookout| lookout.hear_sound(&sound)),
+            Event::WeaponFired(client) => {
+                return self
+                    .lookout()
+                    .into_iter()
+                    .for_each(|lookout| lookout.hear_weapon(client, engine.time().into()));
+            }
+            Event::Intermission => self.level.iter_mut().for_each(|level| level.is_over = true),
             Event::MapEnded => {
                 self.level = None;
                 self.roster.await_next_map();

@@ -40,6 +40,23 @@ impl Paths {
         self.game.join(HOME).join("names.txt")
     }
 
+    pub fn skills(&self) -> PathBuf {
+        self.game.join(HOME).join("skills.cfg")
+    }
+
+    pub fn sizes(&self) -> PathBuf {
+        self.game.join(HOME).join("sizes.cfg")
+    }
+
+    /// The name of the mod's folder, in lower case.
+    pub fn mod_name(&self) -> String {
+        self.game.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    pub fn rules_of(&self, mod_name: &str) -> PathBuf {
+        file_for_map(&self.game.join(HOME).join("mods"), mod_name, "cfg")
+    }
+
     pub fn profiles(&self) -> PathBuf {
         self.game.join(HOME).join("profiles.toml")
     }

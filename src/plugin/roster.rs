@@ -1,35 +1,33 @@
 //! The bots that the operator has asked for. The engine drops them at each level change, and this brings them back.
 
+use super::seat::Seat;
+use super::settings::Settings;
 use crate::bot::Bot;
 use crate::game::Mod;
 use crate::text::TextFile;
-use metamod_ffi::{Client, Engine};
+use metamod_ffi::{Client, Engine, JoinError};
 use std::path::Path;
 
 const DEFAULT_NAMES: &str = include_str!("../../config/names.txt");
 /// The engine's limit is 31 bytes, and this leaves room for a number.
 const MAX_NAME_BYTES: usize = 27;
 
-/// When a bot was last born or killed, by the level's clock.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Life {
-    Alive { since: f64 },
-    Dead { since: f64, lived_for: f64 },
-}
-
-/// A member that is on the server.
-pub(super) struct Seat {
-    pub client: Client,
-    pub random: fastrand::Rng,
-    pub life: Life,
-    /// When its first tick was due, and how many it has had.
-    pub joined_at: f64,
-    pub ticks: u64,
+/// Why a bot is there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reason {
+    Operator,
+    Quota,
 }
 
 pub(super) struct Member {
     pub name: String,
-    team: Option<String>,
+    /// How much of the name is the operator's prefix, in bytes.
+    prefix_length: usize,
+    pub reason: Reason,
+    /// In lower case.
+    pub team: Option<String>,
+    /// A level of its own.
+    pub skill: Option<String>,
     pub bot: Bot,
     pub seat: Option<Seat>,
     /// The engine has dropped it. If the map goes on, it was kicked.
@@ -52,6 +50,19 @@ fn safe_name(line: &str) -> String {
     name.trim().into()
 }
 
+impl Member {
+    /// Its own level of skill while there is such a level, or else everyone's.
+    pub fn level<'a>(&'a self, settings: &'a Settings) -> &'a str {
+        self.skill.as_deref().filter(|own| settings.skills.named(own).is_some()).unwrap_or(&settings.skill)
+    }
+
+    /// With its prefix or without, in any letter case.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let bare = self.name.get(self.prefix_length..).unwrap_or_default().trim();
+        [self.name.as_str(), bare].iter().any(|own| own.to_lowercase() == name.to_lowercase())
+    }
+}
+
 impl Roster {
     pub fn read_names(&mut self, path: &Path) {
         match TextFile::read_or(path, DEFAULT_NAMES) {
@@ -66,47 +77,61 @@ impl Roster {
         self.members.iter().filter(|member| member.seat.is_none()).count()
     }
 
+    pub fn member_at(&self, client: Client) -> Option<&Member> {
+        self.members.iter().find(|member| member.seat.as_ref().is_some_and(|seat| seat.client == client))
+    }
+
+    pub fn seats(&mut self) -> impl Iterator<Item = &mut Seat> {
+        self.members.iter_mut().filter_map(|member| member.seat.as_mut())
+    }
+
     /// Adds a member, who joins when its turn comes.
-    pub fn enrol(&mut self, engine: &Engine, team: Option<&str>) {
+    pub fn enrol(&mut self, engine: &Engine, team: Option<&str>, reason: Reason, prefix: &str) {
         let players = engine.clients().filter_map(|client| Some(engine.string(engine.vars(client.entity())?.netname)));
         let taken: Vec<String> =
             players.map(String::from).chain(self.members.iter().map(|member| member.name.clone())).collect();
-        let numbered = (1..).map(|number| format!("Bot {number}"));
-        let name = self
-            .names
-            .iter()
-            .cloned()
-            .chain(numbered)
-            .find(|name| !taken.iter().any(|other| other.eq_ignore_ascii_case(name)));
+        let (prefix, numbered) = (safe_name(prefix), (1..).map(|number| format!("Bot {number}")));
+        let mut names = self.names.iter().cloned().chain(numbered).map(|name| safe_name(&format!("{prefix}{name}")));
+        let name = names.find(|name| !taken.iter().any(|other| other.eq_ignore_ascii_case(name)));
         self.members.push(Member {
             name: name.unwrap_or_default(),
-            team: team.map(String::from),
+            prefix_length: prefix.len(),
+            reason,
+            team: team.map(str::to_lowercase),
+            skill: None,
             bot: Bot::default(),
             seat: None,
             has_left: false,
         });
     }
 
-    /// Puts the first waiting member on the server, and returns its name.
-    pub fn seat_next(&mut self, engine: &mut Engine, game: &dyn Mod, now: f64, seed: u64) -> Option<(&str, Client)> {
-        let index = self.members.iter().position(|member| member.seat.is_none())?;
-        let info = game.user_info(self.members[index].team.as_deref());
-        let info: Vec<_> = info.iter().map(|(key, value)| (*key, value.as_str())).collect();
-        let client = match engine.join(&self.members[index].name, &info) {
-            Ok(client) => client,
-            Err(error) => {
-                log::error!("{} of the bots could not join: {error}.", self.waiting());
-                self.members.retain(|member| member.seat.is_some());
-                return None;
-            }
-        };
-        // Each bot's ticks are offset by its own share of one, which spreads the bots over the server's frames.
-        let offset = (index as f64 * 0.618).fract() / crate::movement::TICK_RATE as f64;
+    /// Puts the first waiting member on the server, on `any_team` if it has asked for none. If the server will not
+    /// have it, all who are waiting are sent away.
+    pub fn seat_next(
+        &mut self,
+        engine: &mut Engine,
+        game: &dyn Mod,
+        any_team: Option<String>,
+        now: f64,
+        seed: u64,
+    ) -> Result<Option<(&str, Client)>, JoinError> {
+        let Some(index) = self.members.iter().position(|member| member.seat.is_none()) else { return Ok(None) };
         let random =
             fastrand::Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(&(index as u32).to_le_bytes(), seed));
-        self.members[index].seat =
-            Some(Seat { client, random, life: Life::Alive { since: now }, joined_at: now + offset, ticks: 0 });
-        Some((&self.members[index].name, client))
+        // A bot looks the same on every map.
+        let mut looks =
+            fastrand::Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(self.members[index].name.as_bytes(), seed));
+        let team = self.members[index].team.clone().or(any_team);
+        let info = game.user_info(team.as_deref(), &mut looks);
+        let info: Vec<_> = info.iter().map(|(key, value)| (*key, value.as_str())).collect();
+        let client = engine.join(&self.members[index].name, &info).inspect_err(|error| {
+            log::error!("{} of the bots could not join: {error}.", self.waiting());
+            self.members.retain(|member| member.seat.is_some());
+        })?;
+        // Each bot's ticks are offset by its own share of one, which spreads the bots over the server's frames.
+        let offset = (index as f64 * 0.618).fract() / crate::movement::TICK_RATE as f64;
+        self.members[index].seat = Some(Seat::new(client, game, team.as_deref(), random, now + offset));
+        Ok(Some((&self.members[index].name, client)))
     }
 
     pub fn note_departure(&mut self, client: Client) {
@@ -116,15 +141,33 @@ impl Roster {
     }
 
     /// Call on each frame, to forget the bots that someone else has kicked.
-    pub fn forget_the_departed(&mut self, engine: &Engine) {
-        self.members.retain(|member| {
-            !member.has_left && member.seat.as_ref().is_none_or(|seat| engine.vars(seat.client.entity()).is_some())
-        });
+    pub fn forget_the_departed(&mut self) {
+        self.members.retain(|member| !member.has_left);
     }
 
+    /// Finds those whose slots have gone with no word to the game.
+    pub fn notice_the_vanished(&mut self, engine: &Engine) {
+        self.members
+            .retain(|member| member.seat.as_ref().is_none_or(|seat| engine.vars(seat.client.entity()).is_some()));
+    }
+
+    /// The quota is worked out afresh for each map, so only the operator's bots come back.
     pub fn await_next_map(&mut self) {
+        self.members.retain(|member| member.reason == Reason::Operator);
         for member in &mut self.members {
             (member.bot, member.seat, member.has_left) = (Bot::default(), None, false);
+        }
+    }
+
+    pub fn dismiss(&mut self, engine: &Engine, index: usize) {
+        self.members.remove(index).seat.iter().for_each(|seat| engine.kick(seat.client));
+    }
+
+    /// Takes a bot off the server, to wait for a slot.
+    pub fn bench_the_newest(&mut self, engine: &Engine) {
+        if let Some(member) = self.members.iter_mut().rfind(|member| member.seat.is_some()) {
+            member.seat.take().iter().for_each(|seat| engine.kick(seat.client));
+            member.bot = Bot::default();
         }
     }
 

@@ -1,6 +1,7 @@
 //! Reads the engine's state into the types that bots work with.
 
 use super::tracker::Tracker;
+use crate::bot::{Hud, USUAL_FIELD_OF_VIEW};
 use crate::map::{Bounds, Owner};
 use crate::physics::{Body, Buttons, FallDamage, Player, Rules, View};
 use glam::Vec3;
@@ -74,4 +75,15 @@ pub(super) fn player(engine: &Engine, client: Client, body: Body, tracker: &Trac
         has_long_jump: engine.physics_flag(client, c"slj"),
         ..Player::new(body, Vec3::ZERO)
     })
+}
+
+/// The parts of the screen that come with the player's own state, and not in messages.
+pub(super) fn read_hud(hud: &mut Hud, vars: &EntVars) {
+    (hud.carried, hud.shows_a_weapon, hud.armour) = (vars.weapons as u32, vars.viewmodel != 0, vars.armorvalue);
+    hud.zoom = Some(vars.fov).filter(|degrees| (1.0..USUAL_FIELD_OF_VIEW).contains(degrees));
+}
+
+/// The number of an entity's model within the BSP, if it is one of those.
+pub(super) fn brush_model(engine: &Engine, vars: &EntVars) -> Option<usize> {
+    engine.string(vars.model).strip_prefix('*')?.parse().ok()
 }

@@ -1,8 +1,9 @@
 //! The `sf_*` cvars, and the file that sets them.
 
-use crate::bot::Mode;
+use super::quota::{Fill, MAX_PLAYERS};
+use crate::bot::{Mode, Screen, Skills};
 use crate::movement::{Footing, PropDefence, Steering};
-use crate::text::{TextError, TextFile, parse_number};
+use crate::text::{TextError, TextFile, alternatives, name_and_value, one_of, parse_number, parse_switch};
 use metamod_ffi::Engine;
 use std::ffi::CStr;
 use std::path::Path;
@@ -10,6 +11,15 @@ use std::path::Path;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Settings {
     pub mode: Mode,
+    /// One of `skills`, which come from a file of their own.
+    pub skill: String,
+    pub skills: Skills,
+    pub screen: Screen,
+    pub quota: usize,
+    pub fill: Fill,
+    pub free_slots: usize,
+    pub counts_spectators: bool,
+    pub name_prefix: String,
     pub max_stuck_time: f32,
     pub seed: u64,
     pub prop_defence: PropDefence,
@@ -24,20 +34,68 @@ pub struct Setting {
     write: fn(&Settings) -> String,
 }
 
-fn parse_switch(text: &str) -> Option<bool> {
-    match text.to_lowercase().as_str() {
-        "1" | "on" | "true" | "yes" => Some(true),
-        "0" | "off" | "false" | "no" => Some(false),
-        _ => None,
-    }
+const MAX_PREFIX_BYTES: usize = 12;
+
+fn count_of_players(text: &str) -> Option<usize> {
+    parse_number(text)
+        .filter(|count| count.fract() == 0.0 && (0.0..=MAX_PLAYERS as f32).contains(count))
+        .map(|count| count as usize)
 }
 
-pub const SETTINGS: [Setting; 7] = [
+fn name_of<T: PartialEq>(value: T, names: &[(&str, T)]) -> String {
+    names.iter().filter(|(_, known)| *known == value).map(|&(name, _)| name).collect()
+}
+
+pub const SETTINGS: [Setting; 14] = [
     Setting {
         name: c"sf_mode",
         expects: "play, tour or hold",
         read: |settings, text| Mode::from_name(text).map(|mode| settings.mode = mode),
         write: |settings| format!("{:?}", settings.mode).to_lowercase(),
+    },
+    Setting {
+        name: c"sf_skill",
+        expects: "a level of skills.cfg",
+        read: |settings, text| {
+            settings.skills.named(&text.to_lowercase()).map(|_| settings.skill = text.to_lowercase())
+        },
+        write: |settings| settings.skill.clone(),
+    },
+    Setting {
+        name: c"sf_quota",
+        expects: "a whole number from 0 to 32",
+        read: |settings, text| count_of_players(text).map(|count| settings.quota = count),
+        write: |settings| settings.quota.to_string(),
+    },
+    Setting {
+        name: c"sf_fill",
+        expects: "manual, balanceonly or fillteams",
+        read: |settings, text| one_of(text, &Fill::NAMES).ok().map(|fill| settings.fill = fill),
+        write: |settings| name_of(settings.fill, &Fill::NAMES),
+    },
+    Setting {
+        name: c"sf_free_slots",
+        expects: "a whole number from 0 to 32",
+        read: |settings, text| count_of_players(text).map(|count| settings.free_slots = count),
+        write: |settings| settings.free_slots.to_string(),
+    },
+    Setting {
+        name: c"sf_count_spectators",
+        expects: "1 or 0",
+        read: |settings, text| parse_switch(text).map(|is_on| settings.counts_spectators = is_on),
+        write: |settings| u8::from(settings.counts_spectators).to_string(),
+    },
+    Setting {
+        name: c"sf_name_prefix",
+        expects: "text of at most 12 bytes",
+        read: |settings, text| (text.len() <= MAX_PREFIX_BYTES).then(|| settings.name_prefix = text.into()),
+        write: |settings| settings.name_prefix.clone(),
+    },
+    Setting {
+        name: c"sf_screen",
+        expects: "16:9 or 4:3",
+        read: |settings, text| one_of(text, &Screen::NAMES).ok().map(|screen| settings.screen = screen),
+        write: |settings| name_of(settings.screen, &Screen::NAMES),
     },
     Setting {
         name: c"sf_max_stuck_time",
@@ -83,6 +141,14 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             mode: Mode::Play,
+            skill: Skills::USUAL.into(),
+            skills: Skills::default(),
+            screen: Screen::Wide,
+            quota: 0,
+            fill: Fill::ToSize,
+            free_slots: 1,
+            counts_spectators: false,
+            name_prefix: String::new(),
             max_stuck_time: 30.0,
             seed: 1,
             prop_defence: PropDefence::Both,
@@ -92,8 +158,13 @@ impl Default for Settings {
 }
 
 impl Setting {
-    fn complaint(&self, value: &str) -> String {
-        format!("{} must be {}, and not `{value}`", self.name.to_string_lossy(), self.expects)
+    fn complaint(&self, value: &str, settings: &Settings) -> String {
+        let choices = if self.name == c"sf_skill" {
+            format!(" ({})", alternatives(settings.skills.names()))
+        } else {
+            String::new()
+        };
+        format!("{} must be {}{choices}, and not `{value}`", self.name.to_string_lossy(), self.expects)
     }
 }
 
@@ -103,7 +174,7 @@ impl Settings {
         for setting in &SETTINGS {
             let Some(value) = engine.cvar_text(setting.name) else { continue };
             if (setting.read)(self, value.trim()).is_none() {
-                log::error!("{}. It stays {}.", setting.complaint(&value), (setting.write)(self));
+                log::error!("{}. It stays {}.", setting.complaint(&value, self), (setting.write)(self));
                 engine.set_cvar(setting.name, &(setting.write)(self));
             }
         }
@@ -111,26 +182,27 @@ impl Settings {
 }
 
 /// Each line of a settings file, as a cvar and its value or as what is wrong with it.
-pub fn parse(file: &TextFile) -> impl Iterator<Item = Result<(&'static CStr, String), TextError>> {
-    file.lines().map(|(number, line)| {
-        let line = line.split("//").next().and_then(|line| line.split('#').next()).unwrap_or_default();
-        let (name, value) = line.split_once(|c: char| c.is_whitespace() || c == '=').unwrap_or((line, ""));
-        let value = value.trim_matches(|c: char| c.is_whitespace() || "=;\"'\u{201c}\u{201d}".contains(c));
+pub fn parse(file: &TextFile, skills: Skills) -> impl Iterator<Item = Result<(&'static CStr, String), TextError>> {
+    let mut settings = Settings { skills, ..Settings::default() };
+    file.lines().map(move |(number, line)| {
+        let (name, value) = name_and_value(line);
         let setting = SETTINGS.iter().find(|setting| setting.name.to_bytes().eq_ignore_ascii_case(name.as_bytes()));
         let setting = setting.ok_or_else(|| file.fault_on_line(number, format!("there is no setting `{name}`")))?;
-        let mut settings = Settings::default();
-        (setting.read)(&mut settings, value).ok_or_else(|| file.fault_on_line(number, setting.complaint(value)))?;
+
+        (setting.read)(&mut settings, value)
+            .ok_or_else(|| file.fault_on_line(number, setting.complaint(value, &settings)))?;
         Ok((setting.name, (setting.write)(&settings)))
     })
 }
 
 pub(super) fn register(engine: &Engine) {
-    SETTINGS.iter().for_each(|setting| engine.add_cvar(setting.name, &(setting.write)(&Settings::default())));
+    let defaults = Settings::default();
+    SETTINGS.iter().for_each(|setting| engine.add_cvar(setting.name, &(setting.write)(&defaults)));
 }
 
-pub(super) fn apply_file(engine: &mut Engine, path: &Path) {
+pub(super) fn apply_file(engine: &mut Engine, path: &Path, skills: &Skills) {
     let Ok(file) = TextFile::read_or(path, "").inspect_err(|error| log::error!("{error}")) else { return };
-    for line in parse(&file) {
+    for line in parse(&file, skills.clone()) {
         match line {
             Ok((name, value)) => engine.set_cvar(name, &value),
             Err(error) => log::error!("{error}"),

@@ -5,7 +5,7 @@ use crate::map::{Brush, Map, MoverId, MoverKind, Owner, Prop, Resistance, Shape,
 use crate::movement::{Neighbour, TICK_RATE, World};
 use crate::nav::Graph;
 use glam::Vec3;
-use metamod_ffi::abi::{EntVars, flags, solid};
+use metamod_ffi::abi::{EntVars, flags, movetype, solid};
 use metamod_ffi::{Client, Engine, Entity};
 
 /// How often the entity table is searched for things that have appeared, in seconds.
@@ -91,13 +91,13 @@ impl Tracker {
         let is_fixed = |model| {
             map.layout.fixed.iter().any(|solid| matches!(solid.shape, Shape::Brush(brush) if brush.model == model))
         };
-        let track = |entity: Entity| {
-            let vars = engine.vars(entity)?;
-            let model = engine
-                .string(vars.model)
-                .strip_prefix('*')
-                .and_then(|number| number.parse().ok())
-                .filter(|&model| model < map.bsp.models.len());
+        let track = |(entity, vars): (Entity, &EntVars)| {
+            // What is in flight, or has been thrown, is no obstacle.
+            let is_thrown = [movetype::FLY, movetype::MISSILE, movetype::BOUNCE].contains(&vars.movetype);
+            if vars.solid != solid::BSP && is_thrown {
+                return None;
+            }
+            let model = senses::brush_model(engine, vars).filter(|&model| model < map.bsp.models.len());
             let owner = match map.layout.movers.iter().position(|mover| Some(mover.model) == model) {
                 Some(mover) => Owner::Mover(MoverId(mover as u16)),
                 None if vars.solid < solid::BOX || model.is_some_and(is_fixed) => return None,
@@ -116,7 +116,7 @@ impl Tracker {
             })
         };
         self.tracked.clear();
-        self.tracked.extend(engine.entities().filter_map(track));
+        self.tracked.extend(engine.entities_with_vars().filter_map(track));
     }
 
     /// Does nothing, and returns false, if the last look is less than a tick old.
@@ -168,22 +168,19 @@ impl Tracker {
     }
 
     fn update_crowd(engine: &Engine, world: &mut World, is_bot: impl Fn(Client) -> bool) {
-        // Bots put themselves in the crowd as they move.
-        let is_solid = |client: &Client| {
-            engine.vars(client.entity()).is_some_and(|vars| senses::is_alive(vars) && vars.solid != solid::NOT)
-        };
-        let mut bots = 0_u64;
-        for client in engine.clients().filter(is_solid).filter(|&client| is_bot(client)) {
-            bots |= 1 << (client.entity().index() % 64);
+        let (mut bots, mut humans) = (0_u64, Vec::new());
+        for (client, vars) in
+            engine.clients_with_vars().filter(|(_, vars)| senses::is_alive(vars) && vars.solid != solid::NOT)
+        {
+            let index = client.entity().index();
+            if is_bot(client) {
+                bots |= 1 << (index % 64);
+            } else {
+                humans.push(Neighbour::human(index, senses::bounds(vars), vector(vars.velocity)));
+            }
         }
+        // Bots put themselves in the crowd as they move.
         world.crowd.retain(|neighbour| bots & 1 << (neighbour.index % 64) != 0);
-        let humans = engine
-            .clients()
-            .filter(is_solid)
-            .filter(|&client| !is_bot(client))
-            .filter_map(|client| Some((client, engine.vars(client.entity())?)));
-        world.crowd.extend(humans.map(|(client, vars)| {
-            Neighbour::human(client.entity().index(), senses::bounds(vars), vector(vars.velocity))
-        }));
+        world.crowd.append(&mut humans);
     }
 }

@@ -26,13 +26,13 @@ fn a_mistyped_command_gets_one_line_that_says_what_is_wrong() {
 
 #[test]
 fn a_full_server_takes_as_many_bots_as_it_has_room_for() {
-    let mut server = Server::unstarted(&surefoot_maps::demo(), 4);
+    let mut server = Server::unstarted(&surefoot_maps::demo(), 5);
     server.load(&library());
     server.host.change_level("test").unwrap();
     server.host.add_person("Ibex", at([1000, 100, 0]));
     assert_eq!(
         server.ask("surefoot add 5 robo"),
-        "[Surefoot] error: the server is full, with 4 slots: 3 of 5 bots were added."
+        "[Surefoot] error: the server is full, with 5 slots, of which sf_free_slots keeps 1 for people: 3 of 5 bots were added."
     );
     server.host.run(2.0);
     let bots: Vec<_> =

@@ -2,15 +2,20 @@
 
 mod abi;
 mod annotations;
+mod arena;
 mod bake;
 mod commands;
 mod courses;
 mod crowds;
 mod damaged_files;
+mod fairness;
 mod footing;
 mod lifecycle;
 mod manual;
+mod mods;
 mod movement;
+mod numbers;
+mod play;
 mod props;
 mod routes;
 mod support;

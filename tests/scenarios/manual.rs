@@ -20,7 +20,7 @@ fn every_command_and_setting_is_in_the_manual() {
 #[test]
 fn the_shipped_settings_file_sets_every_setting() {
     let file = TextFile::new("surefoot.cfg", include_str!("../../config/surefoot.cfg"));
-    let names: Vec<_> = parse(&file).map(|line| line.unwrap().0).collect();
+    let names: Vec<_> = parse(&file, Default::default()).map(|line| line.unwrap().0).collect();
     assert_eq!(names, SETTINGS.map(|setting| setting.name));
 }
 

@@ -32,8 +32,12 @@ pub struct Server {
 impl Server {
     /// With the map `test` in its folder, and nothing loaded.
     pub fn unstarted(map: &MapWriter, slots: usize) -> Self {
+        Self::unstarted_in("valve", map, slots)
+    }
+
+    pub fn unstarted_in(mod_folder: &str, map: &MapWriter, slots: usize) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let server = Self { host: Host::new(&folder.path().join("valve"), slots), folder };
+        let server = Self { host: Host::new(&folder.path().join(mod_folder), slots), folder };
         server.write("valve/maps/test.bsp", map.to_bytes());
         server
     }

@@ -10,8 +10,17 @@ pub use tables::*;
 pub mod flags {
     pub const CLIENT: i32 = 1 << 3;
     pub const ON_GROUND: i32 = 1 << 9;
+    pub const FROZEN: i32 = 1 << 12;
     pub const FAKE_CLIENT: i32 = 1 << 13;
     pub const DUCKING: i32 = 1 << 14;
+    /// An HLTV relay.
+    pub const PROXY: i32 = 1 << 20;
+    pub const SPECTATOR: i32 = 1 << 26;
+}
+
+/// Bits of `EntVars::effects`.
+pub mod effects {
+    pub const NOT_DRAWN: i32 = 1 << 7;
 }
 
 /// Values of `EntVars::solid`.
@@ -28,4 +37,8 @@ pub mod movetype {
     pub const WALK: i32 = 3;
     /// For a player, this means on a ladder.
     pub const FLY: i32 = 5;
+    pub const MISSILE: i32 = 9;
+    pub const BOUNCE: i32 = 10;
+    /// Carried by another entity, as a weapon is.
+    pub const FOLLOW: i32 = 12;
 }

@@ -54,14 +54,19 @@ pub mod engine {
         0 PRECACHE_MODEL(Text) -> c_int;
         3 MODEL_INDEX(Text) -> c_int;
         28 SET_ORIGIN(*mut Edict, *const f32);
+        // The entity, channel, sample, volume, attenuation, flags and pitch.
+        29 EMIT_SOUND(*mut Edict, c_int, Text, f32, f32, c_int, c_int);
         39 SERVER_COMMAND(Text);
         // Variadic. A hook may leave the further arguments unread, as the caller pops them.
         41 CLIENT_COMMAND(*mut Edict, Text);
         46 MESSAGE_BEGIN(c_int, c_int, *const f32, *mut Edict);
         47 MESSAGE_END();
         48 WRITE_BYTE(c_int);
+        49 WRITE_CHAR(c_int);
         50 WRITE_SHORT(c_int);
+        51 WRITE_LONG(c_int);
         53 WRITE_COORD(f32);
+        54 WRITE_STRING(Text);
         56 CVAR_REGISTER(*mut Cvar);
         60 CVAR_SET_STRING(Text, Text);
         65 FREE_PRIVATE_DATA(*mut Edict);
@@ -77,10 +82,13 @@ pub mod engine {
         103 CREATE_FAKE_CLIENT(Text) -> *mut Edict;
         104 RUN_PLAYER_MOVE(*mut Edict, *const f32, f32, f32, f32, u16, u8, u8);
         106 INFO_BUFFER(*mut Edict) -> *mut c_char;
+        107 INFO_VALUE(*mut c_char, Text) -> Text;
         109 SET_CLIENT_KEY(c_int, *mut c_char, Text, Text);
         113 PLAYER_USER_ID(*mut Edict) -> c_int;
         116 CVAR_POINTER(Text) -> *mut Cvar;
         119 PHYSICS_KEY(*const Edict, Text) -> Text;
+        // Only the first two of twelve arguments, so it can be hooked and must never be called.
+        123 PLAYBACK_EVENT(c_int, *const Edict);
         140 ADD_SERVER_COMMAND(Text, unsafe extern "C" fn());
     }
 }
@@ -113,7 +121,9 @@ pub mod util {
 
     slots! {
         7 CALL_GAME_ENTITY(*const PluginInfo, Text, *mut EntVars) -> c_int;
+        9 MESSAGE_NAME(*const PluginInfo, c_int, *mut c_int) -> Text;
         11 GAME_INFO(*const PluginInfo, c_int) -> Text;
+        17 HOOK_TABLES(*const PluginInfo, *mut *mut Function, *mut *mut Function, *mut *mut Function);
     }
 }
 

@@ -9,9 +9,12 @@ use surefoot::text::TextFile;
 
 const PLUGIN: &str = "dlls/surefoot_mm_i386.so";
 /// The operator's to edit, so each is written only where it is missing.
-const EDITABLE: [(&str, &str); 4] = [
+const EDITABLE: [(&str, &str); 7] = [
     ("surefoot.cfg", include_str!("../../../config/surefoot.cfg")),
     ("names.txt", include_str!("../../../config/names.txt")),
+    ("skills.cfg", include_str!("../../../config/skills.cfg")),
+    ("sizes.cfg", include_str!("../../../config/sizes.cfg")),
+    ("mods/valve.cfg", include_str!("../../../config/mods/valve.cfg")),
     ("profiles.toml", include_str!("../../../config/profiles.toml")),
     ("navmeshes/README.md", include_str!("../../../navmeshes/README.md")),
 ];

@@ -4,7 +4,7 @@ use crate::edicts::MAX_EDICTS;
 use crate::server::with;
 use glam::Vec3;
 use metamod_ffi::abi::{Cvar, Edict, EntVars, Function, PluginInfo, engine, game, util};
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{CStr, CString, c_char, c_int};
 use surefoot::physics::{Buttons, Command, View};
 
 type Text = *const c_char;
@@ -122,7 +122,7 @@ extern "C" fn run_player_move(
             let command = Command {
                 view: View { pitch: angles.x, yaw: angles.y },
                 movement,
-                buttons: Buttons::from_bits_truncate(buttons),
+                buttons: Buttons::from_bits_retain(buttons),
                 msec,
             };
             let (rules, fall_damage) = server.rules();
@@ -133,10 +133,23 @@ extern "C" fn run_player_move(
     });
     // A real game calls the engine while it moves a player, and so the plugin's hooks are entered again.
     hooks.model_pointer(edict);
+    crate::notices::send_all();
 }
 
-extern "C" fn info_buffer(_edict: *mut Edict) -> *mut c_char {
-    c"".as_ptr().cast_mut()
+/// A plugin only hands a buffer back, so the edict can stand for it.
+extern "C" fn info_buffer(edict: *mut Edict) -> *mut c_char {
+    edict.cast()
+}
+
+extern "C" fn info_value(buffer: *mut c_char, key: Text) -> Text {
+    let index = index(buffer.cast());
+    with(|server| {
+        server.connections[index].as_mut().map_or(c"".as_ptr(), |client| {
+            client.answer =
+                CString::new(client.user_info.get(&text(key)).cloned().unwrap_or_default()).unwrap_or_default();
+            client.answer.as_ptr()
+        })
+    })
 }
 
 extern "C" fn set_client_key(index: c_int, _buffer: *mut c_char, key: Text, value: Text) {
@@ -173,14 +186,55 @@ extern "C" fn put_in_server(edict: *mut Edict) {
     with(|server| server.play(|game| game.spawn(index)));
 }
 
+/// The same, as the engine would call it: through every plugin.
+extern "C" fn put_in_server_hooked(edict: *mut Edict) {
+    let index = index(edict);
+    with(|server| server.announced.extend(server.connections[index].as_ref().map(|client| client.name.clone())));
+    put_in_server(edict);
+}
+
+extern "C" fn client_connect_hooked(edict: *mut Edict, _name: Text, _address: Text, _reason: *mut c_char) -> c_int {
+    with(|server| server.hooks.clone()).client_connect(edict);
+    1
+}
+
+extern "C" fn hook_tables(
+    _plugin: *const PluginInfo,
+    _engine: *mut *mut Function,
+    game: *mut *mut Function,
+    _new: *mut *mut Function,
+) {
+    // SAFETY: the plugin passes a place for the game's table, which lasts as long as the server.
+    unsafe { game.write(with(|server| server.hooked_game.pointer().cast())) };
+}
+
+extern "C" fn message_name(_plugin: *const PluginInfo, number: c_int, _size: *mut c_int) -> Text {
+    crate::notices::message_name(number).map_or(std::ptr::null(), CStr::as_ptr)
+}
+
+pub(crate) fn hooked_game_table() -> [Function; game::LENGTH] {
+    let mut table = [std::ptr::null(); game::LENGTH];
+    // SAFETY: each slot belongs to this kind of table.
+    unsafe {
+        game::CLIENT_CONNECT.set(table.as_mut_ptr(), client_connect_hooked);
+        game::CLIENT_PUT_IN_SERVER.set(table.as_mut_ptr(), put_in_server_hooked);
+    }
+    table
+}
+
 extern "C" fn client_kill(edict: *mut Edict) {
     let index = index(edict);
     with(|server| server.play(|game| game.hurt(index, f32::INFINITY)));
 }
 
 extern "C" fn client_command(edict: *mut Edict) {
-    let (index, word) = (index(edict), with(|server| server.hooks.clone()).command_word(0));
-    with(|server| server.play(|game| game.select_weapon(index, &word.map(text).unwrap_or_default())));
+    let (index, hooks) = (index(edict), with(|server| server.hooks.clone()));
+    let words: Vec<String> =
+        (0..).map_while(|word| hooks.command_word(word).map(text).filter(|word| !word.is_empty())).collect();
+    with(|server| {
+        server.play(|game| game.select_weapon(index, words.first().map_or("", String::as_str)));
+        server.client_commands.push(words.join(" "));
+    });
 }
 
 extern "C" fn call_game_entity(_plugin: *const PluginInfo, _class: Text, _vars: *mut EntVars) -> c_int {
@@ -215,10 +269,12 @@ impl Tables {
         fill!(engine: STRING_AT string_at, INDEX_OF_EDICT index_of_edict, EDICT_AT edict_at, SERVER_PRINT server_print);
         fill!(engine: COMMAND_ARGV command_argv, COMMAND_ARGC command_argc, ADD_SERVER_COMMAND add_server_command);
         fill!(engine: CREATE_FAKE_CLIENT create_fake_client, RUN_PLAYER_MOVE run_player_move, PLAYER_USER_ID user_id);
-        fill!(engine: INFO_BUFFER info_buffer, SET_CLIENT_KEY set_client_key, PHYSICS_KEY physics_key);
+        fill!(engine: INFO_BUFFER info_buffer, INFO_VALUE info_value, SET_CLIENT_KEY set_client_key);
+        fill!(engine: PHYSICS_KEY physics_key);
         fill!(game: CLIENT_CONNECT client_connect, CLIENT_PUT_IN_SERVER put_in_server);
         fill!(game: CLIENT_KILL client_kill, CLIENT_COMMAND client_command);
         fill!(util: CALL_GAME_ENTITY call_game_entity, GAME_INFO game_info);
+        fill!(util: MESSAGE_NAME message_name, HOOK_TABLES hook_tables);
         tables
     }
 }

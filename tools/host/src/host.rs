@@ -4,9 +4,12 @@ use crate::game::Game;
 use crate::plugin::{Loaded, PluginSource, run_server_command};
 use crate::server::{SERVER, Server, with};
 use glam::Vec3;
+use metamod_ffi::abi::flags;
+use std::collections::HashMap;
 use std::ffi::CString;
 use std::path::{Path, PathBuf};
 use surefoot::map::{Hull, Map, MapError};
+use surefoot::physics::{Buttons, View};
 use surefoot::plugin::paths::Paths;
 
 /// The engine's clock starts here on every map, in microseconds.
@@ -26,9 +29,13 @@ pub enum HostError {
 
 #[derive(Debug, Clone)]
 pub struct PlayerView {
+    pub index: usize,
     pub name: String,
     pub model: String,
+    pub user_info: HashMap<String, String>,
     pub feet: Vec3,
+    pub view: View,
+    pub buttons: Buttons,
     pub health: f32,
     pub deaths: u32,
     /// How far it has moved by its own commands, in units, and how long those commands were.
@@ -54,6 +61,8 @@ fn words(line: &str) -> Vec<String> {
 }
 
 impl Host {
+    pub(crate) const START_SECONDS: f64 = START_MICROSECONDS as f64 / 1e6;
+
     /// A server with no map yet, which runs 100 frames a second.
     pub fn new(game_directory: &Path, max_clients: usize) -> Self {
         let server =
@@ -167,6 +176,7 @@ impl Host {
             self.command(&line);
         }
         let Some(hooks) = with(|server| server.game.as_ref().map(|_| server.hooks.clone())) else { return };
+        crate::notices::send_all();
         hooks.start_frame();
         self.microseconds += microseconds;
         with(|server| {
@@ -181,9 +191,23 @@ impl Host {
 
     /// Connects a person, who stands at `feet` and never moves. Returns false if the server is full.
     pub fn add_person(&mut self, name: &str, feet: Vec3) -> bool {
-        let Some(index) = with(|server| server.connect(name, false)) else { return false };
-        with(|server| server.play(|game| game.spawn_at(index, feet + Hull::Standing.lift())));
+        let Some(index) = self.connect_person(name) else { return false };
+        with(|server| {
+            server.edicts.vars(index).flags |= flags::CLIENT;
+            server.play(|game| game.spawn_at(index, feet + Hull::Standing.lift()));
+        });
         true
+    }
+
+    /// Gives a slot to a person who is still loading the map, and returns its index.
+    pub fn connect_person(&mut self, name: &str) -> Option<usize> {
+        let index = with(|server| server.connect(name, false))?;
+        let (hooks, edict) = with(|server| {
+            server.edicts.vars(index).flags = 0;
+            (server.hooks.clone(), server.edicts.pointer(index))
+        });
+        hooks.client_connect(edict);
+        Some(index)
     }
 
     /// Moves a player, as a blast or a shove might.
@@ -209,9 +233,13 @@ impl Host {
                 let (name, model) = (client.name.clone(), client.user_info.get("model").cloned().unwrap_or_default());
                 let (feet, health, deaths) = (person.body.feet(), person.health, person.deaths);
                 Some(PlayerView {
+                    index,
                     name,
                     model,
+                    user_info: client.user_info.clone(),
                     feet,
+                    view: person.body.view,
+                    buttons: person.body.old_buttons,
                     health,
                     deaths,
                     distance: person.distance,

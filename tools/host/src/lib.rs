@@ -1,15 +1,18 @@
 //! A headless stand-in for a GoldSrc server with Metamod.
 //!
 //! It loads a plugin through the real entry points, and gives it collision, player movement and a map's moving
-//! parts. It has no weapons to speak of and no rules of play. Its clock is counted, so a run repeats exactly.
+//! parts. It has one gun and no rules of play. Its clock is counted, so a run repeats exactly.
 
 mod edicts;
 mod engine;
 mod game;
 mod host;
+mod notices;
 mod plugin;
 mod puppet;
 mod server;
+mod staging;
 
+pub use game::{Gun, Shot};
 pub use host::{Host, HostError, PlayerView};
 pub use plugin::PluginSource;

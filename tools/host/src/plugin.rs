@@ -3,11 +3,12 @@
 use crate::HostError;
 use crate::edicts::Shared;
 use crate::engine::Tables;
+use crate::notices::Field;
 use crate::server::with;
 use libloading::Library;
 use metamod_ffi::EntryPoints;
 use metamod_ffi::abi::{self, Edict, Function, GameTables, MetaGlobals, PluginInfo, engine, game, getters};
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{CStr, CString, c_char, c_int};
 use std::path::PathBuf;
 use std::ptr::{null, null_mut};
 use std::rc::Rc;
@@ -105,6 +106,46 @@ impl Hooks {
 
     pub fn deactivate(&self) {
         hook!(self, before, game::SERVER_DEACTIVATE);
+    }
+
+    pub fn client_connect(&self, edict: *mut Edict) {
+        hook!(self, before, game::CLIENT_CONNECT, edict, c"".as_ptr(), c"".as_ptr());
+    }
+
+    pub fn message(&self, number: usize, to: *mut Edict, fields: &[Field]) {
+        hook!(self, engine, engine::MESSAGE_BEGIN, 0, number, 0, to);
+        for field in fields {
+            match field {
+                Field::Whole(value) => drop(hook!(self, engine, engine::WRITE_BYTE, *value)),
+                Field::Text(text) => {
+                    let text = CString::new(*text).unwrap_or_default();
+                    hook!(self, engine, engine::WRITE_STRING, text.as_ptr());
+                }
+                // SAFETY: the table is the plugin's. A float is no machine word, so the hook is called as it is.
+                Field::Coordinate(value) => unsafe {
+                    engine::WRITE_COORD.get(self.engine_table()).into_iter().for_each(|write| write(*value));
+                },
+            }
+        }
+        hook!(self, engine, engine::MESSAGE_END);
+    }
+
+    pub fn playback_event(&self, invoker: *mut Edict) {
+        hook!(self, engine, engine::PLAYBACK_EVENT, 0, invoker);
+    }
+
+    pub fn emit_sound(&self, source: *mut Edict, sample: &CStr) {
+        const USUAL_ATTENUATION: f32 = 0.8;
+        // SAFETY: the table is the plugin's, and the arguments are those of the slot's signature.
+        unsafe {
+            if let Some(emit) = engine::EMIT_SOUND.get(self.engine_table()) {
+                emit(source, 0, sample.as_ptr(), 1.0, USUAL_ATTENUATION, 0, 100);
+            }
+        }
+    }
+
+    fn engine_table(&self) -> *const Function {
+        self.0.as_ref().map_or(null(), |tables| tables.engine.as_ptr())
     }
 
     pub fn client_disconnect(&self, edict: *mut Edict) {

@@ -11,7 +11,9 @@ impl Host {
             let index =
                 server.connections.iter().position(|client| client.as_ref().is_some_and(|client| client.name == name));
             let ((rules, fall_damage), push_mode) = (server.rules(), server.push_mode());
-            index.map(|index| server.play(|game| game.run_command(index, command, &rules, fall_damage, push_mode)));
+            if let Some(index) = index {
+                server.play(|game| game.run_command(index, command, &rules, fall_damage, push_mode));
+            }
         });
     }
 }

@@ -1,10 +1,10 @@
 //! The state behind the engine's functions. They take no context, so it is found through the thread.
 
-use crate::edicts::Edicts;
+use crate::edicts::{Edicts, Shared};
 use crate::game::{Game, PushMode};
 use crate::plugin::Hooks;
 use glam::Vec3;
-use metamod_ffi::abi::flags;
+use metamod_ffi::abi::{Function, flags, game};
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::ffi::CString;
@@ -21,6 +21,8 @@ pub(crate) struct Connection {
     pub name: String,
     pub user_id: i32,
     pub user_info: HashMap<String, String>,
+    /// The last value of it that the plugin asked for.
+    pub answer: CString,
 }
 
 pub(crate) struct Server {
@@ -31,11 +33,15 @@ pub(crate) struct Server {
     pub last_user_id: i32,
     pub game: Option<Game>,
     pub hooks: Hooks,
+    pub hooked_game: Shared<[Function; game::LENGTH]>,
     pub commands: HashMap<String, unsafe extern "C" fn()>,
     pub queued: VecDeque<String>,
     /// The words of the command that is running.
     pub words: Vec<CString>,
     pub console: Vec<String>,
+    pub client_commands: Vec<String>,
+    /// Those whose arrival other plugins would have seen.
+    pub announced: Vec<String>,
     /// What the plugin did that could hang or stop a real engine.
     pub faults: Vec<String>,
     /// The coordinates of each message that was sent, and of the one that is open.
@@ -43,7 +49,7 @@ pub(crate) struct Server {
     pub open_message: Option<Vec<f32>>,
 }
 
-const CVARS: [(&str, &str); 11] = [
+const CVARS: [(&str, &str); 15] = [
     ("sv_gravity", "800"),
     ("sv_maxspeed", "320"),
     ("sv_stepsize", "18"),
@@ -55,6 +61,10 @@ const CVARS: [(&str, &str); 11] = [
     ("mp_falldamage", "0"),
     ("pushablemode", "0"),
     ("sv_use_entity_file", "0"),
+    ("mp_teamplay", "0"),
+    ("mp_teamlist", "hgrunt;scientist"),
+    ("mp_friendlyfire", "0"),
+    ("mp_footsteps", "1"),
 ];
 
 impl Server {
@@ -68,10 +78,13 @@ impl Server {
             last_user_id: 0,
             game: None,
             hooks: Hooks::default(),
+            hooked_game: Shared::new(Box::new(crate::engine::hooked_game_table())),
             commands: HashMap::new(),
             queued: VecDeque::new(),
             words: Vec::new(),
             console: Vec::new(),
+            client_commands: Vec::new(),
+            announced: Vec::new(),
             faults: Vec::new(),
             messages: Vec::new(),
             open_message: None,
@@ -94,8 +107,12 @@ impl Server {
     pub fn connect(&mut self, name: &str, is_fake: bool) -> Option<usize> {
         let index = (1..self.connections.len()).find(|&index| self.connections[index].is_none())?;
         self.last_user_id += 1;
-        self.connections[index] =
-            Some(Connection { name: name.into(), user_id: self.last_user_id, user_info: HashMap::new() });
+        self.connections[index] = Some(Connection {
+            name: name.into(),
+            user_id: self.last_user_id,
+            user_info: HashMap::new(),
+            answer: CString::default(),
+        });
         let netname = self.edicts.intern(name);
         let edict = self.edicts.edict(index);
         (edict.free, edict.vars.netname, edict.vars.flags) =

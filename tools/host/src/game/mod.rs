@@ -1,5 +1,6 @@
-//! The little of Half-Life that the host has: players who move, use and smash, and the map's machines.
+//! The little of Half-Life that the host has: players who move, use, smash and shoot, and the map's machines.
 
+mod arms;
 mod machine;
 mod people;
 mod props;
@@ -7,6 +8,8 @@ mod pushing;
 mod signals;
 
 use crate::edicts::{Edicts, MAX_EDICTS};
+use crate::notices::Notice;
+pub use arms::{Gun, Shot};
 use machine::{Class, Machine};
 pub(crate) use people::Person;
 pub(crate) use props::PushMode;
@@ -22,6 +25,10 @@ pub(crate) struct Game {
     /// Seconds since the map began.
     now: f64,
     spawns_made: usize,
+    gun: Option<Gun>,
+    pub shots: Vec<Shot>,
+    /// What the clients have yet to be told.
+    pub notices: Vec<Notice>,
 }
 
 impl Game {
@@ -42,8 +49,18 @@ impl Game {
         let mut scene = map.fixed_scene();
         scene.solids.retain(|solid| !matches!(solid.shape, Shape::Brush(brush) if machines.iter().any(|machine| machine.model == brush.model)));
         let people = (0..first_entity).map(|_| None).collect();
-        let mut game =
-            Self { map, scene, machines, people, signals: signals::Signals::default(), now: 0.0, spawns_made: 0 };
+        let mut game = Self {
+            map,
+            scene,
+            machines,
+            people,
+            signals: signals::Signals::default(),
+            now: 0.0,
+            spawns_made: 0,
+            gun: None,
+            shots: Vec::new(),
+            notices: Vec::new(),
+        };
         game.start_signals();
         game.publish(edicts);
         game

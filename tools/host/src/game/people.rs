@@ -1,5 +1,6 @@
 //! Players: spawning, moving, using, smashing, being hurt and dying.
 
+use super::arms::{Arms, GUN_ID};
 use super::{Game, PushMode};
 use crate::edicts::Edicts;
 use glam::Vec3;
@@ -23,6 +24,9 @@ pub(crate) struct Person {
     pub(super) has_changed: bool,
     /// Set by a spawn or a teleporter.
     must_turn: bool,
+    pub(super) arms: Option<Arms>,
+    /// A dead player respawns by letting go of every button, and then pressing one.
+    has_let_go: bool,
     has_crowbar_out: bool,
     next_blow: f64,
     seconds_under_water: f32,
@@ -56,6 +60,7 @@ impl Person {
         vars.movetype = if body.on_ladder { movetype::FLY } else { movetype::WALK };
         (vars.health, vars.deadflag, vars.solid) =
             (self.health, if is_alive { 0 } else { 2 }, if is_alive { solid::SLIDE_BOX } else { solid::NOT });
+        (vars.weapons, vars.viewmodel) = if self.arms.is_some() { (1 << GUN_ID, 1) } else { (0, 0) };
         self.has_changed = false;
     }
 }
@@ -116,10 +121,13 @@ impl Game {
             commanded_msec,
             has_changed: true,
             must_turn: true,
+            arms: None,
+            has_let_go: false,
             has_crowbar_out: false,
             next_blow: 0.0,
             seconds_under_water: 0.0,
         });
+        self.arm(index);
     }
 
     pub fn remove(&mut self, index: usize) {
@@ -150,10 +158,12 @@ impl Game {
         push_mode: PushMode,
     ) {
         self.change(index, |person| person.commanded_msec += u64::from(command.msec));
-        let Some(&Person { body: before, health, .. }) = self.person(index) else { return };
+        let Some(&Person { body: before, health, has_let_go, .. }) = self.person(index) else { return };
         if health <= 0.0 {
-            self.change(index, |person| person.body.old_buttons = command.buttons);
-            if before.old_buttons.is_empty() && !command.buttons.is_empty() {
+            self.change(index, |person| {
+                (person.body.old_buttons, person.has_let_go) = (command.buttons, command.buttons.is_empty())
+            });
+            if has_let_go && !command.buttons.is_empty() {
                 self.spawn(index);
             }
             return;
@@ -193,6 +203,7 @@ impl Game {
         if command.buttons.contains(Buttons::ATTACK) {
             self.strike(index, &body);
         }
+        self.work_the_gun(index, &body, command.buttons);
     }
 
     pub(super) fn machine_of(&self, owner: Owner) -> Option<usize> {

@@ -1,0 +1,182 @@
+//! What a real client would be sent and a fake one is not: user messages and sounds.
+
+use crate::abi::{self, Edict, Function, Vector, flags};
+use crate::aligned_entry;
+use crate::dispatch::{Event, post};
+use crate::engine::{Engine, TABLES, call, rust_text};
+use crate::entity::{Client, Entity};
+use crate::hooks::watch;
+use libc::{c_char, c_int};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+const INTERMISSION: c_int = 30;
+const STOP_SOUND: c_int = 1 << 5;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Field {
+    /// A byte, a char, a short or a long, before it is cut to size.
+    Whole(i32),
+    Coordinate(f32),
+    Text(String),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Message {
+    pub name: &'static str,
+    pub to: Client,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sound {
+    pub source: Entity,
+    pub origin: Vector,
+    /// Its file, such as `doors/doormove1.wav`.
+    pub sample: String,
+    /// From 0 to 1.
+    pub volume: f32,
+    /// It has faded to nothing 1,000 units away, divided by this.
+    pub attenuation: f32,
+}
+
+struct Listener {
+    wanted: &'static [&'static str],
+    /// Each number that has been seen, with its name if that is wanted.
+    names: Vec<(c_int, Option<&'static str>)>,
+    open: Option<Message>,
+}
+
+/// Spares the fields of every other message the lock.
+static IS_RECORDING: AtomicBool = AtomicBool::new(false);
+
+fn listener() -> MutexGuard<'static, Listener> {
+    static LISTENER: Mutex<Listener> = Mutex::new(Listener { wanted: &[], names: Vec::new(), open: None });
+    LISTENER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(crate) fn forget_message_numbers() {
+    listener().names.clear();
+}
+
+impl Engine {
+    /// Has the user messages with these names arrive as [`Event::Message`].
+    pub fn overhear(&self, names: &'static [&'static str]) {
+        *listener() = Listener { wanted: names, names: Vec::new(), open: None };
+    }
+}
+
+impl Listener {
+    fn name_of(&mut self, number: c_int) -> Option<&'static str> {
+        if let Some(&(_, name)) = self.names.iter().find(|(known, _)| *known == number) {
+            return name;
+        }
+        // SAFETY: Metamod skips a null place for the size, and answers with null or a C string that it keeps.
+        let name =
+            unsafe { rust_text(call!(util::MESSAGE_NAME(TABLES.info.load(Relaxed), number, std::ptr::null_mut()))?) };
+        let name = self.wanted.iter().copied().find(|wanted| *wanted == name);
+        self.names.push((number, name));
+        name
+    }
+}
+
+fn record(field: impl FnOnce() -> Field) {
+    watch(|_| {
+        if IS_RECORDING.load(Relaxed)
+            && let Some(message) = &mut listener().open
+        {
+            message.fields.push(field());
+        }
+    });
+}
+
+aligned_entry! {
+    fn message_begin(_to: c_int, number: c_int, _origin: *const f32, edict: *mut Edict) {
+        watch(|engine| {
+            // SAFETY: the game passes null or one of the engine's edicts.
+            let is_for_a_bot = unsafe { edict.as_ref() }.is_some_and(|to| to.vars.flags & flags::FAKE_CLIENT != 0);
+            if number == INTERMISSION {
+                post(Event::Intermission);
+            } else if is_for_a_bot {
+                let mut listener = listener();
+                listener.open = listener.name_of(number).and_then(|name| {
+                    // SAFETY: as above.
+                    Some(Message { name, to: Client(unsafe { engine.entity_of(edict) }?), fields: Vec::new() })
+                });
+                IS_RECORDING.store(listener.open.is_some(), Relaxed);
+            }
+        });
+    }
+
+    fn write_whole(value: c_int) {
+        record(|| Field::Whole(value));
+    }
+
+    fn write_coordinate(value: f32) {
+        record(|| Field::Coordinate(value));
+    }
+
+    fn write_text(text: *const c_char) {
+        // SAFETY: the game passes null or a C string, which is copied at once.
+        record(|| Field::Text(unsafe { rust_text(text) }.into_owned()));
+    }
+
+    fn message_end() {
+        watch(|_| {
+            if IS_RECORDING.swap(false, Relaxed) {
+                let message = listener().open.take();
+                message.map(Event::Message).into_iter().for_each(post);
+            }
+        });
+    }
+
+    fn emit_sound(
+        edict: *mut Edict,
+        _channel: c_int,
+        sample: *const c_char,
+        volume: f32,
+        attenuation: f32,
+        flags: c_int,
+        _pitch: c_int
+    ) {
+        watch(|engine| {
+            // SAFETY: the game passes null or one of the engine's edicts, and null or a C string.
+            let (source, sample) = unsafe { (engine.entity_of(edict), rust_text(sample)) };
+            let Some((source, vars)) = source.and_then(|source| Some((source, engine.vars(source)?))) else { return };
+            if flags & STOP_SOUND == 0 {
+                // A brush entity's origin may be far from its brush.
+                let origin = std::array::from_fn(|axis| vars.origin[axis] + (vars.mins[axis] + vars.maxs[axis]) / 2.0);
+                post(Event::Sound(Sound { source, origin, sample: sample.into_owned(), volume, attenuation }));
+            }
+        });
+    }
+
+    fn playback_event(_flags: c_int, invoker: *const Edict) {
+        watch(|engine| {
+            // SAFETY: the game passes null or one of the engine's edicts.
+            let invoker = unsafe { engine.entity_of(invoker) };
+            if let Some(player) = invoker.filter(|entity| (1..=engine.max_clients()).contains(&entity.index())) {
+                post(Event::WeaponFired(Client(player)));
+            }
+        });
+    }
+}
+
+/// # Safety
+/// `table` is Metamod's table for a plugin's hooks on the engine.
+pub(crate) unsafe fn set_hooks(table: *mut Function) {
+    // SAFETY: the caller vouches for the table.
+    unsafe {
+        abi::engine::MESSAGE_BEGIN.set(table, message_begin);
+        for slot in
+            [abi::engine::WRITE_BYTE, abi::engine::WRITE_CHAR, abi::engine::WRITE_SHORT, abi::engine::WRITE_LONG]
+        {
+            slot.set(table, write_whole);
+        }
+        abi::engine::WRITE_COORD.set(table, write_coordinate);
+        abi::engine::WRITE_STRING.set(table, write_text);
+        abi::engine::MESSAGE_END.set(table, message_end);
+        abi::engine::EMIT_SOUND.set(table, emit_sound);
+        abi::engine::PLAYBACK_EVENT.set(table, playback_event);
+    }
+}

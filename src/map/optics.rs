@@ -1,0 +1,88 @@
+//! The line of sight and the line of fire. Glass stops only a shot, and a curtain only the eye.
+
+use super::hull::SOLID_LEAF;
+use super::{Bounds, Brush, Bsp, Entity, Hull, Map, Scene, Shape, Solid};
+use glam::Vec3;
+
+/// A tinted brush with less than this of 255 for its opacity is seen through.
+const OPAQUE_AMOUNT: f32 = 230.0;
+
+/// Which of a map's brush entities can be seen through.
+pub struct Optics {
+    /// By model.
+    is_clear: Vec<bool>,
+    /// What is drawn and is not solid.
+    curtains: Vec<Brush>,
+}
+
+fn is_see_through(entity: &Entity) -> bool {
+    match entity.number("rendermode") as i32 {
+        0 => false,
+        // Tinted, by a colour or by its texture.
+        1 | 2 => entity.number("renderamt") < OPAQUE_AMOUNT,
+        // A glow, a grating or an additive blend.
+        _ => true,
+    }
+}
+
+impl Bsp {
+    /// Whether a line meets nothing solid under a node. It is a trace that does not work out where.
+    fn is_open(&self, mut index: i32, mut start: Vec3, end: Vec3) -> bool {
+        while index >= 0 {
+            let node = &self.nodes[index as usize];
+            let (from, to) = (node.height_of(start), node.height_of(end));
+            index = node.children[usize::from(to < 0.0)];
+            if (from < 0.0) != (to < 0.0) {
+                let crossing = start + (end - start) * (from / (from - to));
+                if !self.is_open(node.children[usize::from(from < 0.0)], start, crossing) {
+                    return false;
+                }
+                start = crossing;
+            }
+        }
+        index != SOLID_LEAF
+    }
+}
+
+impl Brush {
+    fn is_in_the_line(&self, bsp: &Bsp, from: Vec3, to: Vec3) -> bool {
+        !bsp.is_open(bsp.models[self.model].roots[Hull::Point as usize], self.to_local(from), self.to_local(to))
+    }
+}
+
+impl Scene {
+    fn is_line_free_of(&self, from: Vec3, to: Vec3, counts: impl Fn(&Solid) -> bool) -> bool {
+        let swept = Bounds::new(from, to);
+        let blocks = |solid: &Solid| match &solid.shape {
+            Shape::Brush(brush) => brush.is_in_the_line(&self.bsp, from, to),
+            Shape::Box(_) => solid.first_contact(&self.bsp, Hull::Point, from, to).is_some(),
+        };
+        self.bsp.is_open(self.bsp.models[0].roots[Hull::Point as usize], from, to)
+            && !self.solids.iter().any(|solid| solid.bounds().touches(swept) && counts(solid) && blocks(solid))
+    }
+
+    pub fn has_line_of_fire(&self, from: Vec3, to: Vec3) -> bool {
+        self.is_line_free_of(from, to, |_| true)
+    }
+}
+
+impl Optics {
+    pub fn new(map: &Map) -> Self {
+        let mut optics = Self { is_clear: vec![false; map.bsp.models.len()], curtains: Vec::new() };
+        for entity in &map.entities {
+            let Some(model) = entity.brush_model().filter(|&model| model < map.bsp.models.len()) else { continue };
+            optics.is_clear[model] = is_see_through(entity);
+            if entity.class() == "func_illusionary" && !is_see_through(entity) {
+                optics.curtains.push(Brush::new(&map.bsp, model, entity.origin(), Vec3::ZERO));
+            }
+        }
+        optics
+    }
+
+    pub fn has_line_of_sight(&self, scene: &Scene, from: Vec3, to: Vec3) -> bool {
+        let is_opaque = |solid: &Solid| !matches!(&solid.shape, Shape::Brush(brush) if self.is_clear[brush.model]);
+        let swept = Bounds::new(from, to);
+        let hides = |curtain: &Brush| curtain.bounds.touches(swept) && curtain.is_in_the_line(&scene.bsp, from, to);
+        scene.is_line_free_of(from, to, is_opaque) && !self.curtains.iter().any(hides)
+    }
+}

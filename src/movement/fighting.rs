@@ -1,0 +1,37 @@
+//! What a bot that fights needs of its navigator.
+
+use super::{Context, Intent, Navigator, Replan};
+use glam::Vec3;
+
+impl Navigator {
+    /// Whether the bot is in a jump, a climb or a ride, which it must finish before it turns to anything else.
+    pub fn is_mid_traversal(&self) -> bool {
+        self.follower.as_ref().is_some_and(|follower| follower.is_committed())
+    }
+
+    /// Whether the bot is opening a door or calling a lift, or waiting for one.
+    pub fn is_at_a_barrier(&self) -> bool {
+        self.follower.is_some() && (!self.chores.is_empty() || self.vigil.is_waiting())
+    }
+
+    /// A bot that changes its mind near the end of a ladder gets a path from the floor there, and must climb to it:
+    /// no key walks on a ladder.
+    pub fn off_the_ladder(&self, cx: &Context, intent: Intent) -> Intent {
+        let is_walking = cx.me.on_ladder && !self.is_mid_traversal() && intent.velocity.z == 0.0;
+        let rise = is_walking.then(|| cx.underfoot()).flatten().map_or(0.0, |floor| floor.point.z - cx.me.feet().z);
+        let climb = if rise.abs() > 1.0 { intent.velocity.length().copysign(rise) } else { 0.0 };
+        Intent { velocity: intent.velocity + Vec3::Z * climb, ..intent }
+    }
+
+    /// The next corner, if plain walking leads there.
+    pub fn corner_to_walk_to(&self) -> Option<Vec3> {
+        let next = self.follower.as_ref().filter(|_| self.detour().is_none())?.remaining().first()?;
+        (next.kind == crate::nav::Kind::Walk).then_some(next.spot.point)
+    }
+
+    /// Plans again, round a dangerous place if there is any way round.
+    pub fn keep_away_from(&mut self, place: Vec3) {
+        self.grudges.against_place(place);
+        self.drop_path(Replan::Stuck);
+    }
+}

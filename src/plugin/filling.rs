@@ -1,0 +1,118 @@
+//! Adds and removes bots to meet the quota, and to keep slots free for people.
+
+use super::Surefoot;
+use super::census::{is_spectator, team_of};
+use super::level::Level;
+use super::quota::{Count, Fill, Side};
+use super::roster::{Member, Reason, Roster};
+use metamod_ffi::Engine;
+use metamod_ffi::abi::flags;
+
+/// The numbers must be wrong for this long before they are put right, in seconds. People reconnect and change teams.
+const SETTLING_SECONDS: f64 = 3.0;
+
+/// Someone who counts.
+struct Head {
+    team: Option<String>,
+    is_filler: bool,
+}
+
+impl Surefoot {
+    /// A filler counts for the team that it asked for, so that a game that puts it elsewhere causes no churn.
+    fn heads(&self, engine: &Engine, level: &Level) -> Vec<Head> {
+        let by = level.census.teams_by(&*self.game);
+        let others = engine.clients().filter(|&client| self.roster.member_at(client).is_none()).filter_map(|client| {
+            let vars = engine.vars(client.entity()).filter(|vars| vars.flags & flags::PROXY == 0)?;
+            match is_spectator(vars) {
+                true => self.settings.counts_spectators.then_some(None),
+                false => Some(team_of(engine, client, by)),
+            }
+        });
+        let ours = self.roster.members.iter().map(|member| {
+            let seated = member.seat.as_ref().filter(|_| member.reason == Reason::Operator);
+            let team = seated.and_then(|seat| team_of(engine, seat.client, by)).or_else(|| member.team.clone());
+            Head { team, is_filler: member.reason == Reason::Quota }
+        });
+        others.map(|team| Head { team, is_filler: false }).chain(ours).collect()
+    }
+
+    fn teams(&self, level: &Level, heads: &[Head]) -> Vec<String> {
+        level
+            .census
+            .teams(&*self.game, heads.iter().filter(|head| !head.is_filler).filter_map(|head| head.team.as_ref()))
+    }
+
+    /// The team for a bot that has asked for none.
+    pub(super) fn smallest_team(&self, engine: &Engine) -> Option<String> {
+        let level = self.level.as_ref()?;
+        let heads = self.heads(engine, level);
+        let size = |team: &String| heads.iter().filter(|head| head.team.as_ref() == Some(team)).count();
+        self.teams(level, &heads).into_iter().min_by_key(size)
+    }
+
+    /// The number of players that this map is filled to, or the size of each team.
+    pub(super) fn size(&self) -> Vec<usize> {
+        let own = self.level.as_ref().and_then(|level| self.files.sizes.of(&level.name));
+        own.map_or(vec![self.settings.quota], <[usize]>::to_vec)
+    }
+
+    /// Makes at most one change.
+    pub(super) fn review_the_numbers(&mut self, engine: &Engine, now: f64) {
+        let Some(level) = &mut self.level else { return };
+        let (free, kept_free) = (level.census.free_slots(engine, now), self.settings.free_slots);
+        let Some(level) = &self.level else { return };
+        let heads = self.heads(engine, level);
+        let teams = self.teams(level, &heads);
+        let side_of = |team: &Option<String>| match team {
+            _ if teams.is_empty() => Some(0),
+            team => teams.iter().position(|known| Some(known) == team.as_ref()),
+        };
+        let seated = self.roster.members.len() - self.roster.waiting();
+        let asked_for = self.roster.members.iter().filter(|member| member.reason == Reason::Operator).count();
+        let room = (free + seated).saturating_sub(kept_free + asked_for);
+        let mut count = Count { sides: vec![Side::default(); teams.len().max(1)], bystanders: 0, room };
+        for head in &heads {
+            match (side_of(&head.team), head.is_filler) {
+                (Some(side), true) => count.sides[side].fillers += 1,
+                (Some(side), false) => count.sides[side].others += 1,
+                (None, is_filler) => count.bystanders += usize::from(!is_filler),
+            }
+        }
+        let wanted = count.wanted(self.settings.fill, &self.size());
+        let is_filler = |member: &Member| member.reason == Reason::Quota;
+        let is_surplus = |member: &Member| match side_of(&member.team) {
+            Some(side) => count.sides[side].fillers > wanted[side],
+            None => self.settings.fill != Fill::Manual,
+        };
+        let surplus = self.roster.members.iter().rposition(|member| is_filler(member) && is_surplus(member));
+        let lacking = (0..wanted.len()).filter(|&side| count.sides[side].fillers < wanted[side]);
+        let lacking = lacking.min_by_key(|&side| count.sides[side].fillers + count.sides[side].others);
+
+        let is_short_of_slots =
+            free < kept_free || self.roster.members.iter().filter(|member| is_filler(member)).count() > room;
+        let Some(level) = &mut self.level else { return };
+        level.unsettled_since = (surplus.is_some() || lacking.is_some()).then(|| level.unsettled_since.unwrap_or(now));
+        let is_due = level.unsettled_since.is_some_and(|since| now - since >= SETTLING_SECONDS) && !level.is_over;
+        match (surplus, lacking) {
+            _ if is_short_of_slots => make_room(&mut self.roster, engine, surplus),
+            (Some(member), _) if is_due => self.roster.dismiss(engine, member),
+            (None, Some(side)) if is_due && !level.refuses_bots => {
+                self.roster.enrol(
+                    engine,
+                    teams.get(side).map(String::as_str),
+                    Reason::Quota,
+                    &self.settings.name_prefix,
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A filler goes first. One that the operator added waits, and comes back when there is room.
+fn make_room(roster: &mut Roster, engine: &Engine, surplus: Option<usize>) {
+    match surplus.or_else(|| roster.members.iter().rposition(|member| member.reason == Reason::Quota)) {
+        Some(filler) => roster.dismiss(engine, filler),
+        None => roster.bench_the_newest(engine),
+    }
+}

@@ -1,0 +1,44 @@
+//! What a game tells its clients, passed through the plugin's hooks on the engine.
+
+use crate::server::with;
+use std::ffi::{CStr, c_int};
+
+/// The user messages, which are numbered from here.
+const FIRST_USER_MESSAGE: usize = 64;
+const MESSAGES: [&CStr; 4] = [c"WeaponList", c"CurWeapon", c"AmmoX", c"Damage"];
+const INTERMISSION: usize = 30;
+
+pub(crate) enum Field {
+    Whole(i32),
+    Coordinate(f32),
+    Text(&'static str),
+}
+
+/// Players and other entities are given by their indices.
+pub(crate) enum Notice {
+    Message { name: &'static CStr, to: usize, fields: Vec<Field> },
+    Intermission,
+    WeaponFired(usize),
+    Sound { source: usize, sample: &'static CStr },
+}
+
+pub(crate) fn message_name(number: c_int) -> Option<&'static CStr> {
+    MESSAGES.get((number as usize).checked_sub(FIRST_USER_MESSAGE)?).copied()
+}
+
+pub(crate) fn send_all() {
+    let (hooks, notices) =
+        with(|server| (server.hooks.clone(), server.game.as_mut().map(|game| std::mem::take(&mut game.notices))));
+    let edict = |index| with(|server| server.edicts.pointer(index));
+    for notice in notices.into_iter().flatten() {
+        match notice {
+            Notice::Message { name, to, fields } => {
+                let number = MESSAGES.iter().position(|known| *known == name).expect("the message is listed");
+                hooks.message(FIRST_USER_MESSAGE + number, edict(to), &fields);
+            }
+            Notice::Intermission => hooks.message(INTERMISSION, std::ptr::null_mut(), &[]),
+            Notice::WeaponFired(player) => hooks.playback_event(edict(player)),
+            Notice::Sound { source, sample } => hooks.emit_sound(edict(source), sample),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Sets a scene for the bots: guns, people who move, things on the floor, and the end of a map.
+
+use crate::edicts::MAX_EDICTS;
+use crate::game::{Gun, Shot};
+use crate::host::Host;
+use crate::notices::Notice;
+use crate::server::{Server, with};
+use glam::Vec3;
+use std::ffi::CStr;
+use surefoot::physics::{Command, View};
+
+impl Server {
+    fn index_of_player(&self, name: &str) -> usize {
+        let found =
+            self.connections.iter().position(|client| client.as_ref().is_some_and(|client| client.name == name));
+        found.unwrap_or_else(|| panic!("there is no player called {name}"))
+    }
+
+    fn announce(&mut self, notice: Notice) {
+        self.play(|game| game.notices.push(notice));
+    }
+}
+
+/// Each of these panics if a player that it names is not there.
+impl Host {
+    /// Gives everyone the gun, now and whenever they spawn on this map.
+    pub fn hand_out(&mut self, gun: Gun) {
+        with(|server| server.play(|game| game.hand_out(gun)));
+    }
+
+    /// Those since this was last called, with their times by the engine's clock.
+    pub fn take_shots(&mut self) -> Vec<Shot> {
+        let shots = with(|server| server.game.as_mut().map(|game| std::mem::take(&mut game.shots)));
+        shots.into_iter().flatten().map(|shot| Shot { time: shot.time + Self::START_SECONDS, ..shot }).collect()
+    }
+
+    /// Has a person run at a velocity for a hundredth of a second.
+    pub fn drive(&mut self, name: &str, velocity: Vec3) {
+        let command = Command {
+            view: View::along(velocity),
+            movement: Vec3::X * velocity.length(),
+            msec: 10,
+            ..Command::default()
+        };
+        self.steer(name, &command);
+    }
+
+    pub fn hurt(&mut self, name: &str, damage: f32) {
+        with(|server| {
+            let index = server.index_of_player(name);
+            server.play(|game| game.hurt(index, damage));
+        });
+    }
+
+    pub fn set_model(&mut self, name: &str, model: &str) {
+        with(|server| {
+            let index = server.index_of_player(name);
+            server.connections[index]
+                .iter_mut()
+                .for_each(|client| drop(client.user_info.insert("model".into(), model.into())));
+        });
+    }
+
+    pub fn make_spectator(&mut self, name: &str) {
+        with(|server| server.edicts.vars(server.index_of_player(name)).iuser[0] = 1);
+    }
+
+    /// A shot from a player that hits nothing.
+    pub fn fire_a_blank(&mut self, name: &str) {
+        with(|server| server.announce(Notice::WeaponFired(server.index_of_player(name))));
+    }
+
+    /// Puts down an entity that does nothing, and returns its index.
+    pub fn add_entity(&mut self, class: &str, origin: Vec3, yaw: f32) -> usize {
+        with(|server| {
+            let index = (0..MAX_EDICTS).rfind(|&index| server.edicts.edict(index).free != 0).expect("an edict is free");
+            let class = server.edicts.intern(class);
+            let vars = server.edicts.occupy(index);
+            (vars.classname, vars.origin, vars.angles) = (class, origin.into(), [0.0, yaw, 0.0]);
+            index
+        })
+    }
+
+    pub fn remove_entity(&mut self, index: usize) {
+        with(|server| server.edicts.free(index));
+    }
+
+    /// At full volume.
+    pub fn emit_sound(&mut self, source: usize, sample: &'static CStr) {
+        with(|server| server.announce(Notice::Sound { source, sample }));
+    }
+
+    pub fn begin_intermission(&mut self) {
+        with(|server| server.announce(Notice::Intermission));
+    }
+
+    /// The names of those whose arrival has gone through the hooks of other plugins.
+    pub fn announced(&self) -> Vec<String> {
+        with(|server| server.announced.clone())
+    }
+
+    /// What the bots have typed since this was last called.
+    pub fn take_client_commands(&mut self) -> Vec<String> {
+        with(|server| std::mem::take(&mut server.client_commands))
+    }
+}
