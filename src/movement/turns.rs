@@ -181,11 +181,15 @@ impl Navigator {
                     && other.index > cx.index
                     && other.feet().distance(me.feet()) > 64.0;
                 let is_near = other.feet().distance(me.feet()) < 96.0 || !is_single_file(link);
-                is_near
-                    && !is_leaving
-                    && !defers
-                    && is_ahead(other)
-                    && distance_from_way(&way, other.feet()) < PASSING_WIDTH - 5.0
+                // Two who close in on the start from opposite sides keep each other off it.
+                let is_on_the_start =
+                    other.bounds.grown(me.hull().half_size() - 1.0).contains(link.from + me.hull().lift());
+                is_on_the_start && other.velocity.length() < 60.0
+                    || is_near
+                        && !is_leaving
+                        && !defers
+                        && is_ahead(other)
+                        && distance_from_way(&way, other.feet()) < PASSING_WIDTH - 5.0
             })
         };
         let Some(other) = blocker else {

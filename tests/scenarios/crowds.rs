@@ -1,7 +1,7 @@
 //! Bots among each other, and among people.
 
 use crate::footing::crossing;
-use crate::support::{Server, at, course};
+use crate::support::{Server, at, baked, course, route};
 use surefoot::physics::{Buttons, Command, View};
 use surefoot_maps::{COURSE_END, MapWriter};
 
@@ -153,4 +153,19 @@ fn those_who_wait_their_turn_stand_still() {
 fn a_crowd_before_a_pane_of_glass_breaks_it() {
     let mut server = Server::with_bots(&crossing("glass_corridor").map, 6);
     assert_eq!(swap_ends(&mut server, 0, 25.0), 6);
+}
+
+#[test]
+fn two_on_opposite_sides_of_a_links_start_both_take_it() {
+    let mut course = course("jump");
+    let nav = baked(course.map.spawn([64, 32, 256]));
+    let path = route(&nav, course.start, course.goal).path().unwrap().clone();
+    let start = nav.profiles[0].1.get(path.waypoints.iter().find_map(|waypoint| waypoint.link).unwrap()).from;
+    let mut server = Server::with_bots(&course.map, 2);
+    for (bot, side) in server.host.players().into_iter().zip([-1, 1]) {
+        server.host.put(&bot.name, start + glam::Vec3::X * 16.5 * side as f32);
+        server.send(&bot.name, [900 + side * 50, start.y as i32, 296]);
+    }
+    server.host.run(6.0);
+    assert_eq!((server.events("goal_reached").len(), server.events("link_failed").len()), (2, 0));
 }
