@@ -91,7 +91,7 @@ impl Painter<'_> {
 impl LiveNav {
     /// A copy of a baked graph, with no props.
     pub fn new(baked: &Graph) -> Result<Self, RecastError> {
-        let mesh = Mesh::new(baked.mesh.hull, baked.mesh.tiles().to_vec(), baked.rules.step_size)?;
+        let mesh = baked.mesh.duplicate(baked.rules.step_size)?;
         let links = LinkSet::attached(&mesh, baked.links.iter().map(|(_, link)| link.clone()).collect());
         let builder = PolygonBuilder::new(Mesh::climb_cells(baked.rules.step_size));
         Ok(Self { mesh, links, builder, props: BTreeMap::new(), out_of_date: BTreeSet::new() })

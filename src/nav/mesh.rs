@@ -7,6 +7,7 @@ use crate::recast::{
 };
 use glam::{IVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// Points are kept this far inside a polygon, in units, so that a ray can start from them.
 const EDGE_MARGIN: f32 = 0.05;
@@ -25,11 +26,19 @@ struct PolyFacts {
     centre: Vec3,
 }
 
+/// What the builder made of one level of a tile.
+struct Built {
+    level: u8,
+    polygons: TilePolygons,
+    layer_of: Vec<usize>,
+}
+
 /// One level of a tile, as it stands in Detour.
 struct Slot {
     tile: usize,
     first: PolyRef,
     polys: Vec<PolyFacts>,
+    built: Arc<Built>,
 }
 
 pub struct Mesh {
@@ -55,6 +64,17 @@ impl Mesh {
         let mut builder = PolygonBuilder::new(Self::climb_cells(step_size));
         (0..mesh.tiles.len()).try_for_each(|tile| mesh.build_tile(tile, &mut builder))?;
         Ok(mesh)
+    }
+
+    /// A copy to change. It reuses the polygons, as building them is most of what a mesh costs.
+    pub(super) fn duplicate(&self, step_size: f32) -> Result<Self, RecastError> {
+        let detour = DetourMesh::new(self.tiles.iter().map(|tile| tile.levels().len()).sum(), step_size)?;
+        let columns = self.columns.iter().map(|(&at, &(tile, _))| (at, (tile, Vec::new()))).collect();
+        let mut copy = Self { hull: self.hull, tiles: self.tiles.clone(), detour, slots: Vec::new(), columns };
+        for slot in self.slots.iter().filter(|slot| !slot.polys.is_empty()) {
+            copy.add_level(slot.tile, slot.built.clone())?;
+        }
+        Ok(copy)
     }
 
     pub fn tile_at(&self, at: IVec2) -> Option<&Tile> {
@@ -92,7 +112,12 @@ impl Mesh {
             builder.add(&grid, &mut polygons)?;
             layer_of.resize(polygons.areas.len(), index);
         }
-        let Some(first) = self.detour.add_tile(tile.at, level, &polygons)? else { return Ok(()) };
+        self.add_level(tile_index, Arc::new(Built { level, polygons, layer_of }))
+    }
+
+    fn add_level(&mut self, tile_index: usize, built: Arc<Built>) -> Result<(), RecastError> {
+        let (tile, Built { level, polygons, layer_of }) = (&self.tiles[tile_index], &*built);
+        let Some(first) = self.detour.add_tile(tile.at, *level, polygons)? else { return Ok(()) };
         let facts = |(index, (&area, layer_index)): (usize, (&u8, usize))| {
             let (layer, polygon) = (&tile.layers[layer_index], self.detour.polygon(first.sibling(index))?);
             let centre = polygon.corners().sum::<Vec3>() / polygon.corners().count() as f32;
@@ -103,8 +128,8 @@ impl Mesh {
                 centre: centre.with_z(layer.height_near(tile.at, centre.truncate()).unwrap_or(centre.z)),
             })
         };
-        let polys = polygons.areas.iter().zip(layer_of).enumerate().map(facts).collect::<Option<_>>();
-        let slot = Slot { tile: tile_index, first, polys: polys.ok_or(RecastError("a tile"))? };
+        let polys = polygons.areas.iter().zip(layer_of.iter().copied()).enumerate().map(facts).collect::<Option<_>>();
+        let slot = Slot { tile: tile_index, first, polys: polys.ok_or(RecastError("a tile"))?, built };
         self.columns.entry(tile.at).or_default().1.push(first.slot());
         // Detour hands out the slot that was freed last, or else the first that was never used.
         match self.slots.get_mut(first.slot()) {
