@@ -112,6 +112,15 @@ impl Engine {
 
     /// Runs one command for a fake client. A vector that is not finite is replaced by zero.
     pub fn run_command(&mut self, client: Client, command: &UserCommand) {
+        self.run_flagged(client, command, flags::FAKE_CLIENT);
+    }
+
+    /// As `run_command`, with the fake-client flag off until it returns. Natural Selection 3.2 lets no bot command.
+    pub fn run_command_as_a_person(&mut self, client: Client, command: &UserCommand) {
+        self.run_flagged(client, command, 0);
+    }
+
+    fn run_flagged(&mut self, client: Client, command: &UserCommand, flag: libc::c_int) {
         let Some(edict) = self.edict(client.entity()) else { return };
         let view = finite_or_zero(command.view_angles);
         let [forward, side, up] = finite_or_zero(command.movement);
@@ -119,9 +128,10 @@ impl Engine {
         // SAFETY: the edict is a live client's, and no reference into the engine outlives the mutable borrow.
         unsafe {
             // The game loses this flag, and the engine clears `fixangle` only for clients that it sends data to.
-            (*edict).vars.flags |= flags::FAKE_CLIENT;
+            (*edict).vars.flags = (*edict).vars.flags & !flags::FAKE_CLIENT | flag;
             (*edict).vars.fixangle = 0;
             call!(engine::RUN_PLAYER_MOVE(edict, view.as_ptr(), forward, side, up, buttons, impulse, msec));
+            (*edict).vars.flags |= flags::FAKE_CLIENT;
         }
     }
 

@@ -5,7 +5,7 @@
 
 use crate::engine::Engine;
 use crate::entity::Client;
-use crate::overhear::{Message, Sound};
+use crate::overhear::{Field, Message, Sound};
 use crate::panics::{Panic, catch_panic};
 use once_cell::sync::Lazy;
 use std::collections::VecDeque;
@@ -24,6 +24,8 @@ pub enum Event {
     ClientLeft(Client),
     /// One of those named in [`Engine::overhear`], which the game has sent to a fake client.
     Message(Message),
+    /// The name and the fields of one that the game has sent to everyone.
+    Announcement(&'static str, Vec<Field>),
     Sound(Sound),
     /// A player's weapon has gone off, or is charging. The sound is made by each client.
     WeaponFired(Client),
@@ -42,7 +44,7 @@ impl Event {
             Self::Command(_) => "a console command",
             Self::ClientConnecting(_) => "ClientConnect",
             Self::ClientLeft(_) => "ClientDisconnect",
-            Self::Message(_) | Self::Intermission => "a message",
+            Self::Message(_) | Self::Announcement(..) | Self::Intermission => "a message",
             Self::Sound(_) => "EmitSound",
             Self::WeaponFired(_) => "PlaybackEvent",
             Self::Unloading => "Meta_Detach",

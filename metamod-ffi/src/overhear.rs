@@ -11,6 +11,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const INTERMISSION: c_int = 30;
+/// The audiences of a message to all, unreliable and reliable.
+const EVERYONE: [c_int; 2] = [0, 2];
 const STOP_SOUND: c_int = 1 << 5;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -44,7 +46,8 @@ struct Listener {
     wanted: &'static [&'static str],
     /// Each number that has been seen, with its name if that is wanted.
     names: Vec<(c_int, Option<&'static str>)>,
-    open: Option<Message>,
+    /// The message that is being written: its name, who it is for unless it is for all, and its fields so far.
+    open: Option<(&'static str, Option<Client>, Vec<Field>)>,
 }
 
 /// Spares the fields of every other message the lock.
@@ -60,7 +63,7 @@ pub(crate) fn forget_message_numbers() {
 }
 
 impl Engine {
-    /// Has the user messages with these names arrive as [`Event::Message`].
+    /// Has the user messages with these names arrive as [`Event::Message`] or [`Event::Announcement`].
     pub fn overhear(&self, names: &'static [&'static str]) {
         *listener() = Listener { wanted: names, names: Vec::new(), open: None };
     }
@@ -83,26 +86,25 @@ impl Listener {
 fn record(field: impl FnOnce() -> Field) {
     watch(|_| {
         if IS_RECORDING.load(Relaxed)
-            && let Some(message) = &mut listener().open
+            && let Some((.., fields)) = &mut listener().open
         {
-            message.fields.push(field());
+            fields.push(field());
         }
     });
 }
 
 aligned_entry! {
-    fn message_begin(_to: c_int, number: c_int, _origin: *const f32, edict: *mut Edict) {
+    fn message_begin(audience: c_int, number: c_int, _origin: *const f32, edict: *mut Edict) {
         watch(|engine| {
             // SAFETY: the game passes null or one of the engine's edicts.
             let is_for_a_bot = unsafe { edict.as_ref() }.is_some_and(|to| to.vars.flags & flags::FAKE_CLIENT != 0);
             if number == INTERMISSION {
                 post(Event::Intermission);
-            } else if is_for_a_bot {
+            } else if is_for_a_bot || EVERYONE.contains(&audience) {
                 let mut listener = listener();
-                listener.open = listener.name_of(number).and_then(|name| {
-                    // SAFETY: as above.
-                    Some(Message { name, to: Client(unsafe { engine.entity_of(edict) }?), fields: Vec::new() })
-                });
+                // SAFETY: as above.
+                let to = unsafe { engine.entity_of(edict) }.filter(|_| is_for_a_bot).map(Client);
+                listener.open = listener.name_of(number).map(|name| (name, to, Vec::new()));
                 IS_RECORDING.store(listener.open.is_some(), Relaxed);
             }
         });
@@ -125,7 +127,11 @@ aligned_entry! {
         watch(|_| {
             if IS_RECORDING.swap(false, Relaxed) {
                 let message = listener().open.take();
-                message.map(Event::Message).into_iter().for_each(post);
+                match message {
+                    Some((name, Some(to), fields)) => post(Event::Message(Message { name, to, fields })),
+                    Some((name, None, fields)) => post(Event::Announcement(name, fields)),
+                    None => {}
+                }
             }
         });
     }

@@ -1,8 +1,10 @@
 //! A bot: it turns a view of the world into one user command, and never calls the engine.
 
 mod aim;
+mod ballistics;
 mod cruise;
 mod enemies;
+mod footwork;
 mod goals;
 mod hearing;
 mod hud;
@@ -15,7 +17,9 @@ mod tactics;
 mod trip;
 
 pub use aim::Aim;
+pub use ballistics::Flight;
 pub use enemies::{Enemies, Glimpse, Lead, Witness};
+pub use footwork::{Footwork, has_room_for_recoil};
 pub use hearing::{Noise, NoiseKind};
 pub use hud::{Hud, Pouch, Weapon};
 pub use inspection::{Inspection, Verdict};
@@ -23,11 +27,11 @@ pub use report::{BotEvent, Report};
 pub use sight::{Exposure, Frustum, Screen, Sight, USUAL_FIELD_OF_VIEW};
 pub use skill::{Skill, Skills};
 pub use surroundings::{Figure, Role, Site, Surroundings, Thing};
-pub use tactics::{Outcome, Outlook, Play, RELOAD, SECOND_FIRE, Tactics};
+pub use tactics::{Extras, Outcome, Outlook, Play, RELOAD, SECOND_FIRE, Tactics};
 
 use crate::movement::{Context, Goal, Intent, MoveStatus, Navigator};
 use crate::nav::Reach;
-use crate::physics::Command;
+use crate::physics::{Buttons, Command};
 use glam::Vec3;
 use trip::{Purpose, Trip};
 
@@ -66,6 +70,7 @@ pub struct Decision {
     pub command: Command,
     /// A console command, such as a weapon's name.
     pub client_command: Option<String>,
+    pub extras: Extras,
     pub gives_up_its_life: bool,
 }
 
@@ -108,6 +113,12 @@ impl Bot {
         (self.rut, self.has_melee_out) = (None, false);
     }
 
+    /// Call when the bot has become another kind of creature, with a mesh and links of its own.
+    pub fn change_body(&mut self, now: f64) {
+        self.end_trip(now, Err("called off"), None);
+        (self.navigator, self.cruise, self.rut) = (Navigator::default(), cruise::Cruise::default(), None);
+    }
+
     /// Call when the mesh has been replaced: every polygon and link that the bot knew is gone.
     pub fn forget_the_mesh(&mut self) {
         (self.navigator, self.trip) = (Navigator::default(), None);
@@ -127,11 +138,14 @@ impl Bot {
         max_stuck_time: f32,
         msec: u8,
     ) -> Decision {
-        let Play { intent, aim, held, client_command, is_occupied } = tactics.play(self, cx, outlook);
-        let mut decision = Decision { client_command, ..Decision::default() };
+        let Play { intent, aim, held, client_command, extras, is_occupied } = tactics.play(self, cx, outlook);
+        let mut decision = Decision { client_command, extras, ..Decision::default() };
         decision.gives_up_its_life = self.has_been_stuck_too_long(cx, !is_occupied, max_stuck_time);
         let look = intent.look.or(self.watched_direction(cx).filter(|_| aim.is_none()));
         decision.command = self.navigator.command(cx, &Intent { look, ..intent }, aim, msec);
+        if let Some(movement) = extras.movement {
+            (decision.command.movement, decision.command.buttons) = (movement, Buttons::empty());
+        }
         decision.command.buttons |= held;
         decision
     }

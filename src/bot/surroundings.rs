@@ -19,6 +19,7 @@ pub struct Figure {
     pub origin: Vec3,
     pub velocity: Vec3,
     pub half_height: f32,
+    pub half_width: f32,
     pub is_airborne: bool,
 }
 
@@ -30,6 +31,10 @@ impl Figure {
             Exposure::Head => 0.75,
         };
         Vec3::Z * self.half_height * share
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.origin, Vec3::new(self.half_width, self.half_width, self.half_height))
     }
 
     pub fn is_ally_of(&self, other: &Self) -> bool {

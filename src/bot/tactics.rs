@@ -21,6 +21,17 @@ pub struct Outlook<'a> {
     pub skill: &'a Skill,
 }
 
+/// What a player can send besides steps and buttons.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Extras {
+    /// Zero for none.
+    pub impulse: u8,
+    /// Forward, right and up. With the held buttons, it takes the place of all that the intent would press.
+    pub movement: Option<Vec3>,
+    /// For something that the game lets only a person use.
+    pub passes_for_a_person: bool,
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Play {
     pub intent: Intent,
@@ -30,6 +41,7 @@ pub struct Play {
     pub held: Buttons,
     /// A console command, such as a weapon's name.
     pub client_command: Option<String>,
+    pub extras: Extras,
     /// Whether it has a reason to stay about where it is, so that this does not count as being stuck.
     pub is_occupied: bool,
 }

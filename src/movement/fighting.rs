@@ -29,6 +29,18 @@ impl Navigator {
         (next.kind == crate::nav::Kind::Walk).then_some(next.spot.point)
     }
 
+    /// The corners ahead that a body in the air could make for: those before any door, water, lift or teleporter.
+    pub fn open_way_ahead(&self, cx: &Context) -> impl Iterator<Item = Vec3> {
+        use crate::nav::Kind;
+        let ahead = self.follower.iter().filter(|_| self.chores.is_empty()).flat_map(|follower| follower.remaining());
+        ahead
+            .take_while(|next| {
+                !matches!(next.kind, Kind::Swim | Kind::Lift | Kind::Teleport | Kind::Push | Kind::Crouch)
+                    && next.surface.need.is_none_or(|need| cx.world.meets(need))
+            })
+            .map(|next| next.spot.point)
+    }
+
     /// Plans again, round a dangerous place if there is any way round.
     pub fn keep_away_from(&mut self, place: Vec3) {
         self.grudges.against_place(place);

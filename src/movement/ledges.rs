@@ -36,7 +36,7 @@ pub(super) fn brake_before_an_edge(cx: &Context, intent: Intent) -> Intent {
 
 impl Navigator {
     /// Whether the path runs over marked floor here or just ahead.
-    pub(super) fn is_near_a_ledge(&self, cx: &Context) -> bool {
+    pub fn is_near_a_ledge(&self, cx: &Context) -> bool {
         let ahead = self.follower.as_ref().map_or(&[][..], |follower| follower.remaining());
         let is_marked = |index: usize| ahead.get(index).is_some_and(|waypoint| waypoint.surface.terrain.is_marked());
         is_marked(0) || is_marked(1) && ahead[0].spot.point.distance(cx.me.feet()) < BRAKING_DISTANCE

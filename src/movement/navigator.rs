@@ -196,6 +196,11 @@ impl Navigator {
         self.is_path_stale |= self.path().is_some_and(is_affected);
     }
 
+    /// Call after gates have come or gone, when any path may be the wrong one.
+    pub fn notice_new_gates(&mut self) {
+        self.drop_path(Replan::TilesChanged);
+    }
+
     /// The corners of the path that are still to come.
     pub fn way_ahead(&self) -> impl Iterator<Item = Vec3> {
         self.follower.iter().flat_map(Follower::remaining).map(|waypoint| waypoint.spot.point)

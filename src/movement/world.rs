@@ -1,7 +1,7 @@
 //! What a moving bot knows of the present.
 
 use super::Footing;
-use crate::map::{Bounds, MoverId, Need, Owner, Prop, Scene};
+use crate::map::{Bounds, MoverId, Need, Owner, Prop, Resistance, Scene};
 use glam::Vec3;
 
 /// What a player is doing, as far as right of way goes. A later one outranks an earlier one.
@@ -109,6 +109,8 @@ pub struct World {
     pub props: Vec<Prop>,
     /// Of whatever can be broken.
     pub health: Vec<(Owner, f32)>,
+    /// The team of each prop that has one.
+    pub teams: Vec<(Owner, i32)>,
     pub defence: PropDefence,
     pub footing: Footing,
     /// Counts the server's frames.
@@ -125,6 +127,7 @@ impl World {
             crowd: Vec::new(),
             props: Vec::new(),
             health: Vec::new(),
+            teams: Vec::new(),
             defence: PropDefence::Both,
             footing: Footing::default(),
             frame: 0,
@@ -141,6 +144,13 @@ impl World {
 
     pub fn health_of(&self, owner: Owner) -> f32 {
         self.health.iter().find(|(known, _)| *known == owner).map_or(0.0, |&(_, health)| health)
+    }
+
+    /// A prop as a player of `team` meets it: another team's can be broken.
+    pub fn as_met_by(&self, prop: &Prop, team: i32) -> Prop {
+        let is_hostile = |&(owner, theirs): &(Owner, i32)| owner == prop.solid.owner && theirs != team;
+        let can_be_broken = prop.resistance == Resistance::Heavy && self.teams.iter().any(is_hostile);
+        Prop { resistance: if can_be_broken { Resistance::Breakable } else { prop.resistance }, ..*prop }
     }
 
     pub fn meets(&self, need: Need) -> bool {

@@ -86,6 +86,8 @@ pub enum Motion {
     Swim,
     WallClimb,
     Ride,
+    /// Standing on a gate and using it. Such a link is never baked.
+    Gate,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -175,6 +177,8 @@ pub struct LinkSet {
     leaving: FxHashMap<PolyRef, Vec<LinkId>>,
     /// Where teleporters come out.
     exits: Vec<Vec3>,
+    /// The gates that have gone. They keep their numbers, which a bot may still hold.
+    retired: Vec<LinkId>,
 }
 
 impl LinkSet {
@@ -197,14 +201,31 @@ impl LinkSet {
         Some(id)
     }
 
+    /// Makes `gates` the only links of their motion that are open.
+    pub(super) fn set_gates(&mut self, mesh: &Mesh, gates: Vec<Link>) {
+        self.retired = self.iter().filter(|(_, link)| link.motion == Motion::Gate).map(|(id, _)| id).collect();
+        self.leaving.values_mut().for_each(|leaving| leaving.retain(|id| !self.retired.contains(id)));
+        for gate in gates {
+            let Some(ends) = Self::ends_on(mesh, &gate) else { continue };
+            let id = self.retired.pop().unwrap_or(LinkId(self.links.len() as u32));
+            self.leaving.entry(ends[0].poly).or_default().push(id);
+            match self.links.get_mut(id.0 as usize) {
+                Some(slot) => *slot = (gate, ends),
+                None => self.links.push((gate, ends)),
+            }
+        }
+        let is_a_way_out = |(id, link): &(LinkId, &Link)| link.kind == Kind::Teleport && !self.retired.contains(id);
+        self.exits = self.iter().filter(is_a_way_out).map(|(_, link)| link.to).collect();
+    }
+
     /// Ties the links in or over `changed` to a mesh that was rebuilt there. One that has lost an end, or has a leg
     /// that `is_blocked`, leads nowhere until this is called again.
     pub(super) fn reattach(&mut self, mesh: &Mesh, changed: Bounds, is_blocked: impl Fn([Vec3; 2]) -> bool) {
         for (index, (link, ends)) in self.links.iter_mut().enumerate() {
-            if !Bounds::of(link.way()).touches(changed) {
+            let id = LinkId(index as u32);
+            if !Bounds::of(link.way()).touches(changed) || self.retired.contains(&id) {
                 continue;
             }
-            let id = LinkId(index as u32);
             if let Entry::Occupied(mut old) = self.leaving.entry(ends[0].poly) {
                 old.get_mut().retain(|&other| other != id);
                 if old.get().is_empty() {

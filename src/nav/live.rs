@@ -2,7 +2,7 @@
 //!
 //! A tile is always built from its baked layers and the props on it, so the order of changes leaves no trace.
 
-use super::{Graph, Layer, LinkSet, Mesh, Surface, Terrain, cell_centre, cell_of, tile_of};
+use super::{Graph, Layer, Link, LinkSet, Mesh, Surface, Terrain, cell_centre, cell_of, tile_of};
 use crate::map::{Bounds, Bsp, Hull, Prop, Resistance, Shape};
 use crate::recast::{CELL_SIZE, PolygonBuilder, RecastError, TILE_CELLS, TILE_SIZE};
 use glam::{IVec2, Vec2, Vec3};
@@ -112,6 +112,11 @@ impl LiveNav {
             let (low, high) = (tile_of(bounds.min.truncate()), tile_of(bounds.max.truncate()));
             self.out_of_date.extend((low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| [x, y])));
         }
+    }
+
+    /// Replaces the links between gates, which players build and destroy.
+    pub fn set_gates(&mut self, gates: Vec<Link>) {
+        self.links.set_gates(&self.mesh, gates);
     }
 
     pub fn prop_ids(&self) -> impl Iterator<Item = usize> {

@@ -148,6 +148,8 @@ pub struct Player {
     pub water_jump: Option<(u32, Vec3)>,
     pub on_ladder: bool,
     pub clinging: bool,
+    /// Above the origin, in a game whose bodies have eyes of their own.
+    pub eye_height: Option<f32>,
     pub fall_speed: f32,
     pub has_long_jump: bool,
 }
@@ -171,6 +173,7 @@ impl Player {
             water_jump: None,
             on_ladder: false,
             clinging: false,
+            eye_height: None,
             fall_speed: 0.0,
             has_long_jump: false,
         }
@@ -185,7 +188,7 @@ impl Player {
     }
 
     pub fn eyes(&self) -> Vec3 {
-        self.origin + Vec3::Z * if self.hull() == Hull::Crouched { 12.0 } else { 28.0 }
+        self.origin + Vec3::Z * self.eye_height.unwrap_or(if self.hull() == Hull::Crouched { 12.0 } else { 28.0 })
     }
 
     pub fn on_ground(&self) -> bool {

@@ -66,7 +66,7 @@ impl Overlay {
                     .nav
                     .graphs()
                     .next()
-                    .map(|graph| mesh_lines(&ground.live.graph(&graph), eye))
+                    .map(|graph| mesh_lines(&ground.turfs[0].live.graph(&graph), eye))
                     .unwrap_or_default(),
                 Subject::Path => paths
                     .flat_map(|path| path.waypoints.windows(2))

@@ -124,6 +124,8 @@ impl Surefoot {
         };
         let count =
             count.parse::<usize>().ok().filter(|&count| count > 0 && team.is_none_or(is_team)).ok_or(Refusal::Usage)?;
+        let team = team.map(|word| self.game.team_named(&word.to_lowercase())).transpose().or_else(refuse)?;
+        let team = team.as_deref();
         let slots = if self.level.is_some() { engine.max_clients() } else { MAX_PLAYERS };
         // Bots that are there only for the quota give way.
         let others = engine.clients().filter(|&client| self.roster.member_at(client).is_none()).count();
@@ -204,6 +206,7 @@ impl Surefoot {
             format!("{:?}", self.settings.mode).to_lowercase(),
             self.roster.members.len()
         );
+        self.game.plans().iter().for_each(|line| log::info!("{line}"));
         for member in &self.roster.members {
             let activity = member.seat.as_ref().map_or("waiting to join".into(), |seat| match seat.life {
                 Life::Alive { .. } => seat.tactics.activity().unwrap_or_else(|| member.bot.activity()),

@@ -4,6 +4,7 @@ use super::paths::Paths;
 use super::quota::Sizes;
 use crate::bot::Skills;
 use crate::game::Rulebook;
+use crate::game::ns::Playbook;
 use crate::text::{Sheet, TextError, TextFile};
 use std::path::Path;
 
@@ -18,6 +19,7 @@ pub(super) struct Files {
     skills_sheet: Sheet,
     sizes_sheet: Sheet,
     mod_sheets: [Sheet; 2],
+    playbook_sheet: Sheet,
 }
 
 pub(super) fn report(faults: impl IntoIterator<Item = TextError>) {
@@ -41,6 +43,12 @@ impl Files {
         let (sizes, faults) = Sizes::read(&file, &mut self.sizes_sheet);
         self.sizes = sizes;
         report(faults);
+    }
+
+    pub fn read_playbook(&mut self, paths: &Paths) -> Option<Playbook> {
+        let (file, mut playbook) = (open(&paths.settings().with_file_name("ns.cfg"))?, Playbook::default());
+        report(playbook.read(&file, &mut self.playbook_sheet));
+        Some(playbook)
     }
 
     pub fn read_rulebook(&mut self, paths: &Paths) -> Option<Rulebook> {

@@ -5,6 +5,7 @@ use super::census::{is_spectator, team_of};
 use super::level::Level;
 use super::quota::{Count, Fill, Side};
 use super::roster::{Member, Reason, Roster};
+use crate::game::TeamsBy;
 use metamod_ffi::Engine;
 use metamod_ffi::abi::flags;
 
@@ -23,7 +24,8 @@ impl Surefoot {
         let by = level.census.teams_by(&*self.game);
         let others = engine.clients().filter(|&client| self.roster.member_at(client).is_none()).filter_map(|client| {
             let vars = engine.vars(client.entity()).filter(|vars| vars.flags & flags::PROXY == 0)?;
-            match is_spectator(vars) {
+            // One who watches while waiting to respawn keeps its team's number.
+            match is_spectator(vars) && (by != TeamsBy::Number || vars.team == 0) {
                 true => self.settings.counts_spectators.then_some(None),
                 false => Some(team_of(engine, client, by)),
             }

@@ -8,8 +8,10 @@ use super::level::{Ground, Level};
 use super::loader::Cache;
 use super::lookout::Lookout;
 use super::seat::Terms;
-use super::{Surefoot, senses};
+use super::{Surefoot, senses, survey};
 use crate::bot::{BotEvent, Inspection, Mode, Report};
+use crate::game::Survey;
+use crate::movement::Navigator;
 use crate::nav::{Planner, Traveller};
 use glam::Vec3;
 use metamod_ffi::{Client, Engine};
@@ -50,6 +52,7 @@ impl Surefoot {
         if now >= level.next_review || is_needed && !level.was_asked_for() {
             level.next_review = now + REVIEW_SECONDS;
             self.settings.refresh(engine);
+            self.ns.iter().for_each(|ns| ns.set_options(self.settings.ns));
             self.roster.notice_the_vanished(engine);
             let has_new_falls =
                 level.ground.as_ref().is_some_and(|ground| ground.fall_damage != senses::fall_damage(engine));
@@ -79,7 +82,7 @@ impl Surefoot {
         if level.census.free_slots(engine, now) <= self.settings.free_slots {
             return;
         }
-        if !self.files.knows_the_mod && !std::mem::replace(&mut self.has_excused_itself, true) {
+        if !self.files.knows_the_mod && self.ns.is_none() && !std::mem::replace(&mut self.has_excused_itself, true) {
             let name = self.paths.mod_name();
             log::info!(
                 "The mod `{name}` is unknown, so bots play it as Half-Life deathmatch. It can be described in {}.",
@@ -102,12 +105,15 @@ impl Surefoot {
 
     fn review_inspection(&mut self) {
         let Some(Level { ground: Some(ground), pending_inspection, .. }) = &mut self.level else { return };
-        let Some(graph) = ground.nav.graphs().next() else { return };
-        if let Some(routes) = pending_inspection.take() {
+        // It is of the first bot's profile, so it waits for a bot to have a body.
+        if let Some(turf) = self.roster.seats().find_map(|seat| seat.turf)
+            && let Some((graph, routes)) = ground.nav.graphs().nth(turf).zip(pending_inspection.take())
+        {
             let traveller = Traveller { fall_damage: ground.fall_damage, ..Traveller::fresh(graph.profile.game) };
-            ground.inspection = Some(Inspection::new(&graph, &traveller, &mut Planner::default(), routes));
+            ground.inspection = Some((turf, Inspection::new(&graph, &traveller, &mut Planner::default(), routes)));
         }
-        let Some(inspection) = &mut ground.inspection else { return };
+        let Some((turf, inspection)) = &mut ground.inspection else { return };
+        let Some(graph) = ground.nav.graphs().nth(*turf) else { return };
         let Some((done, total)) = inspection.news() else { return };
         self.events.record(None, json!({"event": "verify_progress", "done": done, "total": total}));
         if done == total {
@@ -126,28 +132,50 @@ impl Surefoot {
 
     fn update_the_world(&mut self, engine: &Engine, now: f64) {
         let Some(Level { ground: Some(ground), .. }) = &mut self.level else { return };
-        if let Some(snapshot) = self.watch.as_mut().and_then(|watch| watch.snapshot(engine, &self.roster, ground, now))
-        {
-            self.events.record(None, snapshot);
+        if let Some(watch) = &mut self.watch {
+            let snapshots = [watch.snapshot(engine, &self.roster, ground, now), watch.state_of(&*self.game, now)];
+            snapshots.into_iter().flatten().for_each(|snapshot| self.events.record(None, snapshot));
         }
-        let Ground { nav, live, props, planner, world, tracker, .. } = ground;
+        let Ground { nav, turfs, world, tracker, is_studied, .. } = ground;
         (world.frame, world.defence, world.footing) =
             (world.frame + 1, self.settings.prop_defence, self.settings.footing);
         let seats = self.roster.members.iter().filter_map(|member| member.seat.as_ref());
         let slots = seats.fold(0_u64, |slots, seat| slots | 1 << (seat.client.entity().index() % 64));
         let is_bot = |client: Client| slots & 1 << (client.entity().index() % 64) != 0;
-        let Some(baked) = nav.graphs().next().filter(|baked| tracker.update(engine, baked, world, now, is_bot)) else {
+        let game = &*self.game;
+        let Some(first) = nav.graphs().next().filter(|baked| tracker.update(engine, baked, world, now, game, is_bot))
+        else {
             return;
         };
-        let count = props.update(if world.defence.rebuilds_tiles() { &world.props } else { &[] }, &baked, live, now);
-        if count > 0 {
-            planner.forget_errands();
-            self.roster
-                .members
-                .iter_mut()
-                .for_each(|member| member.bot.navigator.notice_new_tiles(live.graph(&baked).mesh));
-            self.events.record(None, json!({"event": "tiles_rebuilt", "count": count}));
+        for (number, (turf, baked)) in turfs.iter_mut().zip(nav.graphs()).enumerate() {
+            let count = turf.build_props_in(&baked, world, game.team_with(&baked.profile.name), now);
+            if count > 0 {
+                self.roster
+                    .navigators_on(number)
+                    .for_each(|navigator| navigator.notice_new_tiles(turf.live.graph(&baked).mesh));
+                self.events
+                    .record(None, json!({"event": "tiles_rebuilt", "count": count, "profile": baked.profile.name}));
+            }
         }
+        if !game.keeps_watch() {
+            return;
+        }
+        if !std::mem::replace(is_studied, true) {
+            game.study(&nav.graphs().collect::<Vec<_>>());
+        }
+        let gates = game.observe(Survey {
+            now,
+            graph: turfs[0].live.graph(&first),
+            baked: first,
+            scene: &world.scene,
+            players: &|read| survey::read_players(engine, is_bot, read),
+            others: &|read| survey::read_others(engine, read),
+        });
+        if let Some(gates) = gates {
+            turfs[0].live.set_gates(gates);
+            self.roster.navigators_on(0).for_each(Navigator::notice_new_gates);
+        }
+        game.news().into_iter().for_each(|news| self.events.record(None, news));
     }
 
     /// Only bots that play need the lookout, so in any other mode there is none.

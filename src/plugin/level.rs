@@ -6,15 +6,15 @@ use super::event_log::EventLog;
 use super::loader::{self, Baking, Cache, Loading};
 use super::lookout::Lookout;
 use super::paths::Paths;
-use super::props::PropWatch;
 use super::roster::Roster;
 use super::senses;
 use super::tracker::Tracker;
+use super::turf::Turf;
 use crate::bot::Inspection;
-use crate::map::Map;
+use crate::map::{Game, Map};
 use crate::movement::World;
 use crate::movement::detour::DetourSearch;
-use crate::nav::{LiveNav, Nav, Planner, Reach, Traveller};
+use crate::nav::Nav;
 use crate::physics::{FallDamage, Rules};
 use metamod_ffi::Engine;
 use serde_json::json;
@@ -23,44 +23,41 @@ use std::sync::Arc;
 /// A map's navigation, and what is worked out from it.
 pub(super) struct Ground {
     pub nav: Nav,
-    pub live: LiveNav,
-    pub props: PropWatch,
+    /// One for each profile that bots may have, in the order of the graphs.
+    pub turfs: Vec<Turf>,
     pub detours: DetourSearch,
-    pub planner: Planner,
-    pub reach: Reach,
     pub fall_damage: FallDamage,
     pub world: World,
     pub tracker: Tracker,
-    pub inspection: Option<Inspection>,
+    /// With the turf that it is of.
+    pub inspection: Option<(usize, Inspection)>,
+    /// Whether the mod has been shown the graphs.
+    pub is_studied: bool,
     /// While the bots are playing.
     pub lookout: Option<Lookout>,
 }
 
 impl Ground {
     fn new(engine: &Engine, nav: Nav) -> Option<Self> {
-        let (planner, fall_damage) = (Planner::default(), senses::fall_damage(engine));
-        let graph = nav.graphs().next()?;
-        let reach = Reach::new(
-            &graph,
-            &Traveller { fall_damage, ..Traveller::fresh(graph.profile.game) },
-            &mut Planner::default(),
-        );
-        let (world, tracker) = (World::new(nav.map.fixed_scene()), Tracker::default());
-        let (live, props, detours) = (LiveNav::new(&graph).ok()?, PropWatch::default(), DetourSearch::default());
-
+        let fall_damage = senses::fall_damage(engine);
+        let in_use = if nav.graphs().next()?.profile.game == Game::Deathmatch { 1 } else { usize::MAX };
         Some(Self {
+            turfs: nav.graphs().take(in_use).map(|graph| Turf::new(&graph, fall_damage)).collect::<Option<_>>()?,
+            detours: DetourSearch::default(),
+            world: World::new(nav.map.fixed_scene()),
+            tracker: Tracker::default(),
             nav,
-            live,
-            props,
-            detours,
-            planner,
-            reach,
             fall_damage,
-            world,
-            tracker,
             inspection: None,
+            is_studied: false,
             lookout: None,
         })
+    }
+
+    /// The turf of a profile. A body whose profile the operator has taken out has the first.
+    pub fn turf_of(&self, profile: Option<&str>) -> usize {
+        let mut profiles = self.nav.profiles.iter().take(self.turfs.len());
+        profile.and_then(|name| profiles.position(|(known, _)| known.name.eq_ignore_ascii_case(name))).unwrap_or(0)
     }
 }
 

@@ -4,7 +4,7 @@ use super::census;
 use super::senses::{self, vector};
 use super::sites::Stockist;
 use crate::bot::{Figure, Noise, NoiseKind, Role, Screen, Surroundings, Thing};
-use crate::game::{Mod, TeamsBy};
+use crate::game::{Mod, Presence, TeamsBy};
 use crate::map::{Hull, Optics, Scene};
 use crate::movement::TICK_RATE;
 use crate::nav::{Distances, Graph, Traveller};
@@ -113,7 +113,7 @@ impl Lookout {
             self.call_the_roll(engine, teams_by);
             self.search(engine, scene, game);
         }
-        (1..self.slots.len()).for_each(|index| self.follow_player(engine, index, now));
+        (1..self.slots.len()).for_each(|index| self.follow_player(engine, game, index, now));
         for (thing, &entity) in self.around.things.iter_mut().zip(&self.loose) {
             if let Some(vars) = engine.vars(entity).filter(|_| thing.role != Role::Mine) {
                 (thing.origin, thing.beam_end, thing.velocity) =
@@ -140,17 +140,18 @@ impl Lookout {
         }
     }
 
-    fn follow_player(&mut self, engine: &Engine, index: usize, now: f64) {
+    fn follow_player(&mut self, engine: &Engine, game: &dyn Mod, index: usize, now: f64) {
         let (figure, slot) = (&mut self.around.figures[index], &mut self.slots[index]);
         let vars = slot.client.and_then(|client| engine.vars(client.entity()));
-        let vars = vars.filter(|vars| senses::is_alive(vars) && !census::is_spectator(vars));
+        let vars = vars.filter(|vars| !census::is_spectator(vars)).map(|vars| (vars, senses::bearing(vars, game)));
+        let vars = vars.filter(|(_, bearing)| bearing.presence == Presence::Afoot);
         figure.is_playing = vars.is_some();
-        let Some(vars) = vars else { return };
+        let Some((vars, bearing)) = vars else { return };
         let (is_on_ground, is_on_ladder) = (vars.flags & flags::ON_GROUND != 0, vars.movetype == movetype::FLY);
         (figure.origin, figure.velocity) = (vector(vars.origin), vector(vars.velocity));
-        figure.half_height =
-            if vars.flags & flags::DUCKING == 0 { Hull::Standing } else { Hull::Crouched }.half_size().z;
-        (figure.is_drawn, figure.is_airborne) = (is_drawn(vars), !is_on_ground && !is_on_ladder && vars.waterlevel < 2);
+        (figure.half_width, figure.half_height) = (vector(vars.maxs).x, vector(vars.maxs).z);
+        figure.is_drawn = is_drawn(vars) && !bearing.is_camouflaged;
+        figure.is_airborne = !is_on_ground && !is_on_ladder && !bearing.is_clinging && vars.waterlevel < 2;
         // Footsteps pass through no hook, so they are told by the rule that makes them.
         let is_loud = is_on_ground && figure.velocity.truncate().length_squared() > SILENT_SPEED.powi(2)
             || is_on_ladder && figure.velocity != Vec3::ZERO;

@@ -20,11 +20,14 @@ mod seat;
 mod senses;
 pub mod settings;
 mod sites;
+mod survey;
 mod tracker;
+mod turf;
 mod viewpoint;
 mod watch;
 
 use crate::bot::Skills;
+use crate::game::ns::{self, NaturalSelection};
 use crate::game::{Deathmatch, Mod, Rulebook};
 use event_log::EventLog;
 use files::Files;
@@ -39,6 +42,8 @@ pub struct Surefoot {
     settings: Settings,
     files: Files,
     game: Box<dyn Mod>,
+    /// The same, if it is that game, which has settings of its own.
+    ns: Option<NaturalSelection>,
     roster: Roster,
     events: EventLog,
     watch: Option<watch::Watch>,
@@ -55,6 +60,17 @@ impl Surefoot {
         self.level.as_mut()?.lookout()
     }
 
+    /// Natural Selection is told by a cvar of its own, which it has not registered yet when a plugin is loaded.
+    fn meet_the_game(&mut self, engine: &mut Engine) {
+        if self.ns.is_none() && engine.cvar_text(c"mp_combattime").is_some() {
+            let ns = NaturalSelection::default();
+            self.files.read_playbook(&self.paths).into_iter().for_each(|playbook| ns.set_playbook(playbook));
+            engine.overhear(ns::OVERHEARD);
+            (self.game, self.ns) = (Box::new(ns.clone()), Some(ns));
+        }
+        self.ns.iter().for_each(NaturalSelection::begin_map);
+    }
+
     fn read_files(&mut self, engine: &mut Engine) {
         if let Some(skills) = self.files.read_skills(&self.paths) {
             if skills.named(&self.settings.skill).is_none() {
@@ -62,9 +78,12 @@ impl Surefoot {
             }
             self.settings.skills = skills;
         }
-        if let Some(rulebook) = self.files.read_rulebook(&self.paths) {
+        if let Some(rulebook) = self.files.read_rulebook(&self.paths).filter(|_| self.ns.is_none()) {
             self.game = Box::new(Deathmatch::new(rulebook));
             self.level.iter_mut().flat_map(|level| &mut level.ground).for_each(|ground| ground.lookout = None);
+        }
+        if let Some(ns) = &self.ns {
+            self.files.read_playbook(&self.paths).into_iter().for_each(|playbook| ns.set_playbook(playbook));
         }
         self.files.read_sizes(&self.paths);
         settings::apply_file(engine, &self.paths.settings(), &self.settings.skills);
@@ -84,6 +103,7 @@ impl Plugin for Surefoot {
             settings: Settings::default(),
             files: Files::default(),
             game: Box::new(Deathmatch::new(Rulebook::default())),
+            ns: None,
             roster: Roster::default(),
             events: EventLog::default(),
             watch: None,
@@ -99,6 +119,7 @@ impl Plugin for Surefoot {
     fn handle(&mut self, engine: &mut Engine, event: Event) {
         match event {
             Event::MapStarted => {
+                self.meet_the_game(engine);
                 (self.level, self.is_parked) = (Some(Level::new(engine)), false);
                 self.roster.await_next_map();
                 self.watch = self.watch.take().map(|_| watch::Watch::default());
@@ -117,8 +138,20 @@ impl Plugin for Surefoot {
                 self.level.iter_mut().for_each(|level| level.census.note_departure(client));
             }
             Event::Message(message) => {
-                let seat = self.roster.seats().find(|seat| seat.client == message.to);
-                return seat.into_iter().for_each(|seat| messages::read(&mut seat.hud, &message));
+                if self.watch.is_some() && self.game.keeps_watch() {
+                    self.events
+                        .record(None, watch::message(message.name, Some(message.to.entity().index()), &message.fields));
+                }
+                return self.roster.seats().filter(|seat| seat.client == message.to).for_each(|seat| {
+                    messages::read(&mut seat.hud, &message);
+                    self.game.overhear(Some(seat.client.entity().index()), message.name, &message.fields);
+                });
+            }
+            Event::Announcement(name, fields) => {
+                if self.watch.is_some() {
+                    self.events.record(None, watch::message(name, None, &fields));
+                }
+                return self.game.overhear(None, name, &fields);
             }
             Event::Sound(sound) => return self.lookout().into_iter().for_each(|lookout| lookout.hear_sound(&sound)),
             Event::WeaponFired(client) => {

@@ -18,7 +18,7 @@ pub(super) struct PropWatch {
 
 impl PropWatch {
     /// Returns how many tiles were rebuilt.
-    pub fn update(&mut self, props: &[Prop], baked: &Graph, live: &mut LiveNav, now: f64) -> usize {
+    pub fn update(&mut self, props: impl Iterator<Item = Prop>, baked: &Graph, live: &mut LiveNav, now: f64) -> usize {
         if now >= self.next_review {
             self.next_review = now + REVIEW_SECONDS;
             for prop in props {
@@ -26,10 +26,10 @@ impl PropWatch {
                 let since = self
                     .seen
                     .get(&id)
-                    .filter(|(old, ..)| old == prop && prop.later.is_none())
+                    .filter(|(old, ..)| *old == prop && prop.later.is_none())
                     .map_or(now, |&(_, since, _)| since);
-                self.seen.insert(id, (*prop, since, now));
-                live.set_prop(id, (now - since >= REST_SECONDS).then_some(*prop));
+                self.seen.insert(id, (prop, since, now));
+                live.set_prop(id, (now - since >= REST_SECONDS).then_some(prop));
             }
             for (id, _) in self.seen.extract_if(|_, (.., last_seen)| *last_seen < now) {
                 live.set_prop(id, None);

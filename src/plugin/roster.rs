@@ -4,6 +4,7 @@ use super::seat::Seat;
 use super::settings::Settings;
 use crate::bot::Bot;
 use crate::game::Mod;
+use crate::movement::Navigator;
 use crate::text::TextFile;
 use metamod_ffi::{Client, Engine, JoinError};
 use std::path::Path;
@@ -83,6 +84,12 @@ impl Roster {
 
     pub fn seats(&mut self) -> impl Iterator<Item = &mut Seat> {
         self.members.iter_mut().filter_map(|member| member.seat.as_mut())
+    }
+
+    /// Of the bots whose bodies have a turf.
+    pub fn navigators_on(&mut self, turf: usize) -> impl Iterator<Item = &mut Navigator> {
+        let on_it = move |member: &&mut Member| member.seat.as_ref().is_some_and(|seat| seat.turf == Some(turf));
+        self.members.iter_mut().filter(on_it).map(|member| &mut member.bot.navigator)
     }
 
     /// Adds a member, who joins when its turn comes.

@@ -3,9 +3,10 @@
 use super::level::Ground;
 use super::senses;
 use super::settings::Settings;
+use super::turf::Turf;
 use super::viewpoint::Viewpoint;
 use crate::bot::{Bot, Briefing, Decision, Hud, Inspection, Outlook, Skill, Tactics};
-use crate::game::{Death, Mod};
+use crate::game::{Bearing, Death, Mod, Presence};
 use crate::movement::{Context, TICK_RATE, tick_msec};
 use crate::physics::{Buttons, Command};
 use metamod_ffi::abi::EntVars;
@@ -33,6 +34,9 @@ pub(super) struct Seat {
     pub skill: Skill,
     random: fastrand::Rng,
     join_commands: VecDeque<String>,
+    team: Option<String>,
+    /// The turf of its body, while it has one that walks.
+    pub turf: Option<usize>,
     /// When its first tick was due, and how many it has had.
     joined_at: f64,
     pub ticks: u64,
@@ -58,6 +62,8 @@ impl Seat {
             skill: Skill::default(),
             random,
             join_commands: game.join_commands(team).into(),
+            team: team.map(String::from),
+            turf: None,
             joined_at,
             ticks: 0,
             viewpoint: Viewpoint::default(),
@@ -92,6 +98,11 @@ impl Seat {
         self.hud.hit_from = None;
         if !self.join_commands.is_empty() && (self.ticks + 1).is_multiple_of(JOIN_COMMAND_TICKS) {
             decision.client_command = self.join_commands.pop_front();
+        } else if (self.ticks + 1).is_multiple_of(TICK_RATE)
+            && let Some(vars) = engine.vars(self.client.entity())
+        {
+            let command = terms.game.rejoin_command(&senses::marks(vars), self.team.as_deref());
+            decision.client_command = command.map(String::from).or(decision.client_command);
         }
         Some(decision)
     }
@@ -105,12 +116,18 @@ impl Seat {
     ) -> Option<Decision> {
         let vars = engine.vars(self.client.entity())?;
         let (now, msec) = (self.joined_at + self.ticks as f64 / TICK_RATE as f64, tick_msec(self.ticks));
-        self.check_life(
-            bot,
-            senses::is_alive(vars),
-            now,
-            ground.as_mut().and_then(|ground| ground.inspection.as_mut()),
-        );
+        let bearing = senses::bearing(vars, terms.game);
+        let inspection =
+            ground.as_mut().and_then(|ground| ground.inspection.as_mut()).map(|(_, inspection)| inspection);
+        self.check_life(bot, bearing.presence != Presence::Absent, now, inspection);
+        let turf = ground
+            .as_ref()
+            .filter(|_| bearing.presence == Presence::Afoot)
+            .map(|ground| ground.turf_of(bearing.profile));
+        // What it had in mind refers to another profile's polygons and links.
+        if std::mem::replace(&mut self.turf, turf) != turf && bearing.profile.is_some() {
+            bot.change_body(now);
+        }
         let buttons = match (self.life, ground) {
             _ if terms.is_over => {
                 self.tactics.break_off();
@@ -120,10 +137,12 @@ impl Seat {
                 let free_entities = ground
                     .and_then(|ground| ground.lookout.as_ref())
                     .map_or(usize::MAX, |lookout| lookout.free_entities);
-                let death = Death { dead_for: now - since, lived_for, free_entities };
+                let death = Death { dead_for: now - since, lived_for, free_entities, marks: senses::marks(vars) };
                 terms.game.respawn_buttons(death, Buttons::from_bits_truncate(vars.button as u16))
             }
-            (Life::Alive { .. }, Some(ground)) => return self.live(bot, engine, vars, ground, terms.settings, now),
+            (Life::Alive { .. }, Some(ground)) => {
+                return self.live(bot, engine, (vars, bearing), ground, terms.settings, now);
+            }
             (Life::Alive { .. }, None) => Buttons::empty(),
         };
         Some(Decision {
@@ -136,21 +155,24 @@ impl Seat {
         &mut self,
         bot: &mut Bot,
         engine: &Engine,
-        vars: &EntVars,
+        (vars, bearing): (&EntVars, Bearing),
         ground: &mut Ground,
         settings: &Settings,
         now: f64,
     ) -> Option<Decision> {
-        let Ground { nav, live, detours, planner, reach, fall_damage, world, tracker, inspection, lookout, .. } =
-            ground;
-        let baked = nav.graphs().next()?;
+        let Ground { nav, turfs, detours, fall_damage, world, tracker, inspection, lookout, .. } = ground;
+        let turf = self.turf.unwrap_or(0);
+        let (baked, Turf { live, planner, reach, .. }) = (nav.graphs().nth(turf)?, turfs.get_mut(turf)?);
         let graph = live.graph(&baked);
-        let (me, index) = (senses::player(engine, self.client, graph.body, tracker)?, self.client.entity().index());
+        let (me, index) =
+            (senses::player(engine, self.client, (graph.body, bearing), tracker)?, self.client.entity().index());
         let (mode, max_stuck_time, msec) = (settings.mode, settings.max_stuck_time, tick_msec(self.ticks));
-        let mut briefing = Briefing { mode, max_stuck_time, reach, inspection: inspection.as_mut() };
+        let inspection =
+            inspection.as_mut().filter(|(inspected, _)| *inspected == turf).map(|(_, inspection)| inspection);
+        let mut briefing = Briefing { mode, max_stuck_time, reach, inspection };
         let around = lookout.as_ref().filter(|_| bot.is_free_to_play(&briefing)).map(|lookout| &lookout.around);
         if let Some(around) = around {
-            self.viewpoint.narrow(world, bot, (index, &me), around, self.ticks);
+            self.viewpoint.narrow(world, bot, (index, &me), around, (vars.team, self.ticks));
         }
         let mut cx = Context {
             graph,
@@ -173,11 +195,16 @@ impl Seat {
             decision
         } else {
             self.tactics.break_off();
-            bot.bot_think(&mut cx, &mut briefing, msec)
+            match self.turf {
+                Some(_) => bot.bot_think(&mut cx, &mut briefing, msec),
+                None => {
+                    Decision { command: Command { view: me.view, msec, ..Command::default() }, ..Decision::default() }
+                }
+            }
         };
         // Enemies go by what they see, and not by the crowd.
         let has_company = around.is_none_or(|around| around.figures[index].team.is_some());
-        if has_company || self.ticks.is_multiple_of(LONER_TICKS) {
+        if self.turf.is_some() && (has_company || self.ticks.is_multiple_of(LONER_TICKS)) {
             world.place(bot.navigator.as_neighbour(index, &me));
         }
         Some(decision)
@@ -198,10 +225,14 @@ impl Seat {
             view_angles: [view.pitch, view.yaw, 0.0],
             movement: movement.into(),
             buttons: buttons.bits(),
-            impulse: 0,
+            impulse: decision.extras.impulse,
             msec,
         };
-        engine.run_command(self.client, &command);
+        if decision.extras.passes_for_a_person {
+            engine.run_command_as_a_person(self.client, &command);
+        } else {
+            engine.run_command(self.client, &command);
+        }
         if decision.gives_up_its_life {
             engine.suicide(self.client);
         }

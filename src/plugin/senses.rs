@@ -2,6 +2,7 @@
 
 use super::tracker::Tracker;
 use crate::bot::{Hud, USUAL_FIELD_OF_VIEW};
+use crate::game::{Bearing, Marks, Mod, Presence};
 use crate::map::{Bounds, Owner};
 use crate::physics::{Body, Buttons, FallDamage, Player, Rules, View};
 use glam::Vec3;
@@ -53,7 +54,30 @@ pub(super) fn view(vars: &EntVars) -> View {
     View { pitch: angles.x, yaw: angles.y }
 }
 
-pub(super) fn player(engine: &Engine, client: Client, body: Body, tracker: &Tracker) -> Option<Player> {
+pub(super) fn marks(vars: &EntVars) -> Marks {
+    Marks {
+        team: vars.team,
+        player_class: vars.playerclass,
+        whole: vars.iuser,
+        real: vars.fuser,
+        vector: Vec3::from(vars.vuser[3]),
+    }
+}
+
+pub(super) fn bearing(vars: &EntVars, game: &dyn Mod) -> Bearing {
+    if is_alive(vars) {
+        game.bearing_of(&marks(vars))
+    } else {
+        Bearing { presence: Presence::Absent, ..Bearing::default() }
+    }
+}
+
+pub(super) fn player(
+    engine: &Engine,
+    client: Client,
+    (body, bearing): (Body, Bearing),
+    tracker: &Tracker,
+) -> Option<Player> {
     let vars = engine.vars(client.entity())?;
     let ground = (vars.flags & flags::ON_GROUND != 0)
         .then(|| engine.ground_of(client.entity()).map_or(Owner::Fixed, |ground| tracker.owner_of(ground)));
@@ -64,8 +88,10 @@ pub(super) fn player(engine: &Engine, client: Client, body: Body, tracker: &Trac
         base_velocity: vector(vars.basevelocity),
         view: view(vars),
         ground,
-        crouched: vars.flags & flags::DUCKING != 0,
-        crouching: vars.in_duck != 0,
+        crouched: vars.flags & flags::DUCKING != 0 && body.tuck() > 0.0,
+        crouching: vars.in_duck != 0 && body.tuck() > 0.0,
+        clinging: bearing.is_clinging,
+        eye_height: bearing.profile.map(|_| vector(vars.view_ofs).z),
         crouch_timer_ms: vars.duck_time.max(0) as u32,
         old_buttons: Buttons::from_bits_truncate(vars.oldbuttons as u16),
         water_level: vars.waterlevel.clamp(0, 3) as u8,

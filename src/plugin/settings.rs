@@ -2,6 +2,7 @@
 
 use super::quota::{Fill, MAX_PLAYERS};
 use crate::bot::{Mode, Screen, Skills};
+use crate::game::ns::{Chambers, Command, Options};
 use crate::movement::{Footing, PropDefence, Steering};
 use crate::text::{TextError, TextFile, alternatives, name_and_value, one_of, parse_number, parse_switch};
 use metamod_ffi::Engine;
@@ -24,6 +25,7 @@ pub struct Settings {
     pub seed: u64,
     pub prop_defence: PropDefence,
     pub footing: Footing,
+    pub ns: Options,
 }
 
 pub struct Setting {
@@ -42,11 +44,15 @@ fn count_of_players(text: &str) -> Option<usize> {
         .map(|count| count as usize)
 }
 
+fn seconds(text: &str) -> Option<f32> {
+    parse_number(text).filter(|&seconds| seconds >= 0.0)
+}
+
 fn name_of<T: PartialEq>(value: T, names: &[(&str, T)]) -> String {
     names.iter().filter(|(_, known)| *known == value).map(|&(name, _)| name).collect()
 }
 
-pub const SETTINGS: [Setting; 14] = [
+pub const SETTINGS: [Setting; 21] = [
     Setting {
         name: c"sf_mode",
         expects: "play, tour or hold",
@@ -100,9 +106,7 @@ pub const SETTINGS: [Setting; 14] = [
     Setting {
         name: c"sf_max_stuck_time",
         expects: "a number of seconds, 0 or more",
-        read: |settings, text| {
-            parse_number(text).filter(|&seconds| seconds >= 0.0).map(|seconds| settings.max_stuck_time = seconds)
-        },
+        read: |settings, text| seconds(text).map(|seconds| settings.max_stuck_time = seconds),
         write: |settings| settings.max_stuck_time.to_string(),
     },
     Setting {
@@ -135,6 +139,48 @@ pub const SETTINGS: [Setting; 14] = [
         read: |settings, text| parse_switch(text).map(|is_on| settings.footing.manners = is_on),
         write: |settings| u8::from(settings.footing.manners).to_string(),
     },
+    Setting {
+        name: c"sf_commander",
+        expects: "never, ifnohuman or always",
+        read: |settings, text| one_of(text, &Command::NAMES).ok().map(|when| settings.ns.command = when),
+        write: |settings| name_of(settings.ns.command, &Command::NAMES),
+    },
+    Setting {
+        name: c"sf_commander_wait",
+        expects: "a number of seconds, 0 or more",
+        read: |settings, text| seconds(text).map(|seconds| settings.ns.commander_wait = seconds),
+        write: |settings| settings.ns.commander_wait.to_string(),
+    },
+    Setting {
+        name: c"sf_chambers",
+        expects: "three of defense, movement, sensory and ?, joined by /",
+        read: |settings, text| Chambers::parse(text).map(|order| settings.ns.chambers = order),
+        write: |settings| settings.ns.chambers.to_string(),
+    },
+    Setting {
+        name: c"sf_allow_lerk",
+        expects: "1 or 0",
+        read: |settings, text| parse_switch(text).map(|is_on| settings.ns.allows_lerk = is_on),
+        write: |settings| u8::from(settings.ns.allows_lerk).to_string(),
+    },
+    Setting {
+        name: c"sf_allow_fade",
+        expects: "1 or 0",
+        read: |settings, text| parse_switch(text).map(|is_on| settings.ns.allows_fade = is_on),
+        write: |settings| u8::from(settings.ns.allows_fade).to_string(),
+    },
+    Setting {
+        name: c"sf_allow_onos",
+        expects: "1 or 0",
+        read: |settings, text| parse_switch(text).map(|is_on| settings.ns.allows_onos = is_on),
+        write: |settings| u8::from(settings.ns.allows_onos).to_string(),
+    },
+    Setting {
+        name: c"sf_lerk_cooldown",
+        expects: "a number of seconds, 0 or more",
+        read: |settings, text| seconds(text).map(|seconds| settings.ns.lerk_cooldown = seconds),
+        write: |settings| settings.ns.lerk_cooldown.to_string(),
+    },
 ];
 
 impl Default for Settings {
@@ -153,6 +199,7 @@ impl Default for Settings {
             seed: 1,
             prop_defence: PropDefence::Both,
             footing: Footing::default(),
+            ns: Options::default(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Keeps the bots' copy of the world in step with the server's movers, props and people.
 
 use super::senses::{self, vector};
+use crate::game::{Mod, Presence};
 use crate::map::{Brush, Map, MoverId, MoverKind, Owner, Prop, Resistance, Shape, Solid};
 use crate::movement::{Neighbour, TICK_RATE, World};
 use crate::nav::Graph;
@@ -12,6 +13,8 @@ use metamod_ffi::{Client, Engine, Entity};
 const SEARCH_SECONDS: f64 = 0.5;
 /// Missiles have no size at all.
 const MIN_PROP_WIDTH: f32 = 0.5;
+/// Anything lower that hangs on a wall is a mine, in units.
+const MIN_STRUCTURE_HEIGHT: f32 = 32.0;
 
 struct Tracked {
     entity: Entity,
@@ -38,6 +41,11 @@ fn shape_of(map: &Map, vars: &EntVars, model: Option<usize>) -> Option<Shape> {
             .map(Shape::Box),
         _ => None,
     }
+}
+
+/// A hive hangs in the air as a missile does.
+fn is_a_structure(vars: &EntVars) -> bool {
+    vars.team != 0 && vars.takedamage != 0.0 && vars.maxs[2] - vars.mins[2] > MIN_STRUCTURE_HEIGHT
 }
 
 impl Tracked {
@@ -93,7 +101,8 @@ impl Tracker {
         };
         let track = |(entity, vars): (Entity, &EntVars)| {
             // What is in flight, or has been thrown, is no obstacle.
-            let is_thrown = [movetype::FLY, movetype::MISSILE, movetype::BOUNCE].contains(&vars.movetype);
+            let is_thrown =
+                [movetype::FLY, movetype::MISSILE, movetype::BOUNCE].contains(&vars.movetype) && !is_a_structure(vars);
             if vars.solid != solid::BSP && is_thrown {
                 return None;
             }
@@ -126,6 +135,7 @@ impl Tracker {
         graph: &Graph,
         world: &mut World,
         now: f64,
+        game: &dyn Mod,
         is_bot: impl Fn(Client) -> bool,
     ) -> bool {
         let map = graph.map;
@@ -142,6 +152,7 @@ impl Tracker {
         world.travelling.clear();
         world.props.clear();
         world.health.clear();
+        world.teams.clear();
         world.poses.extend(map.layout.movers.iter().map(|mover| mover.pose_when(None)));
         for tracked in &self.tracked {
             let Some((vars, shape)) =
@@ -152,6 +163,7 @@ impl Tracker {
             let solid = Solid::new(shape, tracked.owner);
             world.scene.solids.push(solid);
             world.health.extend((vars.takedamage != 0.0).then_some((tracked.owner, vars.health)));
+            world.teams.extend((vars.team != 0).then_some((tracked.owner, vars.team)));
             world.props.extend(tracked.as_prop(graph, vars, solid));
             if let (Owner::Mover(id), Shape::Brush(brush)) = (tracked.owner, shape) {
                 let is_still = vector(vars.velocity) == Vec3::ZERO && vector(vars.avelocity) == Vec3::ZERO;
@@ -163,17 +175,23 @@ impl Tracker {
             }
         }
 
-        Self::update_crowd(engine, world, is_bot);
+        Self::update_crowd(engine, world, game, is_bot);
         true
     }
 
-    fn update_crowd(engine: &Engine, world: &mut World, is_bot: impl Fn(Client) -> bool) {
+    fn update_crowd(engine: &Engine, world: &mut World, game: &dyn Mod, is_bot: impl Fn(Client) -> bool) {
         let (mut bots, mut humans) = (0_u64, Vec::new());
         for (client, vars) in
             engine.clients_with_vars().filter(|(_, vars)| senses::is_alive(vars) && vars.solid != solid::NOT)
         {
             let index = client.entity().index();
-            if is_bot(client) {
+            if game.bearing_of(&senses::marks(vars)).presence == Presence::Rooted {
+                let solid = Solid::new(Shape::Box(senses::bounds(vars)), Owner::Prop(index));
+                world.scene.solids.push(solid);
+                world.props.push(Prop { solid, resistance: Resistance::Heavy, later: None });
+                world.health.push((solid.owner, vars.health));
+                world.teams.push((solid.owner, vars.team));
+            } else if is_bot(client) {
                 bots |= 1 << (index % 64);
             } else {
                 humans.push(Neighbour::human(index, senses::bounds(vars), vector(vars.velocity)));

@@ -1,10 +1,9 @@
 //! Narrows the world that all bots share to what one of them may know, for as long as it thinks.
 
 use crate::bot::{Bot, Surroundings};
-use crate::map::{Bounds, Prop};
+use crate::map::Prop;
 use crate::movement::{Neighbour, World};
 use crate::physics::Player;
-use glam::Vec3;
 
 /// Who is near is worked out on one tick in this many.
 const REFRESH_TICKS: u64 = 8;
@@ -13,12 +12,12 @@ const ENEMY_RANGE: f32 = 240.0;
 const PROP_RANGE: f32 = 480.0;
 /// Someone who is this near is felt, in units.
 const TOUCHING_GAP: f32 = 2.0;
-const HALF_WIDTH: f32 = 16.0;
 
 #[derive(Default)]
 pub(super) struct Viewpoint {
     near_enemies: Vec<usize>,
     has_props_near: bool,
+    has_own_props: bool,
     /// The world's own, while the bot's are in their place.
     crowd: Vec<Neighbour>,
     props: Vec<Prop>,
@@ -33,7 +32,7 @@ impl Viewpoint {
         bot: &Bot,
         (index, me): (usize, &Player),
         around: &Surroundings,
-        tick: u64,
+        (team, tick): (i32, u64),
     ) {
         let own = &around.figures[index];
         if tick.is_multiple_of(REFRESH_TICKS) {
@@ -57,10 +56,16 @@ impl Viewpoint {
         world.footing.manners &= self.crowd.len() > 1;
         for &other in &self.near_enemies {
             let figure = &around.figures[other];
-            let body = Bounds::around(figure.origin, Vec3::new(HALF_WIDTH, HALF_WIDTH, figure.half_height));
+            let body = figure.bounds();
             let is_known =
                 bot.enemies.is_in_sight(other) || body.grown(me.hull().half_size() + TOUCHING_GAP).contains(me.origin);
             self.crowd.extend((figure.is_playing && is_known).then(|| Neighbour::human(other, body, figure.velocity)));
+        }
+        self.props.clear();
+        self.has_own_props = !self.has_props_near || !world.teams.is_empty();
+        if self.has_props_near && self.has_own_props {
+            let near = world.props.iter().filter(|prop| prop.solid.bounds().distance(me.origin) < PROP_RANGE);
+            self.props.extend(near.map(|prop| world.as_met_by(prop, team)));
         }
         self.swap(world);
     }
@@ -72,7 +77,7 @@ impl Viewpoint {
 
     fn swap(&mut self, world: &mut World) {
         std::mem::swap(&mut world.crowd, &mut self.crowd);
-        if !self.has_props_near {
+        if self.has_own_props {
             std::mem::swap(&mut world.props, &mut self.props);
         }
     }

@@ -3,16 +3,19 @@
 use super::level::Ground;
 use super::roster::{Member, Roster};
 use super::senses;
+use crate::game::Mod;
 use crate::physics::Buttons;
 use glam::Vec3;
-use metamod_ffi::Engine;
+use metamod_ffi::{Engine, Field};
 use serde_json::{Value, json};
 
 const INTERVAL_SECONDS: f64 = 0.1;
+const STATE_SECONDS: f64 = 5.0;
 
 #[derive(Default)]
 pub(super) struct Watch {
     next: f64,
+    next_state: f64,
     /// The props' boxes in the last snapshot that listed them.
     props: Option<Vec<[i32; 7]>>,
 }
@@ -35,7 +38,26 @@ fn describe(engine: &Engine, member: &Member) -> Option<Value> {
     }))
 }
 
+/// A message as the game sent it, to one bot or to everyone.
+pub(super) fn message(name: &str, to: Option<usize>, fields: &[Field]) -> Value {
+    let value = |field: &Field| match field {
+        Field::Whole(number) => json!(number),
+        Field::Coordinate(number) => json!(number),
+        Field::Text(text) => json!(text),
+    };
+    json!({"event": "message", "name": name, "to": to, "fields": fields.iter().map(value).collect::<Vec<_>>()})
+}
+
 impl Watch {
+    /// What a mod that keeps watch goes by.
+    pub fn state_of(&mut self, game: &dyn Mod, now: f64) -> Option<Value> {
+        if now < self.next_state {
+            return None;
+        }
+        self.next_state = now + STATE_SECONDS;
+        game.snapshot()
+    }
+
     /// There is none while no bot has anywhere to go, and the props are listed only when they have changed.
     pub fn snapshot(&mut self, engine: &Engine, roster: &Roster, ground: &Ground, now: f64) -> Option<Value> {
         if now < self.next || !roster.members.iter().any(|member| member.bot.is_on_a_trip()) {

@@ -2,7 +2,6 @@
 
 use super::behaviour::{Activity, Behaviour};
 use super::deliberation::Deliberation;
-use super::footwork::Footwork;
 use super::gunner::{Gunner, Solution};
 use super::hazards::Hazards;
 use super::jam::Jam;
@@ -11,6 +10,7 @@ use super::rulebook::{Fire, Kind, Rulebook};
 use super::supplies::Supplies;
 use super::wandering::Wandering;
 use super::weapon_choice::ZOOMED_ERROR_SHARE;
+use crate::bot::Footwork;
 use crate::bot::{
     Bot, BotEvent, Frustum, Lead, Noise, NoiseKind, Outlook, Play, Report, Sight, Skill, Tactics, USUAL_FIELD_OF_VIEW,
     Witness,
@@ -235,7 +235,14 @@ impl Tactics for Fighter {
         };
         let is_recharging = matches!(self.activity.behaviour, Behaviour::Recharge { .. });
         let held = if is_recharging && self.target.is_none() { Buttons::USE } else { Buttons::empty() };
-        Play { intent, aim, held, client_command, is_occupied: is_recharging || self.target.is_some() }
+        Play {
+            intent,
+            aim,
+            held,
+            client_command,
+            is_occupied: is_recharging || self.target.is_some(),
+            ..Play::default()
+        }
     }
 
     fn break_off(&mut self) {

@@ -1,8 +1,8 @@
 //! The finger on the trigger: where to point the chosen weapon, when to fire it, and when to reload.
 
-use super::ballistics::Flight;
 use super::rulebook::{Fire, Kind, Rulebook, Trigger};
 use super::weapon_choice::{Choice, shots_left};
+use crate::bot::Flight;
 use crate::bot::{BotEvent, Exposure, Glimpse, Hud, Outlook, RELOAD, Report, Role, SECOND_FIRE, Skill, Weapon};
 use crate::map::{Hull, nearest_on_segment};
 use crate::movement::{Context, TICK_SECONDS};

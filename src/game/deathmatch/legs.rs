@@ -60,7 +60,11 @@ impl Fighter {
             }),
             Behaviour::Evade { from, .. } => {
                 let away = (cx.me.origin - from).truncate().normalize_or_zero();
-                match self.footwork.run(cx, &self.hazards, |direction| direction.dot(away) * 2.0) {
+                match self.footwork.run(
+                    cx,
+                    |[from, to]| self.hazards.beam_across(from, to).is_none(),
+                    |direction| direction.dot(away) * 2.0,
+                ) {
                     Some(end) => bot.step_towards(cx, end),
                     None => match self.jam.way_back().filter(|_| !cx.me.is_airborne()) {
                         Some(place) => bot.make_for(cx, place, "the way back").1,
@@ -114,7 +118,7 @@ impl Fighter {
         let favoured = favoured_distance(&self.gunner.choice.map_or(Fire::PLAIN, |choice| choice.fire));
         let (towards, urge) = (offset.normalize_or(Vec2::X), ((offset.length() - favoured) / 300.0).clamp(-1.0, 1.0));
         let merit = |direction: Vec2| direction.perp_dot(towards).abs() + direction.dot(towards) * urge * 0.7;
-        let end = self.footwork.run(cx, &self.hazards, merit)?;
+        let end = self.footwork.run(cx, |[from, to]| self.hazards.beam_across(from, to).is_none(), merit)?;
         Some(bot.step_towards(cx, end))
     }
 

@@ -1,12 +1,10 @@
 //! Half-Life deathmatch, which is also how a mod that has no rules of its own here is played.
 
-mod ballistics;
 mod behaviour;
 mod deliberation;
 mod encounter;
 mod errands;
 mod fighter;
-mod footwork;
 mod gunner;
 mod handling;
 mod hazards;

@@ -1,8 +1,8 @@
 //! Grenades, satchels, snarks and tripmines: each is drawn, pointed, used once, and put away.
 
-use super::ballistics::Flight;
 use super::hazards::Hazards;
 use super::rulebook::{Fire, Kind, Rulebook};
+use crate::bot::Flight;
 use crate::bot::{Hud, Outlook, SECOND_FIRE, Weapon};
 use crate::map::{Hull, Owner};
 use crate::movement::Context;
@@ -65,7 +65,7 @@ impl Use {
         let (weapon, fire) =
             carried(rulebook, outlook.hud, Kind::Grenade).filter(|(weapon, _)| outlook.hud.rounds(weapon) > 0)?;
         let eyes = cx.me.eyes();
-        let (view, flight) = Flight::thrown(eyes, place, fire, cx.graph.rules.gravity * fire.gravity)?;
+        let (view, flight) = Flight::thrown(eyes, place, fire.speed, cx.graph.rules.gravity * fire.gravity)?;
         let landing = flight.landing(&cx.world.scene);
         let early = has_open_air_to(cx, flight.at(flight.seconds / 3.0));
         let spares_friends =

@@ -2,9 +2,9 @@
 
 use super::behaviour::Behaviour;
 use super::fighter::Fighter;
-use super::footwork::has_room_for_recoil;
 use super::rulebook::Kind;
 use super::weapon_choice::{Situation, firepower};
+use crate::bot::has_room_for_recoil;
 use crate::bot::{Bot, Glimpse, Lead, NoiseKind, Outlook, Role};
 use crate::map::Hull;
 use crate::movement::Context;

@@ -1,6 +1,7 @@
 //! Carrying out links. The bake proves each link by running this same code through `physics`.
 
 mod flight;
+mod gate;
 mod ladder;
 mod leap;
 mod ride;
@@ -132,7 +133,7 @@ impl Traversal {
             self.teleported = true;
             self.resume_after_teleport(now);
         }
-        if me.origin.distance(self.headway.0) > STALL_RADIUS || link.motion == Motion::Ride {
+        if me.origin.distance(self.headway.0) > STALL_RADIUS || matches!(link.motion, Motion::Ride | Motion::Gate) {
             self.headway = (me.origin, self.seconds);
         }
         if self.seconds - self.headway.1 > STALL_SECONDS {
@@ -149,6 +150,7 @@ impl Traversal {
         }
         match (self.phase, link.motion) {
             (_, Motion::Ride) => self.ride(now),
+            (_, Motion::Gate) => self.use_gate(now),
             (Phase::LineUp, _) => self.line_up(now),
             (Phase::Finish, _) => self.finish(now),
             (_, Motion::Leap) => self.leap(now),

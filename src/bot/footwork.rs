@@ -1,7 +1,5 @@
 //! Short runs with no path, to dodge or to get clear. Each is checked against the mesh before it is begun.
 
-use super::hazards::Hazards;
-
 use crate::movement::Context;
 use crate::nav::{Mesh, Spot, Terrain};
 
@@ -33,7 +31,7 @@ fn room(mesh: &Mesh, here: Spot, offset: Vec2) -> Option<Vec3> {
 }
 
 #[derive(Default)]
-pub(super) struct Footwork {
+pub struct Footwork {
     /// Where the run in hand ends, and when it began.
     run: Option<(Vec3, f64)>,
     next_try: f64,
@@ -50,7 +48,12 @@ impl Footwork {
 
     /// The end of the run in hand or of a new one, or `None` where there is no room. Of the directions with room, the
     /// one with the most `merit` is taken, give or take a whim.
-    pub fn run(&mut self, cx: &mut Context, hazards: &Hazards, merit: impl Fn(Vec2) -> f32) -> Option<Vec3> {
+    pub fn run(
+        &mut self,
+        cx: &mut Context,
+        is_safe: impl Fn([Vec3; 2]) -> bool,
+        merit: impl Fn(Vec2) -> f32,
+    ) -> Option<Vec3> {
         let (me, feet) = (cx.me, cx.me.feet());
         let is_held_up = |began: f64| {
             cx.now - began > GETTING_GOING_SECONDS && me.velocity.length() < cx.graph.speed * HELD_UP_SHARE
@@ -67,13 +70,13 @@ impl Footwork {
             let merit = |direction: Vec2| {
                 merit(direction) - blocked.map_or(0.0, |blocked| blocked.dot(direction).max(0.0) * 3.0)
             };
-            self.run = Self::choose(cx, hazards, merit).map(|end| (end, cx.now));
+            self.run = Self::choose(cx, is_safe, merit).map(|end| (end, cx.now));
             self.next_try = cx.now + if self.run.is_some() { 0.0 } else { RETRY_SECONDS };
         }
         self.end()
     }
 
-    fn choose(cx: &mut Context, hazards: &Hazards, merit: impl Fn(Vec2) -> f32) -> Option<Vec3> {
+    fn choose(cx: &mut Context, is_safe: impl Fn([Vec3; 2]) -> bool, merit: impl Fn(Vec2) -> f32) -> Option<Vec3> {
         const WHIM: f32 = 0.5;
         let here = cx.underfoot()?;
         let first = Vec2::from_angle(cx.random.f32() * std::f32::consts::TAU);
@@ -92,13 +95,13 @@ impl Footwork {
             let is_cut_short = (edge - here.point).truncate().length() < length;
             let end = if is_cut_short && is_walled() { edge } else { edge - direction.extend(0.0) * TURNING_ROOM };
             let is_long_enough = (end - here.point).truncate().dot(direction) >= SHORTEST_RUN;
-            (is_long_enough && hazards.beam_across(here.point, edge).is_none()).then_some(end)
+            (is_long_enough && is_safe([here.point, edge])).then_some(end)
         })
     }
 }
 
 /// Whether being thrown straight back from `target` would end at a wall or on the same floor.
-pub(super) fn has_room_for_recoil(cx: &Context, target: Vec3) -> bool {
+pub fn has_room_for_recoil(cx: &Context, target: Vec3) -> bool {
     const THROW: f32 = 260.0;
     const DEEPEST_DROP: f32 = 96.0;
     let (scene, me) = (&cx.world.scene, cx.me);

@@ -1,6 +1,5 @@
 //! The flight of what is lobbed and thrown.
 
-use super::rulebook::Fire;
 use crate::map::{Hull, Scene};
 use crate::physics::View;
 use glam::Vec3;
@@ -8,7 +7,7 @@ use glam::Vec3;
 const ARC_PIECES: u8 = 6;
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Flight {
+pub struct Flight {
     pub from: Vec3,
     pub velocity: Vec3,
     /// In units a second squared.
@@ -33,12 +32,12 @@ impl Flight {
 
     /// How to face so that a hand grenade passes through `to`. The game throws one higher than the eyes look, and the
     /// harder the higher.
-    pub fn thrown(from: Vec3, to: Vec3, fire: &Fire, gravity: f32) -> Option<(View, Self)> {
+    pub fn thrown(from: Vec3, to: Vec3, top_speed: f32, gravity: f32) -> Option<(View, Self)> {
         const LIFT_DEGREES: f32 = 10.0;
         let (yaw, distance) = (View::along(to - from).yaw, from.truncate().distance(to.truncate()));
         (-30..=30).rev().map(|step| step as f32 * 1.5).find_map(|pitch| {
             let steepened = pitch * (90.0 + LIFT_DEGREES.copysign(pitch)) / 90.0 - LIFT_DEGREES;
-            let speed = fire.speed * (90.0 - steepened) / (90.0 + LIFT_DEGREES);
+            let speed = top_speed * (90.0 - steepened) / (90.0 + LIFT_DEGREES);
             let velocity = View { pitch: steepened, yaw }.forward() * speed;
             let flight = Self { from, velocity, gravity, seconds: distance / velocity.truncate().length() };
             (flight.at(flight.seconds).z >= to.z).then_some((View { pitch, yaw }, flight))

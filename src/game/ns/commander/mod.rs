@@ -1,0 +1,220 @@
+//! The bot in the chair. It does one thing at a time, with the mouse, at a player's pace.
+
+mod camera;
+mod mouse;
+mod orders;
+mod supplies;
+mod works;
+
+use super::atlas::Atlas;
+use super::display::{Display, Request};
+use super::field::{Field, within};
+use super::options::Command;
+use super::placement::{Plot, Surveyor};
+use super::playbook::Playbook;
+use super::round::Phase;
+use super::strategy::{Strategy, is_needed_afield};
+use super::theatre::Theatre;
+use super::unit::{Kind, Side, Unit};
+use super::wares::Research;
+use crate::bot::{Bot, BotEvent, Play, Report, Skill};
+use crate::game::Driver;
+use crate::movement::Context;
+use crate::physics::Buttons;
+use camera::Camera;
+use glam::Vec3;
+use mouse::Mouse;
+
+const US: Side = Side::Marines;
+/// A chair that was given up is left to whoever asked for this long, in seconds.
+const PROMISE_SECONDS: f64 = 30.0;
+/// With nothing to do, the commander looks again after this long. Something that failed is not tried for this long.
+const IDLE_SECONDS: f64 = 0.3;
+const RETRY_SECONDS: f64 = 5.0;
+/// What was put down has been surveyed after this long.
+const RECEIPT_SECONDS: f64 = 0.3;
+const CHAIR_WORDS: [&str; 5] = ["comm", "commander", "chair", "eject", "cc"];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Action {
+    Drop(Kind, Vec3),
+    /// At a structure.
+    Research(Research, usize),
+    /// From an observatory.
+    Scan(usize, Vec3),
+    Order(usize, Vec3),
+    TurnTo(Request),
+}
+
+/// What the commander's screen shows.
+struct Screen<'a, 'b> {
+    cx: &'a mut Context<'b>,
+    field: &'a Field,
+    atlas: &'a Atlas,
+    playbook: &'a Playbook,
+    strategy: &'a Strategy,
+    display: &'a Display,
+    camera: &'a Camera,
+    me: Unit,
+}
+
+#[derive(Default)]
+pub struct Commander {
+    camera: Option<Camera>,
+    mouse: Mouse,
+    /// What is being done, why, and when it was begun.
+    in_hand: Option<(Action, &'static str, f64)>,
+    next_action: f64,
+    memory: Memory,
+    is_in_the_chair: bool,
+}
+
+/// What the commander remembers of one round.
+#[derive(Default)]
+struct Memory {
+    round: u32,
+    /// Spots where the game would not have a structure.
+    refused: Vec<Vec3>,
+    /// What was done lately, and until when it is not to be done again.
+    recent: Vec<(Action, f64)>,
+    /// What marines have asked for, and who.
+    requests: Vec<(Kind, usize)>,
+    orders: Vec<orders::Given>,
+}
+
+impl Memory {
+    fn has_lately(&self, now: f64, is_meant: impl Fn(&Action) -> bool) -> bool {
+        self.recent.iter().any(|(action, until)| now < *until && is_meant(action))
+    }
+}
+
+impl Screen<'_, '_> {
+    fn can_afford(&self, cost: f32) -> bool {
+        self.me.points >= cost
+    }
+
+    fn offers(&self, kind: Kind) -> bool {
+        kind.ware().is_some_and(|ware| self.display.offers(ware.impulse))
+    }
+
+    fn place(&mut self, plot: &Plot, memory: &Memory) -> Option<Vec3> {
+        let cx = &mut *self.cx;
+        let surveyor = Surveyor {
+            graph: &cx.graph,
+            baked: &cx.baked,
+            scene: &cx.world.scene,
+            field: self.field,
+            side: US,
+            refused: &memory.refused,
+        };
+        surveyor.choose(plot, cx.random, |feet| self.camera.can_build_at(feet))
+    }
+}
+
+/// A person asks for the chair with a word, or by pressing the use key at it.
+fn is_asked_to_leave(field: &Field, chat: &[(usize, String)]) -> bool {
+    let mut people = field.afield(US).filter(|unit| unit.driver == Some(Driver::Person));
+    people.any(|person| {
+        let is_at_the_chair = || field.built(Kind::Chair).any(|chair| chair.bounds().distance(person.origin) < 64.0);
+        person.buttons & Buttons::USE.bits() != 0 && is_at_the_chair()
+            || chat.iter().any(|(speaker, words)| *speaker == person.index && CHAIR_WORDS.contains(&words.as_str()))
+    })
+}
+
+impl Commander {
+    pub fn stand_down(&mut self) {
+        (self.is_in_the_chair, self.in_hand) = (false, None);
+    }
+
+    pub fn activity(&self) -> Option<String> {
+        self.is_in_the_chair.then(|| {
+            format!("commanding: {}", self.in_hand.map_or("it is saving, or has nothing to do", |(_, why, _)| why))
+        })
+    }
+
+    pub fn play(&mut self, theatre: &mut Theatre, bot: &mut Bot, cx: &mut Context, skill: &Skill) -> Play {
+        let Theatre { field, atlas, displays, strategies, options, playbook, .. } = theatre;
+        let (mut play, now) = (Play { is_occupied: true, ..Play::default() }, cx.now);
+        let (Some(&me), Some(display)) = (field.player(cx.index), displays.get_mut(cx.index)) else { return play };
+        let mut chat = std::mem::take(&mut display.chat);
+        if !std::mem::replace(&mut self.is_in_the_chair, true) {
+            // What was said before it sat down was not said to it.
+            chat.clear();
+            (self.mouse, self.next_action) = (Mouse::default(), now + IDLE_SECONDS);
+        }
+        if self.memory.round != field.round.number {
+            self.memory = Memory { round: field.round.number, ..Memory::default() };
+        }
+        let has_a_person = field.team(US).any(|unit| unit.driver == Some(Driver::Person));
+        let is_unwanted = options.command == Command::Never || options.command == Command::IfNoHuman && has_a_person;
+        let is_asked = is_asked_to_leave(field, &chat);
+        if is_asked {
+            strategies[US as usize].chair_promised_until = field.now + PROMISE_SECONDS;
+        }
+        if is_asked || is_unwanted || field.afield(US).next().is_none() && is_needed_afield(field) {
+            play.client_command = Some("stopcommandermode".into());
+            return play;
+        }
+        supplies::hear(&mut self.memory, field, &chat);
+        let camera = self.camera.get_or_insert_with(|| Camera::new(cx.baked.map));
+        let screen =
+            &mut Screen { cx, field, atlas, playbook, strategy: &strategies[US as usize], display, camera, me };
+        if let Some(input) = self.mouse.next_input(screen) {
+            (play.extras, play.held) = input;
+            self.next_action = now + RECEIPT_SECONDS.max(skill.reaction.into());
+        } else if now >= self.next_action && field.round.phase == Phase::Running {
+            if let Some((action, _, began)) = self.in_hand.take() {
+                let deed = self.memory.settle(screen, action, began, self.mouse.has_failed());
+                bot.reports.extend(deed.map(|deed| Report::Bot(BotEvent::Did { deed })));
+            }
+            let memory = &mut self.memory;
+            let choice = supplies::urgent(screen, memory)
+                .or_else(|| works::next(screen, memory))
+                .or_else(|| supplies::spare(screen, memory))
+                .or_else(|| orders::next(screen, memory));
+            self.in_hand = choice.map(|(action, why)| (action, why, field.now));
+            choice.into_iter().for_each(|(action, _)| self.mouse.begin(screen, action));
+            self.next_action = now + IDLE_SECONDS;
+        }
+        play
+    }
+}
+
+impl Memory {
+    /// Looks at what has come of an action, and says what for the log.
+    fn settle(&mut self, screen: &Screen, action: Action, began: f64, has_fumbled: bool) -> Option<String> {
+        let (field, now) = (screen.field, screen.cx.now);
+        self.recent.retain(|&(_, until)| now < until);
+        self.recent.push((action, now + if has_fumbled { 1.0 } else { RETRY_SECONDS }));
+        match action {
+            _ if has_fumbled => None,
+            Action::Drop(kind, place) if kind.is_structure() => {
+                let is_new = |unit: &Unit| field.record(unit.index).is_some_and(|record| record.appeared_at >= began);
+                let is_there = within(field.all_of(kind), place, 96.0).any(is_new);
+                // There is no other spot for a tower, and whoever stood on the node will have moved.
+                self.refused.extend((!is_there && kind != Kind::Tower).then_some(place));
+                Some(format!("{} {kind}", if is_there { "placed" } else { "was refused" }))
+            }
+            Action::Drop(kind, _) => Some(format!("dropped {kind}")),
+            Action::Research(research, _) => Some(format!("asked for {}", research.name)),
+            Action::Scan(..) => Some("scanned".into()),
+            Action::Order(..) => Some("gave an order".into()),
+            Action::TurnTo(request) => {
+                let marine = super::field::least(field.afield(US), |unit| {
+                    unit.origin.truncate().distance(screen.me.origin.truncate())
+                })?;
+                match request.answer() {
+                    Some(kind) => self.note_request(kind, marine.index),
+                    None => self.orders.retain(|given| given.player != marine.index),
+                }
+                None
+            }
+        }
+    }
+
+    fn note_request(&mut self, kind: Kind, marine: usize) {
+        if !self.requests.contains(&(kind, marine)) {
+            self.requests.push((kind, marine));
+        }
+    }
+}

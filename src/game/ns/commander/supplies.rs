@@ -1,0 +1,146 @@
+//! What the commander drops for its marines: when they ask, when they are in trouble, and when there is money.
+
+use super::{Action, Memory, Screen, US};
+use crate::game::ns::arms::Arm;
+use crate::game::ns::display::Request;
+use crate::game::ns::field::{Field, nearest, within};
+use crate::game::ns::placement::Plot;
+use crate::game::ns::strategy::Job;
+use crate::game::ns::unit::{Kind, Unit, state};
+
+/// Equipment is bought only with this much left over, in resources.
+const RESERVE: f32 = 15.0;
+/// It is dropped for marines who are this near to where it comes from, in units.
+const COLLECTING_RANGE: f32 = 650.0;
+const FIGHTING_RANGE: f32 = 700.0;
+
+/// What Evobot's commander answers to.
+fn meaning_of(word: &str) -> Option<Kind> {
+    Some(match word {
+        "ammo" => Kind::Ammunition,
+        "med" | "heal" | "medpack" | "health" => Kind::Medpack,
+        "welder" => Kind::Welder,
+        "shotgun" | "sg" | "shotty" => Kind::Shotgun,
+        "mines" | "mine" => Kind::Mines,
+        "gl" => Kind::Launcher,
+        "hmg" => Kind::Hmg,
+        "catalyst" | "catpack" | "cat" | "cats" => Kind::Catalyst,
+        "pg" | "phase" | "gate" | "phasegate" => Kind::Gate,
+        _ => return None,
+    })
+}
+
+pub(super) fn hear(memory: &mut Memory, field: &Field, chat: &[(usize, String)]) {
+    let from_marines = chat.iter().filter(|(speaker, _)| field.afield(US).any(|unit| unit.index == *speaker));
+    for (kind, speaker) in from_marines.filter_map(|(speaker, words)| Some((meaning_of(words)?, *speaker))) {
+        memory.note_request(kind, speaker);
+    }
+}
+
+/// The structure beside which something must be dropped.
+fn source_of(kind: Kind) -> Option<Kind> {
+    match kind {
+        Kind::Welder | Kind::Shotgun | Kind::Mines => Some(Kind::Armoury),
+        Kind::Hmg | Kind::Launcher => Some(Kind::AdvancedArmoury),
+        Kind::HeavyArmour | Kind::Jetpack => Some(Kind::PrototypeLab),
+        _ => None,
+    }
+}
+
+fn drop_for(screen: &mut Screen, memory: &Memory, kind: Kind, marine: &Unit) -> Option<Action> {
+    if !screen.offers(kind) || !screen.can_afford(kind.cost()) {
+        return None;
+    }
+    let place = match source_of(kind) {
+        Some(source) => {
+            let source = nearest(screen.field.built(source), marine.origin)?.feet();
+            screen.place(&Plot { around: source, distance: 100.0..270.0, covers: None }, memory)?
+        }
+        None if kind.is_structure() => {
+            screen.place(&Plot { around: marine.feet(), distance: 70.0..300.0, covers: None }, memory)?
+        }
+        None => marine.feet(),
+    };
+    Some(Action::Drop(kind, place))
+}
+
+/// Each request is met or passed over once.
+pub(super) fn urgent(screen: &mut Screen, memory: &mut Memory) -> Option<(Action, &'static str)> {
+    let (field, now) = (screen.field, screen.cx.now);
+    while let Some((kind, index)) = memory.requests.pop() {
+        if let Some(action) = field.unit(index).and_then(|marine| drop_for(screen, memory, kind, marine)) {
+            return Some((action, "a marine asked"));
+        }
+    }
+    if let Some(request) = Request::BY_URGENCY.into_iter().find(|&request| screen.display.has_request(request)) {
+        return Some((Action::TurnTo(request), "a marine is calling"));
+    }
+    let is_fighting = |unit: &&Unit| within(field.shown_to(US), unit.origin, FIGHTING_RANGE).next().is_some();
+    let is_served = |kind, unit: &Unit| within(field.all_of(kind), unit.origin, 150.0).next().is_some();
+    let hurt =
+        field.afield(US).filter(|unit| unit.soundness() < 0.55 && !is_served(Kind::Medpack, unit)).find(is_fighting);
+    if let Some(action) =
+        hurt.filter(|_| screen.can_afford(6.0)).and_then(|marine| drop_for(screen, memory, Kind::Medpack, marine))
+    {
+        return Some((action, "a marine is hurt in a fight"));
+    }
+    let is_storming = |unit: &&Unit| {
+        screen.strategy.assignment_of(unit.index).is_some_and(|it| it.goal.job == Job::Assault && it.seconds < 4.0)
+    };
+    let stormer = field.afield(US).filter(is_storming).find(|unit| !unit.has(state::BUFFED));
+    let has_dropped = memory.has_lately(now, |action| matches!(action, Action::Drop(Kind::Catalyst, _)));
+    let stormer = stormer.filter(|_| !has_dropped && screen.can_afford(RESERVE))?;
+    Some((drop_for(screen, memory, Kind::Catalyst, stormer)?, "a marine is at the hive"))
+}
+
+fn has(unit: &Unit, kind: Kind) -> bool {
+    let carries = |arm: Arm| unit.weapons & 1 << arm.id() != 0;
+    match kind {
+        Kind::Welder => carries(Arm::Welder),
+        Kind::Mines => carries(Arm::Mine),
+        // Any better gun will do for a shotgun.
+        Kind::Shotgun => !carries(Arm::Rifle),
+        Kind::Hmg => carries(Arm::Hmg),
+        Kind::Launcher => carries(Arm::Launcher),
+        Kind::HeavyArmour => unit.has(state::HEAVY_ARMOUR),
+        _ => unit.has(state::JETPACK),
+    }
+}
+
+fn could_take(unit: &Unit, kind: Kind) -> bool {
+    match kind {
+        Kind::Shotgun | Kind::Hmg | Kind::Launcher => !has(unit, Kind::Shotgun),
+        Kind::HeavyArmour | Kind::Jetpack => !unit.has(state::HEAVY_ARMOUR | state::JETPACK),
+        _ => !has(unit, kind),
+    }
+}
+
+/// The first of the playbook's equipment that the team lacks, if someone is there to pick it up.
+pub(super) fn spare(screen: &mut Screen, memory: &Memory) -> Option<(Action, &'static str)> {
+    let (field, wanted) = (screen.field, &screen.playbook.equipment);
+    let lying = |kind: Kind| {
+        field
+            .built(Kind::Armoury)
+            .chain(field.built(Kind::PrototypeLab))
+            .any(|source| within(field.all_of(kind), source.origin, 400.0).next().is_some())
+    };
+    wanted.iter().enumerate().find_map(|(place, &kind)| {
+        let count = wanted[..=place].iter().filter(|&&earlier| earlier == kind).count();
+        let is_outdone =
+            kind == Kind::Shotgun && screen.offers(Kind::Hmg) && screen.can_afford(Kind::Hmg.cost() + RESERVE);
+        let is_mined = kind == Kind::Mines && field.all_of(Kind::Mine).count() > 2;
+        if is_outdone
+            || is_mined
+            || !screen.can_afford(kind.cost() + RESERVE)
+            || lying(kind)
+            || field.afield(US).filter(|unit| has(unit, kind)).count() >= count
+        {
+            return None;
+        }
+        let mut sources = field.built(source_of(kind)?);
+        let taker = sources.find_map(|source| {
+            within(field.afield(US), source.origin, COLLECTING_RANGE).find(|unit| could_take(unit, kind))
+        })?;
+        Some((drop_for(screen, memory, kind, taker)?, "there is money for equipment"))
+    })
+}

@@ -1,0 +1,241 @@
+//! What the commander builds and researches, the most pressing first.
+
+use super::{Action, Memory, Screen, US};
+use crate::game::ns::field::{nearest, within};
+use crate::game::ns::placement::Plot;
+use crate::game::ns::playbook::Project;
+use crate::game::ns::strategy::Job;
+use crate::game::ns::unit::{Kind, Unit, state};
+use crate::game::ns::wares::{ADVANCED_ARMOURY, ADVANCED_FACTORY, BEACON, ELECTRICITY, RECYCLING, Research};
+use glam::Vec3;
+
+/// In units: what counts as one base or outpost, and how near a marine must be for something to be put down for it.
+const SITE_RADIUS: f32 = 700.0;
+const BUILDER_RANGE: f32 = 500.0;
+/// The game's limits: a portal from the chair and a turret from its factory, and a siege cannon's reach.
+const LEASH: f32 = 385.0;
+const SIEGE_RANGE: f32 = 1060.0;
+/// With this much in hand, luxuries are bought.
+const WEALTH: f32 = 70.0;
+
+type Choice = Option<(Action, &'static str)>;
+
+/// What the commander makes of something that it wants.
+enum Want {
+    Now(Action),
+    /// It is worth saving for, so nothing less pressing is bought.
+    Dear,
+    /// The team has it, or cannot have it yet.
+    Moot,
+}
+
+fn structure(screen: &mut Screen, memory: &Memory, kind: Kind, plot: &Plot) -> Want {
+    match (screen.offers(kind), screen.can_afford(kind.cost())) {
+        (false, _) => Want::Moot,
+        (true, false) => Want::Dear,
+        (true, true) => screen.place(plot, memory).map_or(Want::Moot, |place| Want::Now(Action::Drop(kind, place))),
+    }
+}
+
+fn research_at<'a>(
+    screen: &Screen,
+    memory: &Memory,
+    research: Research,
+    mut structures: impl Iterator<Item = &'a Unit>,
+) -> Want {
+    let action = |unit: &Unit| Action::Research(research, unit.index);
+    let idle = structures
+        .find(|unit| !unit.is_researching() && !memory.has_lately(screen.cx.now, |done| *done == action(unit)));
+    match idle.filter(|_| screen.display.offers(research.impulse)) {
+        None => Want::Moot,
+        Some(_) if !screen.can_afford(research.cost) => Want::Dear,
+        Some(unit) => Want::Now(action(unit)),
+    }
+}
+
+fn now_or_never(want: Want, why: &'static str) -> Choice {
+    if let Want::Now(action) = want { Some((action, why)) } else { None }
+}
+
+/// Where a structure belongs, at a base or an outpost.
+fn plot_for(screen: &Screen, kind: Kind, site: Vec3) -> Plot {
+    let factory = nearest(screen.field.built(Kind::TurretFactory), site).map_or(site, Unit::feet);
+    match kind {
+        Kind::Portal => Plot { around: site, distance: 120.0..LEASH, covers: None },
+        Kind::Turret | Kind::Siege => Plot { around: factory, distance: 130.0..LEASH, covers: None },
+        _ => Plot { around: site, distance: 110.0..520.0, covers: None },
+    }
+}
+
+pub(super) fn next(screen: &mut Screen, memory: &Memory) -> Choice {
+    let chair = *screen.field.home_chair()?;
+    let has_a_portal = screen.field.all_of(Kind::Portal).next().is_some();
+    emergency(screen, memory, &chair)
+        .or_else(|| towers(screen, memory).filter(|_| has_a_portal))
+        .or_else(|| outposts(screen, memory).filter(|_| has_a_portal))
+        .or_else(|| match projects(screen, memory, &chair) {
+            Want::Now(action) => Some((action, "it is next in the build order")),
+            Want::Dear => None,
+            Want::Moot => luxuries(screen, memory),
+        })
+}
+
+fn emergency(screen: &mut Screen, memory: &Memory, chair: &Unit) -> Choice {
+    let (field, now) = (screen.field, screen.field.now);
+    let is_vital = |unit: &Unit| unit.kind == Kind::Chair || unit.kind == Kind::Portal;
+    let is_besieged = field
+        .records(US)
+        .any(|record| is_vital(&record.unit) && record.is_under_attack(now) && record.unit.soundness() < 0.7);
+    let raiders = within(field.shown_to(US), chair.origin, SITE_RADIUS).count();
+    let is_outnumbered = raiders > within(field.afield(US), chair.origin, SITE_RADIUS * 1.5).count() + 1;
+    if is_besieged
+        && is_outnumbered
+        && let Want::Now(action) = research_at(screen, memory, BEACON, field.built(Kind::Observatory))
+    {
+        return Some((action, "the base is falling"));
+    }
+    let is_lost = is_besieged && chair.soundness() < 0.5 && field.all_of(Kind::Chair).count() == 1;
+    let refugee = field.afield(US).find(|unit| unit.origin.distance(chair.origin) > SITE_RADIUS * 2.0);
+    if let Some(marine) = refugee.filter(|_| is_lost) {
+        let plot = Plot { around: marine.feet(), distance: 80.0..400.0, covers: None };
+        return now_or_never(structure(screen, memory, Kind::Chair, &plot), "the base is lost");
+    }
+    // Half of the cost comes back for what would be lost anyway.
+    let doomed = field
+        .records(US)
+        .filter(|record| record.is_under_attack(now) && record.unit.kind == Kind::Tower)
+        .map(|record| &record.unit);
+    let doomed = doomed.filter(|unit| {
+        unit.is_built() && unit.soundness() < 0.35 && within(field.afield(US), unit.origin, 1500.0).next().is_none()
+    });
+    now_or_never(research_at(screen, memory, RECYCLING, doomed), "the tower cannot be saved")
+}
+
+fn towers(screen: &Screen, memory: &Memory) -> Choice {
+    let field = screen.field;
+    let is_free = |node: &&Unit| {
+        // The game wants nobody on the node, and would hand a tower to an alien that stands by.
+        let standing = field.structures(US).chain(field.known_to(US)).filter(|unit| unit.kind.is_tower());
+        within(standing, node.origin, 64.0).next().is_none()
+            && field.afield(US).all(|unit| unit.bounds().distance(node.origin + Vec3::Z * 16.0) > 24.0)
+            && within(field.shown_to(US), node.origin, BUILDER_RANGE).next().is_none()
+    };
+    let is_attended = |node: &&Unit| {
+        within(field.afield(US), node.origin, BUILDER_RANGE)
+            .any(|marine| screen.cx.world.scene.has_line_of_fire(marine.eyes, node.origin + Vec3::Z * 80.0))
+    };
+    let actions =
+        field.all_of(Kind::Node).filter(is_free).filter(is_attended).map(|node| Action::Drop(Kind::Tower, node.feet()));
+    let mut actions = actions.filter(|action| {
+        screen.can_afford(Kind::Tower.cost()) && !memory.has_lately(screen.cx.now, |done| done == action)
+    });
+    actions.next().map(|action| (action, "a marine is at a free node"))
+}
+
+/// A gate for an assault; a gate, a factory and cannons for a siege; and turrets for a hive that is to be held.
+fn outposts(screen: &mut Screen, memory: &Memory) -> Choice {
+    let field = screen.field;
+    let goals = screen
+        .strategy
+        .assignments
+        .iter()
+        .filter(|it| it.seconds < if it.goal.job == Job::Assault { 9.0 } else { 3.0 });
+    let (player, goal) = goals
+        .map(|it| (it.player, it.goal))
+        .find(|(_, goal)| matches!(goal.job, Job::Siege | Job::Secure | Job::Assault))?;
+    let site = if goal.job == Job::Assault { field.player(player)?.feet() } else { goal.place };
+    let hive = goal.target.and_then(|index| field.unit(index));
+    let count = |kind, radius| within(field.all_of(kind), site, radius).count();
+    let cannons = hive.map_or(0, |hive| within(field.built(Kind::Siege), hive.origin, SIEGE_RANGE * 1.2).count());
+    if let Some((hive, observatory)) =
+        hive.filter(|hive| cannons > 0 && !hive.has(state::SIGHTED)).zip(field.built(Kind::Observatory).next())
+        && field.all_of(Kind::Scan).next().is_none()
+        && !memory.has_lately(screen.cx.now, |action| matches!(action, Action::Scan(..)))
+    {
+        return Some((Action::Scan(observatory.index, screen.atlas.floor_of(hive)), "the cannons cannot see the hive"));
+    }
+    let is_quiet = within(field.shown_to(US), site, BUILDER_RANGE).next().is_none();
+    if !is_quiet || within(field.structures(US), site, SITE_RADIUS).filter(|unit| !unit.is_built()).count() > 1 {
+        return None;
+    }
+    let wanted: &[(Kind, usize)] = match goal.job {
+        Job::Siege => &[(Kind::Gate, 1), (Kind::TurretFactory, 1), (Kind::Siege, 3), (Kind::Turret, 2)],
+        Job::Secure => &[(Kind::TurretFactory, 1), (Kind::Turret, 3)],
+        _ if within(field.afield(US), site, BUILDER_RANGE).count() > 1 => &[(Kind::Gate, 1)],
+        _ => &[],
+    };
+    let factories = within(field.built(Kind::TurretFactory), site, SITE_RADIUS);
+    if goal.job == Job::Siege
+        && let Want::Now(action) = research_at(
+            screen,
+            memory,
+            ADVANCED_FACTORY,
+            factories.clone().filter(|unit| unit.kind == Kind::TurretFactory),
+        )
+    {
+        return Some((action, "cannons need it"));
+    }
+    wanted.iter().find_map(|&(kind, number)| {
+        let is_served = match kind {
+            Kind::Gate => count(kind, SITE_RADIUS * 2.5) > 0 || field.all_of(kind).next().is_none(),
+            Kind::Siege if factories.clone().all(|unit| unit.kind == Kind::TurretFactory) => true,
+            Kind::Turret if factories.clone().next().is_none() => true,
+            _ => count(kind, SITE_RADIUS) >= number,
+        };
+        let covers =
+            hive.filter(|_| matches!(kind, Kind::Siege | Kind::TurretFactory)).map(|hive| (hive.origin, SIEGE_RANGE));
+        let plot = Plot { covers, ..plot_for(screen, kind, site) };
+        now_or_never(if is_served { Want::Moot } else { structure(screen, memory, kind, &plot) }, goal.why)
+    })
+}
+
+fn projects(screen: &mut Screen, memory: &Memory, chair: &Unit) -> Want {
+    let (field, order) = (screen.field, &screen.playbook.projects);
+    let at_home = |kind| within(field.all_of(kind), chair.origin, SITE_RADIUS).count();
+    // Marines who are kept building at home take no nodes.
+    let backlog =
+        within(field.structures(US), chair.origin, SITE_RADIUS).filter(|unit| unit.has(state::UNBUILT)).count();
+    for (place, project) in order.iter().enumerate() {
+        let want = match *project {
+            Project::Structure(kind) => {
+                let is_local =
+                    matches!(kind, Kind::Portal | Kind::Armoury | Kind::Gate | Kind::TurretFactory | Kind::Turret);
+                let count = if is_local { at_home(kind) } else { field.all_of(kind).count() };
+                let is_powered = kind != Kind::Turret
+                    || within(field.built(Kind::TurretFactory), chair.origin, SITE_RADIUS).next().is_some();
+                if count >= order[..=place].iter().filter(|earlier| *earlier == project).count()
+                    || !is_powered
+                    || !chair.is_built()
+                {
+                    continue;
+                }
+                if backlog > 1 {
+                    Want::Dear
+                } else {
+                    structure(screen, memory, kind, &plot_for(screen, kind, chair.feet()))
+                }
+            }
+            Project::Research(ADVANCED_ARMOURY)
+                if field.all_of(Kind::Armoury).any(|unit| unit.kind != Kind::Armoury || unit.is_researching()) =>
+            {
+                continue;
+            }
+            Project::Research(research)
+                if research != ADVANCED_ARMOURY && screen.display.has_researched(research.impulse) =>
+            {
+                continue;
+            }
+            Project::Research(research) => research_at(screen, memory, research, field.built(research.at)),
+        };
+        if !matches!(want, Want::Moot) {
+            return want;
+        }
+    }
+    Want::Moot
+}
+
+fn luxuries(screen: &Screen, memory: &Memory) -> Choice {
+    let bare =
+        screen.field.built(Kind::Tower).filter(|unit| !unit.has(state::ELECTRIFIED) && screen.can_afford(WEALTH));
+    now_or_never(research_at(screen, memory, ELECTRICITY, bare), "there is money to spare")
+}

@@ -1,0 +1,82 @@
+//! What the game shows to have happened, for the event log. It goes by the entities, and not by what a bot meant to do.
+
+use super::field::Field;
+use super::round::Phase;
+use super::unit::{Kind, Side, Unit, state};
+use serde_json::{Value, json};
+
+/// A bit of a player's state, and what it means for a marine and for an alien when it comes on.
+const EFFECTS: [(u32, &str, &str); 9] = [
+    (state::PARASITED, "parasited", ""),
+    (state::STUNNED, "stunned", ""),
+    (state::WEBBED, "webbed", ""),
+    (state::DIGESTING, "devoured", ""),
+    (state::HEAVY_ARMOUR, "in heavy armour", ""),
+    (state::JETPACK, "given a jetpack", ""),
+    (state::BUFFED, "on catalyst", "enraged"),
+    (state::IN_UMBRA, "", "in umbra"),
+    (state::DASHING, "", "dashing"),
+];
+
+#[derive(Default)]
+pub struct Reporter {
+    before: Field,
+    pub news: Vec<Value>,
+}
+
+fn effect(unit: &Unit, what: &str) -> Value {
+    json!({"event": "effect", "unit": unit.kind, "side": unit.side, "index": unit.index, "what": what, "at": unit.origin})
+}
+
+/// The side that still has a chair or a hive and someone to fight with. When Combat's time runs out, aliens win.
+fn winner(field: &Field) -> Side {
+    let marines_stand = field.built(Kind::Portal).next().is_some() || field.afield(Side::Marines).next().is_some();
+    if field.all_of(Kind::Hive).next().is_none() && (marines_stand || field.round.is_combat) {
+        Side::Marines
+    } else {
+        Side::Aliens
+    }
+}
+
+impl Reporter {
+    pub fn compare(&mut self, field: &Field) {
+        let (old, round) = (&self.before, field.round);
+        if round.phase != old.round.phase {
+            let mut news = json!({"event": "round", "phase": round.phase, "number": round.number});
+            if round.phase == Phase::Over {
+                (news["winner"], news["seconds"]) = (json!(winner(field)), json!(field.now - round.began));
+            }
+            self.news.push(news);
+        }
+        for (unit, was) in field.players.iter().filter_map(|unit| Some((unit, old.player(unit.index)?))) {
+            let names = EFFECTS.iter().filter(|(bit, ..)| unit.has(*bit) && !was.has(*bit));
+            let names = names.map(|&(_, marine, alien)| if unit.side == Some(Side::Marines) { marine } else { alien });
+            self.news.extend(names.filter(|name| !name.is_empty()).map(|name| effect(unit, name)));
+            let has_changed = unit.kind != was.kind && unit.is_alive && was.is_alive;
+            self.news.extend(has_changed.then(|| effect(unit, "became")));
+        }
+        for unit in field.others.iter().map(|record| &record.unit).filter(|_| round.phase == Phase::Running) {
+            let what = match old.record(unit.index).map(|was| was.unit) {
+                Some(was) if was.kind == unit.kind && !was.is_built() && unit.is_built() => "built",
+                Some(was) if was.kind == unit.kind && !was.has(state::RECYCLING) && unit.has(state::RECYCLING) => {
+                    "recycled"
+                }
+                Some(was)
+                    if was.kind == unit.kind
+                        && unit.kind.is_structure()
+                        && !was.has(state::ELECTRIFIED)
+                        && unit.has(state::ELECTRIFIED) =>
+                {
+                    "electrified"
+                }
+                Some(was) if was.kind == unit.kind => continue,
+                _ => "appeared",
+            };
+            self.news.push(effect(unit, what));
+        }
+        let lost =
+            old.others.iter().filter(|was| was.unit.kind.is_structure() && field.record(was.unit.index).is_none());
+        self.news.extend(lost.filter(|_| round.phase == Phase::Running).map(|was| effect(&was.unit, "lost")));
+        self.before.clone_from(field);
+    }
+}

@@ -1,0 +1,81 @@
+//! Getting within reach of a thing that stands on the floor where the bot would, and trying another side if need be.
+
+use super::Mind;
+use super::turn::{Act, Turn};
+use crate::game::ns::field::least;
+use crate::map::{Bounds, Hull};
+use glam::{Vec2, Vec3};
+use std::f32::consts::FRAC_PI_4;
+
+/// A bot stands this far clear of the box, in units.
+const CLEARANCE: f32 = 10.0;
+/// A side that a team-mate stands on counts as this much further off.
+const CROWDING: f32 = 200.0;
+/// Once within reach, a bot stays until it is this much further off.
+const LEEWAY: f32 = 6.0;
+
+#[derive(Default)]
+pub(super) struct Approach {
+    /// Which of the sides it is making for, and where that is.
+    stand: Option<(u8, Vec3)>,
+    /// A bit for each side that has led nowhere.
+    tried: u16,
+    is_there: bool,
+}
+
+pub(super) enum Nearing {
+    /// With the point to look at.
+    There(Vec3),
+    Going(Act),
+    Failed,
+}
+
+impl Approach {
+    /// Eight sides close by, and eight further off.
+    fn choose(&self, turn: &Turn, bounds: Bounds, reach: f32) -> Option<(u8, Vec3)> {
+        let (me, mesh) = (turn.cx.me, turn.cx.graph.mesh);
+        let stands = (0..16).filter(|side| self.tried & 1 << side == 0).filter_map(|side: u8| {
+            let direction = Vec2::from_angle(f32::from(side) * FRAC_PI_4).round().extend(0.0);
+            let stand_off = me.hull().half_size().x
+                + if side < 8 { CLEARANCE } else { (reach * 0.4).clamp(CLEARANCE * 2.0, 220.0) };
+            let point = (bounds.centre() + direction * (bounds.size() / 2.0 + stand_off)).with_z(bounds.min.z);
+            let feet = mesh.nearest(point, 20.0, -reach.max(96.0)..48.0)?.point;
+            let eyes = feet + (me.eyes() - me.feet());
+            let sight = turn.cx.world.scene.trace(Hull::Point, eyes, bounds.centre());
+            (bounds.distance(eyes) < reach && bounds.distance(sight.end) < 2.0).then_some((side, feet))
+        });
+        least(stands, |&(_, feet)| {
+            feet.distance(me.feet()) + turn.allies_within(feet + Vec3::Z * 24.0, 44.0) as f32 * CROWDING
+        })
+    }
+}
+
+impl Mind {
+    /// `reach` is from the eyes to the box.
+    pub(super) fn close_in(&mut self, turn: &mut Turn, bounds: Bounds, reach: f32) -> Nearing {
+        let me = turn.cx.me;
+        let reach = reach + if self.approach.is_there { LEEWAY } else { 0.0 };
+        // Whoever stands inside an unfinished structure is stuck when it turns solid.
+        let is_inside = bounds.size().z > turn.cx.graph.rules.step_size
+            && bounds.grown(me.hull().half_size() - 0.5).contains(me.origin);
+        let is_in_reach = bounds.distance(me.eyes()) < reach && !is_inside && !turn.bot.navigator.is_mid_traversal();
+        let point = is_in_reach.then(|| turn.sight_of(bounds)).flatten();
+        self.approach.is_there = point.is_some();
+        if let Some(point) = point {
+            return Nearing::There(point);
+        }
+        self.approach.stand = self.approach.stand.or_else(|| self.approach.choose(turn, bounds, reach));
+        let Some((side, feet)) = self.approach.stand else { return Nearing::Failed };
+        let (outcome, act) = self.travel(turn, feet);
+        if outcome.is_some() {
+            (self.approach.stand, self.approach.tried) = (None, self.approach.tried | 1 << side);
+        }
+        Nearing::Going(act)
+    }
+}
+
+impl Approach {
+    pub fn has_arrived(&self) -> bool {
+        self.is_there
+    }
+}

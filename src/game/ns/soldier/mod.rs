@@ -1,0 +1,137 @@
+//! One bot's play, tick by tick: it senses, reviews its task now and then, and either fights or gets on with it.
+
+mod alien_fight;
+mod approach;
+mod chores;
+mod flying;
+mod hands;
+mod legs;
+mod marine_fight;
+mod needs;
+mod senses;
+mod shopping;
+mod task;
+mod turn;
+
+use super::NaturalSelection;
+use super::commander::Commander;
+use super::round::Phase;
+use super::theatre::Theatre;
+use super::unit::{Kind, Side, state};
+use crate::bot::{Bot, BotEvent, Outlook, Play, Report, Tactics};
+use crate::movement::Context;
+use task::{Errand, Task};
+use turn::{Act, Turn};
+
+/// A bot looks about and reviews its task on one tick in this many.
+const REVIEW_TICKS: u64 = 8;
+
+/// What a bot has in mind in one life.
+#[derive(Default)]
+struct Mind {
+    ticks: u64,
+    errand: Errand,
+    senses: senses::Senses,
+    legs: legs::Legs,
+    approach: approach::Approach,
+    wings: flying::Wings,
+    hands: hands::Hands,
+    needs: needs::Needs,
+    chores: chores::Chores,
+    timers: alien_fight::Timers,
+}
+
+pub struct Soldier {
+    game: NaturalSelection,
+    mind: Mind,
+    shopper: shopping::Shopper,
+    commander: Commander,
+}
+
+impl Soldier {
+    pub fn new(game: NaturalSelection) -> Self {
+        Self { game, mind: Mind::default(), shopper: shopping::Shopper::default(), commander: Commander::default() }
+    }
+}
+
+impl Mind {
+    fn take_up(&mut self, turn: &mut Turn, errand: Errand) {
+        let old = std::mem::replace(&mut self.errand, errand);
+        if old.task != errand.task {
+            (self.approach, self.chores) = (approach::Approach::default(), self.chores.afresh(turn.now()));
+        }
+        if (old.task.name(), old.why) != (errand.task.name(), errand.why) {
+            let what = errand.task.target().and_then(|index| turn.field.unit(index)).map(|unit| unit.kind.to_string());
+            let event =
+                BotEvent::Behaviour { doing: errand.task.name(), what: what.unwrap_or_default(), reason: errand.why };
+            turn.bot.reports.push(Report::Bot(event));
+        }
+    }
+
+    fn act(&mut self, turn: &mut Turn) -> Act {
+        let fight = match (self.senses.foe(turn), turn.side) {
+            _ if matches!(self.errand.task, Task::Recover(_)) && !self.is_at_bay(turn) => None,
+            (Some(foe), Side::Marines) => self.fight_as_a_marine(turn, &foe),
+            (Some(foe), Side::Aliens) => self.fight_as_an_alien(turn, &foe),
+            (None, _) => None,
+        };
+        let mut act = fight.unwrap_or_else(|| self.work(turn));
+        if let Some(intent) = self.legs.finish_the_traversal(turn) {
+            (act.intent, act.extras.movement) = (intent, None);
+        }
+        act
+    }
+}
+
+impl Tactics for Soldier {
+    fn play(&mut self, bot: &mut Bot, cx: &mut Context, outlook: Outlook) -> Play {
+        let idle = Play { is_occupied: true, ..Play::default() };
+        let mut theatre = self.game.theatre();
+        let Some((me, side)) = theatre.field.player(cx.index).and_then(|me| Some((*me, me.side?))) else { return idle };
+        if me.kind == Kind::Commander {
+            self.mind = Mind::default();
+            return self.commander.play(&mut theatre, bot, cx, outlook.skill);
+        }
+        self.commander.stand_down();
+        let Theatre { field, atlas, displays, strategies, options, playbook, .. } = &*theatre;
+        let is_helpless = me.kind == Kind::Egg || side == Side::Marines && me.has(state::DIGESTING | state::STUNNED);
+        let Some(display) = displays.get(me.index).filter(|_| !is_helpless && field.round.phase == Phase::Running)
+        else {
+            bot.leave_the_path(cx.now);
+            return idle;
+        };
+        let assignment = strategies[side as usize].assignment_of(me.index);
+        let (mind, turn) = (
+            &mut self.mind,
+            &mut Turn { bot, cx, outlook, field, atlas, options, playbook, display, assignment, me, side },
+        );
+        // Each bot has its own turn, which spreads the work over the frames.
+        let is_reviewing = mind.ticks == 0 || (mind.ticks + me.index as u64).is_multiple_of(REVIEW_TICKS);
+        mind.senses.sense(turn, mind.ticks, is_reviewing);
+        mind.ticks += 1;
+        let mut impulse = 0;
+        if is_reviewing {
+            let purchase = self.shopper.next_purchase(turn);
+            let errand = mind.choose_errand(turn, purchase.filter(|_| side == Side::Aliens));
+            mind.take_up(turn, errand);
+            impulse = purchase
+                .filter(|_| side == Side::Marines)
+                .map_or_else(|| mind.needs.request(turn), |upgrade| upgrade.impulse);
+        }
+        let mut act = mind.act(turn);
+        act.extras.impulse = act.extras.impulse.max(impulse);
+        self.shopper.note_sent(act.extras.impulse, turn);
+        mind.hands.carry_out(turn, act, mind.senses.wary_of(turn))
+    }
+
+    fn break_off(&mut self) {
+        if self.mind.ticks > 0 {
+            self.mind = Mind::default();
+        }
+    }
+
+    fn activity(&self) -> Option<String> {
+        let Errand { task, why } = self.mind.errand;
+        self.commander.activity().or_else(|| (self.mind.ticks > 0).then(|| format!("{}: {why}", task.name())))
+    }
+}

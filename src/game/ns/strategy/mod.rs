@@ -1,0 +1,216 @@
+//! What a team is trying to do: a few scored goals, each with the players who are best placed for it.
+
+mod aliens;
+mod goal;
+mod marines;
+mod squads;
+
+pub use goal::{Goal, Job};
+pub use marines::is_needed_afield;
+
+use super::atlas::{Atlas, Bearings};
+use super::field::{Field, least, within};
+use super::options::Options;
+use super::playbook::Playbook;
+use super::round::Phase;
+use super::unit::{Kind, Side, Unit};
+use crate::game::Driver;
+use crate::nav::Graph;
+use glam::Vec3;
+
+/// What each second of the way takes from a goal's score, and what being on it already adds.
+const SCORE_A_SECOND: f32 = 0.7;
+const LOYALTY: f32 = 7.0;
+/// Someone this near to a landmark has seen what is there, in seconds of the way.
+const SCOUTING_SECONDS: f32 = 1.6;
+
+pub struct Situation<'a> {
+    pub field: &'a Field,
+    pub atlas: &'a Atlas,
+    pub options: &'a Options,
+    pub playbook: &'a Playbook,
+    /// The first profile's, as it was baked.
+    pub graph: &'a Graph<'a>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Assignment {
+    pub player: usize,
+    pub goal: Goal,
+    /// What is left of the way.
+    pub seconds: f32,
+    /// Whether it should let its squad catch up.
+    pub is_ahead: bool,
+}
+
+pub struct Strategy {
+    side: Side,
+    round: u32,
+    pub assignments: Vec<Assignment>,
+    /// When each landmark was last visited.
+    visits: Vec<Option<f64>>,
+    /// Since when nobody has been in the chair, and until when it is left to a person who asked for it.
+    chair_empty_since: f64,
+    pub chair_promised_until: f64,
+    /// The aliens' order of chambers for this round, and when they last had a lerk.
+    chambers: Option<[Kind; 3]>,
+    had_a_lerk_at: Option<f64>,
+    /// Where the team's players stood at the last review, and where they have fallen in this round.
+    standing: Vec<(usize, Vec3)>,
+    fallen: Vec<Vec3>,
+    random: fastrand::Rng,
+}
+
+impl Strategy {
+    pub fn new(side: Side) -> Self {
+        Self {
+            side,
+            round: 0,
+            assignments: Vec::new(),
+            visits: Vec::new(),
+            chair_empty_since: 0.0,
+            chair_promised_until: 0.0,
+            chambers: None,
+            had_a_lerk_at: None,
+            standing: Vec::new(),
+            fallen: Vec::new(),
+            random: fastrand::Rng::with_seed(side as u64),
+        }
+    }
+
+    pub fn assignment_of(&self, player: usize) -> Option<&Assignment> {
+        self.assignments.iter().find(|assignment| assignment.player == player)
+    }
+
+    pub fn review(&mut self, now: &Situation) {
+        let field = now.field;
+        if field.round.phase != Phase::Running || field.round.number != self.round {
+            let (round, random) = (field.round.number, self.random.fork());
+            *self = Self { round, random, chair_empty_since: field.now, ..Self::new(self.side) };
+            return;
+        }
+        // A person is counted on only for orders from the chair.
+        let is_led = |unit: &&Unit| {
+            unit.driver == Some(Driver::Surefoot) || self.side == Side::Marines && !field.round.is_combat
+        };
+        let members = field.afield(self.side).filter(is_led);
+        let members: Vec<_> =
+            members.map(|unit| (unit, now.atlas.bearings(now.graph, self.side, unit.feet()))).collect();
+        if members.iter().all(|(unit, _)| unit.driver != Some(Driver::Surefoot))
+            && field.commander().is_none_or(|unit| unit.driver != Some(Driver::Surefoot))
+        {
+            return self.assignments.clear();
+        }
+        self.take_stock(now, &members);
+        let goals = match self.side {
+            Side::Marines => self.marine_goals(now),
+            Side::Aliens => self.alien_goals(now),
+        };
+        self.assign(now, &goals, members);
+        squads::hold_the_leaders_back(&mut self.assignments, field, self.side);
+    }
+
+    fn take_stock(&mut self, now: &Situation, members: &[(&Unit, Bearings)]) {
+        const MAX_REMEMBERED_DEATHS: usize = 64;
+        self.visits.resize(now.atlas.landmarks.len(), None);
+        for (landmark, visit) in self.visits.iter_mut().enumerate() {
+            let is_near = |(_, at): &(_, Bearings)| at.to_landmark(landmark).is_some_and(|way| way < SCOUTING_SECONDS);
+            *visit = members.iter().any(is_near).then_some(now.field.now).or(*visit);
+        }
+        let is_dead = |index: usize| now.field.player(index).is_some_and(|unit| !unit.is_alive);
+        self.fallen.extend(self.standing.drain(..).filter(|&(index, _)| is_dead(index)).map(|(_, place)| place));
+        self.fallen.drain(..self.fallen.len().saturating_sub(MAX_REMEMBERED_DEATHS));
+        self.standing.extend(members.iter().map(|(unit, _)| (unit.index, unit.origin)));
+    }
+
+    /// Again and again, gives a goal that still has room to the player for whom it is worth most.
+    fn assign(&mut self, now: &Situation, goals: &[Goal], members: Vec<(&Unit, Bearings)>) {
+        let mut offers = Vec::new();
+        for (number, goal) in goals.iter().enumerate() {
+            let there = now.atlas.bearings(now.graph, self.side, goal.place);
+            for (unit, here) in &members {
+                let Some(aptness) = goal.aptness_of(unit, now.field) else { continue };
+                let is_on_it = self.assignment_of(unit.index).is_some_and(|old| old.goal.is_same_as(goal));
+                let seconds = here.seconds_to(&there);
+                let worth = goal.score + aptness - seconds * SCORE_A_SECOND + if is_on_it { LOYALTY } else { 0.0 };
+                offers.push((worth, number, Assignment { player: unit.index, goal: *goal, seconds, is_ahead: false }));
+            }
+        }
+        offers.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut room: Vec<usize> = goals.iter().map(|goal| goal.hands).collect();
+        self.assignments.clear();
+        for (_, number, assignment) in offers {
+            let alike = self.assignments.iter().filter(|other| other.goal.job == assignment.goal.job).count();
+            if room[number] > 0 && alike < assignment.goal.crew && self.assignment_of(assignment.player).is_none() {
+                room[number] -= 1;
+                self.assignments.push(assignment);
+            }
+        }
+    }
+
+    /// In seconds; for one that was never visited, the age of the round and a good while more.
+    fn time_since_visit(&self, landmark: usize, field: &Field) -> f32 {
+        const NEVER_SECONDS: f64 = 300.0;
+        (field.now - self.visits.get(landmark).copied().flatten().unwrap_or(field.round.began - NEVER_SECONDS)) as f32
+    }
+
+    /// Coming to the aid of whatever is under attack, and meeting those who are seen near the heart of the base.
+    fn defences(&self, now: &Situation, goals: &mut Vec<Goal>) {
+        const THREAT_RANGE: f32 = 800.0;
+        let field = now.field;
+        let mut records: Vec<_> = field.records(self.side).collect();
+        records.sort_by_key(|record| !record.unit.kind.is_heart());
+        for record in records {
+            let (unit, place) = (&record.unit, now.atlas.floor_of(&record.unit));
+            let is_vital = unit.kind.is_heart() || unit.kind == Kind::Portal;
+            let threats = within(field.shown_to(self.side), unit.origin, THREAT_RANGE).count();
+            let is_covered =
+                goals.iter().any(|goal| goal.job == Job::Defend && goal.place.distance(place) < THREAT_RANGE / 2.0);
+            let goal = match record.is_under_attack(field.now) {
+                _ if is_covered => continue,
+                true if is_vital => {
+                    let peril = 1.0 - unit.soundness();
+                    Goal::new(Job::Defend, place, 70.0 + peril * 50.0, "it is under attack")
+                        .with_hands(threats.max(1) + 1 + (peril * 5.0) as usize)
+                }
+                true => Goal::new(Job::Defend, place, 52.0, "it is under attack").with_hands(threats.max(1)),
+                false if unit.kind.is_heart() && threats > 0 => {
+                    Goal::new(Job::Defend, place, 50.0, "enemies are near it").with_hands(threats)
+                }
+                false => continue,
+            };
+            goals.push(goal.about(unit));
+        }
+    }
+
+    /// The enemy's heart that the whole team goes for: the one in hand, or else the weakest.
+    fn objective<'a>(&self, field: &'a Field) -> Option<&'a Unit> {
+        let is_in_hand = |unit: &Unit| {
+            self.assignments.iter().any(|old| old.goal.job == Job::Assault && old.goal.target == Some(unit.index))
+        };
+        least(field.known_to(self.side).filter(|unit| unit.kind.is_heart()), |unit| {
+            if is_in_hand(unit) { 0.0 } else { unit.health }
+        })
+    }
+
+    pub fn describe(&self, field: &Field) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (place, Assignment { goal, .. }) in self.assignments.iter().enumerate() {
+            if self.assignments[..place].iter().all(|earlier| !earlier.goal.is_same_as(goal)) {
+                let hands = self.assignments.iter().filter(|other| other.goal.is_same_as(goal)).count();
+                let target = goal
+                    .target
+                    .and_then(|index| field.unit(index))
+                    .map_or(String::new(), |unit| format!(" the {}", unit.kind));
+                let Vec3 { x, y, z } = goal.place;
+                lines.push(format!(
+                    "{}: {hands} to {}{target} at {x:.0} {y:.0} {z:.0}, as {}",
+                    self.side.name(),
+                    goal.job,
+                    goal.why
+                ));
+            }
+        }
+        lines
+    }
+}

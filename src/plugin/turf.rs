@@ -1,0 +1,36 @@
+//! The map as one profile has it: its mesh with the props built in, and what is worked out from that.
+
+use super::props::PropWatch;
+use crate::movement::World;
+use crate::nav::{Graph, LiveNav, Planner, Reach, Traveller};
+use crate::physics::FallDamage;
+
+pub(super) struct Turf {
+    pub live: LiveNav,
+    pub planner: Planner,
+    pub reach: Reach,
+    props: PropWatch,
+}
+
+impl Turf {
+    pub fn new(graph: &Graph, fall_damage: FallDamage) -> Option<Self> {
+        let traveller = Traveller { fall_damage, ..Traveller::fresh(graph.profile.game) };
+        Some(Self {
+            live: LiveNav::new(graph).ok()?,
+            planner: Planner::default(),
+            reach: Reach::new(graph, &traveller, &mut Planner::default()),
+            props: PropWatch::default(),
+        })
+    }
+
+    /// Returns how many tiles were rebuilt. `team` is the one whose players have this profile.
+    pub fn build_props_in(&mut self, baked: &Graph, world: &World, team: Option<i32>, now: f64) -> usize {
+        let props = world.props.iter().filter(|_| world.defence.rebuilds_tiles());
+        let props = props.map(|prop| team.map_or(*prop, |team| world.as_met_by(prop, team)));
+        let count = self.props.update(props, baked, &mut self.live, now);
+        if count > 0 {
+            self.planner.forget_errands();
+        }
+        count
+    }
+}
