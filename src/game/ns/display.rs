@@ -11,7 +11,9 @@ use metamod_ffi::Field::{self, Coordinate, Text, Whole};
 
 const WEAPON_IS_DRAWN: i32 = 2;
 const WEAPON_IS_ENABLED: i32 = 4;
-const UNSPENT_LEVELS: i32 = 4;
+/// Codes of `GameStatus`.
+const WELCOME: i32 = 1;
+const SPENT_LEVELS: i32 = 4;
 const FRIENDLY_BLIPS: i32 = 0x80;
 const ORDER_IS_ACTIVE: i32 = 0;
 const RESEARCHABLE: i32 = 2;
@@ -84,7 +86,7 @@ pub struct Display {
     /// A bit for each weapon.
     enabled: u32,
     clips: [u8; 32],
-    pub unspent_levels: u8,
+    pub spent_levels: u8,
     pub order: Option<Order>,
     /// Enemies that hive sight or motion tracking shows through the walls, and how many such lists have come.
     pub blips: Vec<Vec3>,
@@ -124,7 +126,9 @@ impl Display {
                     self.drawn = 0;
                 }
             }
-            ("GameStatus", &[Whole(UNSPENT_LEVELS), _, Whole(levels)]) => self.unspent_levels = levels as u8,
+            // The screen of a newcomer still shows what the last player in its slot saw.
+            ("GameStatus", &[Whole(WELCOME), _]) => *self = Self::default(),
+            ("GameStatus", &[Whole(SPENT_LEVELS), _, Whole(levels)]) => self.spent_levels = levels as u8,
             // Everyone on the team is told of every order.
             ("SetOrder", [Whole(to), Whole(verb), object @ .., _, Whole(is_done), Whole(status)])
                 if *to as usize == me =>

@@ -120,7 +120,9 @@ impl Tactics for Soldier {
         }
         let mut act = mind.act(turn);
         act.extras.impulse = act.extras.impulse.max(impulse);
-        self.shopper.note_sent(act.extras.impulse, turn);
+        if act.extras.impulse != 0 {
+            self.shopper.note_sent(act.extras.impulse, turn.now());
+        }
         mind.hands.carry_out(turn, act, mind.senses.wary_of(turn))
     }
 

@@ -7,8 +7,11 @@ use crate::game::ns::wares::Upgrade;
 
 /// A purchase shows within this long, in seconds.
 const RECEIPT_SECONDS: f64 = 0.6;
-/// Something that the game has refused this often is passed over.
-const MAX_REFUSALS: u8 = 6;
+/// Something that the game has refused this often in a row is passed over.
+const MAX_REFUSALS: u8 = 8;
+/// The second level takes this much experience, and each one after takes half as much more.
+const LEVEL_EXPERIENCE: f32 = 100.0;
+const MAX_LEVELS: u8 = 9;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Purchase {
@@ -31,11 +34,15 @@ impl Purchase {
 pub(super) struct Shopper {
     round: u32,
     /// By their impulses.
-    owned: Vec<u8>,
-    wanted: Option<u8>,
-    /// The impulse that was sent, when, and how many levels there were to spend.
-    pending: Option<(u8, f64, u8)>,
-    refusals: u8,
+    passed_over: Vec<u8>,
+    /// The last impulse that was sent, when, and how often in a row.
+    sent: (u8, f64, u8),
+}
+
+/// How many levels an amount of experience has earned to spend.
+pub(in crate::game::ns) fn levels_earned(experience: f32) -> u8 {
+    let needed = |levels: &u8| f32::from(*levels) * (f32::from(*levels) + 3.0) / 4.0 * LEVEL_EXPERIENCE;
+    (1..=MAX_LEVELS).take_while(|levels| needed(levels) <= experience).count() as u8
 }
 
 /// A side's bots take the builds in turn, from another start in each round.
@@ -63,33 +70,22 @@ impl Shopper {
         if self.round != turn.field.round.number {
             *self = Self { round: turn.field.round.number, ..Self::default() };
         }
-        if let Some((impulse, sent, levels)) = self.pending {
-            if turn.now() - sent < RECEIPT_SECONDS {
-                return None;
-            }
-            self.refusals += 1;
-            if turn.display.unspent_levels < levels || self.refusals >= MAX_REFUSALS {
-                self.owned.push(impulse);
-                self.refusals = 0;
-            }
-            self.pending = None;
+        if turn.side == Side::Marines && turn.now() - self.sent.1 < RECEIPT_SECONDS {
+            return None;
         }
         if !turn.field.round.is_combat {
             return free_trait(turn).filter(|_| turn.side == Side::Aliens);
         }
         // Death takes a life form away, and gives its levels back.
-        let is_lacking = |upgrade: &&Upgrade| {
-            upgrade.form().map_or(!self.owned.contains(&upgrade.impulse), |_| turn.me.kind == Kind::Skulk)
-        };
-        let next =
-            build_of(turn)?.upgrades.iter().find(is_lacking).filter(|next| next.levels <= turn.display.unspent_levels);
-        self.wanted = next.filter(|next| next.form().is_none()).map(|next| next.impulse);
-        next.map(Purchase::of)
+        let is_owned = |impulse| turn.display.has_researched(impulse) || self.passed_over.contains(&impulse);
+        let is_lacking =
+            |upgrade: &&Upgrade| upgrade.form().map_or(!is_owned(upgrade.impulse), |_| turn.me.kind == Kind::Skulk);
+        let levels = levels_earned(turn.me.points).saturating_sub(turn.display.spent_levels);
+        build_of(turn)?.upgrades.iter().find(is_lacking).filter(|next| next.levels <= levels).map(Purchase::of)
     }
 
-    pub fn note_sent(&mut self, impulse: u8, turn: &Turn) {
-        if self.wanted.take_if(|wanted| *wanted == impulse).is_some() {
-            self.pending = Some((impulse, turn.now(), turn.display.unspent_levels));
-        }
+    pub fn note_sent(&mut self, impulse: u8, now: f64) {
+        self.sent = (impulse, now, if self.sent.0 == impulse { self.sent.2.saturating_add(1) } else { 1 });
+        self.passed_over.extend((self.sent.2 == MAX_REFUSALS).then_some(impulse));
     }
 }
