@@ -72,6 +72,12 @@ pub trait Mod: Send {
         Bearing::default()
     }
 
+    /// For a structure that players meet as longer than its box: how far its ends lie from its middle along its yaw,
+    /// and half its width.
+    fn ends_of(&self, _marks: &Marks) -> Option<(f32, f32)> {
+        None
+    }
+
     /// The team whose players have a profile, if only one has.
     fn team_with(&self, _profile: &str) -> Option<i32> {
         None

@@ -19,6 +19,25 @@ const STEERING_LEAD: f32 = 56.0;
 /// Crouching takes 0.4 s, which is this far at a run.
 const CROUCH_AHEAD: f32 = 96.0;
 
+/// A steep bevel at the foot of a step lifts a slow body off the ground, and only one on the ground takes a step.
+/// So the body lets itself slide back, and jumps.
+fn hop_over_a_bevel(cx: &Context, intent: Intent, direction: Vec3) -> Option<Intent> {
+    const STEEP: std::ops::Range<f32> = 0.1..crate::map::WALKABLE_NORMAL_Z;
+    const REACH: f32 = 4.0;
+    const CRAWLING_SPEED: f32 = 60.0;
+    let (me, scene) = (cx.me, &cx.world.scene);
+    if me.velocity.length() > CRAWLING_SPEED || me.is_swimming() || me.on_ladder {
+        return None;
+    }
+    let (ahead, high) = (direction * REACH, me.origin + Vec3::Z * (cx.graph.rules.step_size + 1.0));
+    let is_a_bevel = STEEP.contains(&scene.trace(me.hull(), me.origin, me.origin + ahead).normal.z);
+    let top = high + ahead * 3.0;
+    let is_a_step = is_a_bevel
+        && scene.trace(me.hull(), high, top).is_clear()
+        && scene.trace(me.hull(), top, top.with_z(me.origin.z)).hit_floor();
+    is_a_step.then(|| if me.on_ground() { intent.pressing(Buttons::JUMP, true) } else { Intent::default() })
+}
+
 /// Ducks under what is too low, and steps round an edge that the body has caught.
 pub(super) fn feel_the_way(cx: &Context, intent: Intent, target: Vec3) -> Intent {
     const LOOK_AHEAD: f32 = 24.0;
@@ -30,6 +49,9 @@ pub(super) fn feel_the_way(cx: &Context, intent: Intent, target: Vec3) -> Intent
     }
     if needs_to_crouch(me, scene, direction * LOOK_AHEAD, step) {
         return intent.pressing(Buttons::DUCK, true);
+    }
+    if let Some(hop) = hop_over_a_bevel(cx, intent, direction) {
+        return hop;
     }
     // Beside a drop, only a shift that keeps to the mesh will do.
     let is_safe = |shift: &Vec3| {

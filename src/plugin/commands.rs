@@ -178,6 +178,7 @@ impl Surefoot {
         if name.is_empty() || name.eq_ignore_ascii_case("all") {
             engine.set_cvar(c"sf_skill", &level);
             self.settings.skill = level;
+            self.evobot.iter_mut().for_each(|evobot| evobot.level = None);
             self.roster.members.iter_mut().for_each(|member| member.skill = None);
         } else {
             let Some(member) = self.roster.members.iter_mut().find(|member| member.answers_to(&name)) else {
@@ -212,7 +213,9 @@ impl Surefoot {
                 Life::Alive { .. } => seat.tactics.activity().unwrap_or_else(|| member.bot.activity()),
                 Life::Dead { .. } => "dead".into(),
             });
-            log::info!("  {:<16} {activity} ({})", member.name, member.level(&self.settings));
+            let evobots =
+                self.evobot.as_ref().and_then(|evobot| evobot.level.as_deref()).filter(|_| member.skill.is_none());
+            log::info!("  {:<16} {activity} ({})", member.name, evobots.unwrap_or(member.level(&self.settings)));
         }
         Ok(())
     }
@@ -285,10 +288,14 @@ impl Surefoot {
         self.is_parked = false;
         self.read_files(engine);
         log::info!("Read the settings, names, skills, sizes and rules.");
+        self.reload_the_mesh(engine);
+        Ok(())
+    }
+
+    pub(super) fn reload_the_mesh(&mut self, engine: &Engine) {
         if let Some(level) = self.level.as_mut().filter(|level| level.was_asked_for()) {
             level.load(engine, &self.paths, Cache::Use, &mut self.roster, &mut self.events);
         }
-        Ok(())
     }
 
     fn show(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {

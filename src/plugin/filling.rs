@@ -32,7 +32,8 @@ impl Surefoot {
         });
         let ours = self.roster.members.iter().map(|member| {
             let seated = member.seat.as_ref().filter(|_| member.reason == Reason::Operator);
-            let team = seated.and_then(|seat| team_of(engine, seat.client, by)).or_else(|| member.team.clone());
+            let team =
+                seated.and_then(|seat| team_of(engine, seat.client, by)).or_else(|| member.side().map(String::from));
             Head { team, is_filler: member.reason == Reason::Quota }
         });
         others.map(|team| Head { team, is_filler: false }).chain(ours).collect()
@@ -54,8 +55,39 @@ impl Surefoot {
 
     /// The number of players that this map is filled to, or the size of each team.
     pub(super) fn size(&self) -> Vec<usize> {
+        if let Some((level, config)) =
+            self.level.as_ref().zip(self.evobot.as_ref().and_then(|evobot| evobot.config.as_ref()))
+        {
+            return config.sizes_on(&level.name).into();
+        }
         let own = self.level.as_ref().and_then(|level| self.files.sizes.of(&level.name));
         own.map_or(vec![self.settings.quota], <[usize]>::to_vec)
+    }
+
+    /// Adds at once the bots that `fill` would, as if the operator had asked for each.
+    pub(super) fn fill_once(&mut self, engine: &Engine, fill: Fill) {
+        let Some(level) = &mut self.level else { return log::error!("no map is running.") };
+        let room = level
+            .census
+            .free_slots(engine, engine.time().into())
+            .saturating_sub(self.settings.free_slots + self.roster.waiting());
+        let Some(level) = &self.level else { return };
+        let heads = self.heads(engine, level);
+        let teams = self.teams(level, &heads);
+        let side = |team| Side { fillers: 0, others: heads.iter().filter(|head| head.team.as_ref() == team).count() };
+        let sides = (0..teams.len().max(1)).map(|number| side(teams.get(number))).collect();
+        for (number, wanted) in
+            (Count { sides, bystanders: 0, room }).wanted(fill, &self.size()).into_iter().enumerate()
+        {
+            for _ in 0..wanted {
+                self.roster.enrol(
+                    engine,
+                    teams.get(number).map(String::as_str),
+                    Reason::Operator,
+                    &self.settings.name_prefix,
+                );
+            }
+        }
     }
 
     /// Makes at most one change.

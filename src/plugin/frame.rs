@@ -67,8 +67,12 @@ impl Surefoot {
     }
 
     pub(super) fn hand_out_skills(&mut self) {
+        let evobots = self.evobot.as_ref().and_then(|evobot| evobot.config.as_ref()?.skills(evobot.level.as_ref()?));
         for member in &mut self.roster.members {
-            let skill = self.settings.skills.named_or_usual(member.level(&self.settings));
+            let by_side = evobots
+                .filter(|_| member.skill.is_none())
+                .map(|skills| skills[usize::from(member.side() == Some("2"))]);
+            let skill = by_side.unwrap_or_else(|| self.settings.skills.named_or_usual(member.level(&self.settings)));
             member.seat.iter_mut().for_each(|seat| seat.skill = skill);
         }
     }

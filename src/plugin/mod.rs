@@ -5,6 +5,7 @@ mod census;
 pub mod commands;
 mod console;
 mod event_log;
+pub mod evobot;
 mod files;
 mod filling;
 mod frame;
@@ -44,6 +45,8 @@ pub struct Surefoot {
     game: Box<dyn Mod>,
     /// The same, if it is that game, which has settings of its own.
     ns: Option<NaturalSelection>,
+    /// `None` where Evobot itself is installed.
+    evobot: Option<evobot::Evobot>,
     roster: Roster,
     events: EventLog,
     watch: Option<watch::Watch>,
@@ -89,6 +92,7 @@ impl Surefoot {
         settings::apply_file(engine, &self.paths.settings(), &self.settings.skills);
         self.settings.refresh(engine);
         self.roster.read_names(&self.paths.names());
+        self.read_evobots_files(engine);
     }
 }
 
@@ -98,8 +102,12 @@ impl Plugin for Surefoot {
         settings::register(engine);
         engine.add_command(c"surefoot");
         engine.overhear(messages::OVERHEARD);
+        let paths = Paths::new(engine.game_directory());
+        let evobot =
+            (!evobot::is_installed(&paths)).then(evobot::Evobot::default).inspect(|_| engine.add_command(c"evobot"));
         let mut plugin = Self {
-            paths: Paths::new(engine.game_directory()),
+            paths,
+            evobot,
             settings: Settings::default(),
             files: Files::default(),
             game: Box::new(Deathmatch::new(Rulebook::default())),
@@ -120,12 +128,16 @@ impl Plugin for Surefoot {
         match event {
             Event::MapStarted => {
                 self.meet_the_game(engine);
+                self.read_evobots_files(engine);
                 (self.level, self.is_parked) = (Some(Level::new(engine)), false);
                 self.roster.await_next_map();
                 self.watch = self.watch.take().map(|_| watch::Watch::default());
             }
             Event::Frame => self.start_frame(engine),
-            Event::Command(words) => self.run_command(engine, words.get(1..).unwrap_or_default()),
+            Event::Command(words) => match words.split_first() {
+                Some((name, words)) if name.eq_ignore_ascii_case("evobot") => self.run_evobot_command(engine, words),
+                _ => self.run_command(engine, words.get(1..).unwrap_or_default()),
+            },
             Event::ClientConnecting(client) => {
                 if let Some(level) = self.level.as_mut().filter(|_| self.roster.member_at(client).is_none()) {
                     level.census.note_connecting(client, engine.time().into());

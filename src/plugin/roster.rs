@@ -57,6 +57,11 @@ impl Member {
         self.skill.as_deref().filter(|own| settings.skills.named(own).is_some()).unwrap_or(&settings.skill)
     }
 
+    /// The team that it was sent to, or has asked for.
+    pub fn side(&self) -> Option<&str> {
+        self.seat.as_ref().map_or(&self.team, |seat| &seat.team).as_deref()
+    }
+
     /// With its prefix or without, in any letter case.
     pub fn answers_to(&self, name: &str) -> bool {
         let bare = self.name.get(self.prefix_length..).unwrap_or_default().trim();
@@ -68,7 +73,12 @@ impl Roster {
     pub fn read_names(&mut self, path: &Path) {
         match TextFile::read_or(path, DEFAULT_NAMES) {
             Ok(file) => {
-                self.names = file.lines().map(|(_, line)| safe_name(line)).filter(|name| !name.is_empty()).collect()
+                self.names = file
+                    .lines()
+                    .filter(|(_, line)| !line.starts_with('/'))
+                    .map(|(_, line)| safe_name(line))
+                    .filter(|name| !name.is_empty())
+                    .collect()
             }
             Err(error) => log::error!("{error}"),
         }

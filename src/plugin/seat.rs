@@ -34,7 +34,7 @@ pub(super) struct Seat {
     pub skill: Skill,
     random: fastrand::Rng,
     join_commands: VecDeque<String>,
-    team: Option<String>,
+    pub team: Option<String>,
     /// The turf of its body, while it has one that walks.
     pub turf: Option<usize>,
     /// When its first tick was due, and how many it has had.

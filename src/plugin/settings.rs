@@ -205,6 +205,11 @@ impl Default for Settings {
 }
 
 impl Setting {
+    /// Takes a value, or says what it must be.
+    pub(super) fn check(&self, settings: &mut Settings, value: &str) -> Result<(), &'static str> {
+        (self.read)(settings, value).ok_or(self.expects)
+    }
+
     fn complaint(&self, value: &str, settings: &Settings) -> String {
         let choices = if self.name == c"sf_skill" {
             format!(" ({})", alternatives(settings.skills.names()))

@@ -2,7 +2,7 @@
 
 use super::senses::{self, vector};
 use crate::game::{Mod, Presence};
-use crate::map::{Brush, Map, MoverId, MoverKind, Owner, Prop, Resistance, Shape, Solid};
+use crate::map::{Bounds, Brush, Map, MoverId, MoverKind, Owner, Prop, Resistance, Shape, Solid};
 use crate::movement::{Neighbour, TICK_RATE, World};
 use crate::nav::Graph;
 use glam::Vec3;
@@ -41,6 +41,17 @@ fn shape_of(map: &Map, vars: &EntVars, model: Option<usize>) -> Option<Shape> {
             .map(Shape::Box),
         _ => None,
     }
+}
+
+/// Each is a prop of its own, with a number that no entity has.
+fn end_boxes(entity: Entity, vars: &EntVars, (offset, half_width): (f32, f32)) -> [Solid; 2] {
+    const NUMBERS_APART: usize = 1 << 16;
+    let (body, along) =
+        (senses::bounds(vars), glam::Vec2::from_angle(vector(vars.angles).y.to_radians()).extend(0.0) * offset);
+    [(1, along), (2, -along)].map(|(end, offset)| {
+        let bounds = Bounds::around(body.centre() + offset, Vec3::new(half_width, half_width, body.size().z / 2.0));
+        Solid::new(Shape::Box(bounds), Owner::Prop(entity.index() + end * NUMBERS_APART))
+    })
 }
 
 /// A hive hangs in the air as a missile does.
@@ -160,11 +171,18 @@ impl Tracker {
             else {
                 continue;
             };
-            let solid = Solid::new(shape, tracked.owner);
-            world.scene.solids.push(solid);
-            world.health.extend((vars.takedamage != 0.0).then_some((tracked.owner, vars.health)));
-            world.teams.extend((vars.team != 0).then_some((tracked.owner, vars.team)));
-            world.props.extend(tracked.as_prop(graph, vars, solid));
+            let mut add = |solid: Solid| {
+                world.scene.solids.push(solid);
+                world.health.extend((vars.takedamage != 0.0).then_some((solid.owner, vars.health)));
+                world.teams.extend((vars.team != 0).then_some((solid.owner, vars.team)));
+                world.props.extend(tracked.as_prop(graph, vars, solid));
+            };
+            add(Solid::new(shape, tracked.owner));
+            if vars.team != 0
+                && let Some(ends) = game.ends_of(&senses::marks(vars))
+            {
+                end_boxes(tracked.entity, vars, ends).into_iter().for_each(add);
+            }
             if let (Owner::Mover(id), Shape::Brush(brush)) = (tracked.owner, shape) {
                 let is_still = vector(vars.velocity) == Vec3::ZERO && vector(vars.avelocity) == Vec3::ZERO;
                 world.poses[usize::from(id.0)] = map.layout.mover(id).pose_when(Some(&brush)).filter(|_| is_still);

@@ -39,6 +39,8 @@ impl Field {
     pub fn read_players(&mut self, read: &dyn Fn(Reader)) {
         self.players.clear();
         read(&mut |fields| self.players.extend(Unit::read(fields)));
+        // In Combat the game marks everyone who moves, and shows that only to those who have bought motion tracking.
+        self.players.iter_mut().filter(|_| self.round.is_combat).for_each(|unit| unit.state &= !state::DETECTED);
     }
 
     pub fn read_others(&mut self, read: &dyn Fn(Reader)) {

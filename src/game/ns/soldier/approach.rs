@@ -1,9 +1,9 @@
 //! Getting within reach of a thing that stands on the floor where the bot would, and trying another side if need be.
 
 use super::Mind;
-use super::turn::{Act, Turn};
+use super::turn::{Act, Turn, is_in_view};
 use crate::game::ns::field::least;
-use crate::map::{Bounds, Hull};
+use crate::map::Bounds;
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_4;
 
@@ -31,6 +31,10 @@ pub(super) enum Nearing {
 }
 
 impl Approach {
+    pub fn has_arrived(&self) -> bool {
+        self.is_there
+    }
+
     /// Eight sides close by, and eight further off.
     fn choose(&self, turn: &Turn, bounds: Bounds, reach: f32) -> Option<(u8, Vec3)> {
         let (me, mesh) = (turn.cx.me, turn.cx.graph.mesh);
@@ -41,8 +45,8 @@ impl Approach {
             let point = (bounds.centre() + direction * (bounds.size() / 2.0 + stand_off)).with_z(bounds.min.z);
             let feet = mesh.nearest(point, 20.0, -reach.max(96.0)..48.0)?.point;
             let eyes = feet + (me.eyes() - me.feet());
-            let sight = turn.cx.world.scene.trace(Hull::Point, eyes, bounds.centre());
-            (bounds.distance(eyes) < reach && bounds.distance(sight.end) < 2.0).then_some((side, feet))
+            (bounds.distance(eyes) < reach && is_in_view(&turn.cx.world.scene, eyes, bounds.centre(), bounds))
+                .then_some((side, feet))
         });
         least(stands, |&(_, feet)| {
             feet.distance(me.feet()) + turn.allies_within(feet + Vec3::Z * 24.0, 44.0) as f32 * CROWDING
@@ -71,11 +75,5 @@ impl Mind {
             (self.approach.stand, self.approach.tried) = (None, self.approach.tried | 1 << side);
         }
         Nearing::Going(act)
-    }
-}
-
-impl Approach {
-    pub fn has_arrived(&self) -> bool {
-        self.is_there
     }
 }

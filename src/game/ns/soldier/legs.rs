@@ -34,6 +34,7 @@ pub(super) struct Legs {
     /// Where a charge was, and when.
     headway: Option<(Vec3, f64)>,
     side: f32,
+    course: Vec2,
     next_weave: f64,
     /// Whether the navigator has had this tick.
     has_travelled: bool,
@@ -70,6 +71,20 @@ impl Legs {
             }
             None => self.halt(turn),
         }
+    }
+
+    /// In the air with a jetpack: on the same course for as long as there is room ahead and floor below.
+    pub fn hover(&mut self, turn: &mut Turn, away: Vec2) -> Intent {
+        const AHEAD: f32 = 110.0;
+        let (cx, me) = (&*turn.cx, turn.cx.me);
+        let has_room = |direction: &Vec2| {
+            let end = me.origin + direction.extend(0.0) * AHEAD;
+            cx.world.scene.trace(me.hull(), me.origin, end).is_clear()
+                && cx.graph.mesh.nearest(end, 1.0, -260.0..0.0).is_some()
+        };
+        let choices = [self.course, away.perp(), -away.perp(), away, -away];
+        self.course = choices.into_iter().filter(|&course| course != Vec2::ZERO).find(has_room).unwrap_or(Vec2::ZERO);
+        Intent::moving(self.course.extend(0.0) * cx.graph.speed)
     }
 
     fn leads_straight_to(&mut self, turn: &Turn, feet: Vec3) -> bool {

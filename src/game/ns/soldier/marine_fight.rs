@@ -53,6 +53,7 @@ impl Mind {
         let away = (me.origin - foe.origin).truncate().normalize_or(Vec2::X);
         // Backwards, a marine goes at under half its speed, so across is nearly as good.
         let intent = match foe.gap < DODGING_RANGE {
+            _ if me.is_airborne() && turn.me.has(state::JETPACK) => self.legs.hover(turn, away),
             true => self.legs.dodge(turn, |direction| direction.dot(away) * 0.8 + direction.perp_dot(away).abs()),
             false => self.legs.halt(turn),
         };

@@ -9,7 +9,7 @@ use crate::game::ns::options::Options;
 use crate::game::ns::playbook::Playbook;
 use crate::game::ns::strategy::Assignment;
 use crate::game::ns::unit::{Side, Unit};
-use crate::map::Bounds;
+use crate::map::{Bounds, Hull, Owner, Scene};
 use crate::movement::{Context, Intent};
 use crate::physics::Buttons;
 use glam::Vec3;
@@ -63,13 +63,19 @@ impl Turn<'_, '_> {
     pub fn sight_of(&self, bounds: Bounds) -> Option<Vec3> {
         let eyes = self.cx.me.eyes();
         let point = bounds.nearest_point(eyes.lerp(bounds.centre(), 0.9)).move_towards(bounds.centre(), 4.0);
-        let edge = self.cx.world.scene.trace(crate::map::Hull::Point, eyes, point).end;
-        (bounds.distance(edge) < 2.0).then_some(point)
+        is_in_view(&self.cx.world.scene, eyes, point, bounds).then_some(point)
     }
 
     pub fn report(&mut self, deed: &str) {
         self.bot.reports.push(Report::Bot(BotEvent::Did { deed: deed.into() }));
     }
+}
+
+/// Whether a line ends on a box, or on the ends that a long structure has beyond its box.
+pub(super) fn is_in_view(scene: &Scene, eyes: Vec3, point: Vec3, bounds: Bounds) -> bool {
+    const LONGEST_END: f32 = 32.0;
+    let sight = scene.trace(Hull::Point, eyes, point);
+    bounds.distance(sight.end) < if matches!(sight.hit, Some(Owner::Prop(_))) { LONGEST_END } else { 2.0 }
 }
 
 /// What the eyes and the weapon are on.
