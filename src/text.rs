@@ -4,7 +4,12 @@ use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-const MAX_TEXT_BYTES: u64 = 4 << 20;
+/// The largest shipped file has 8 kB, and annotations at their limits about 400 kB.
+const MAX_TEXT_BYTES: u64 = 1 << 20;
+/// Without blank lines and comments. Each may cost a search of those before it, or a line on the console.
+const MAX_LINES: usize = 32_768;
+const MAX_SHEET_LINES: usize = 4096;
+const MAX_SHEET_LINE_BYTES: usize = 1024;
 
 /// A fault in a text file.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -50,11 +55,13 @@ impl TextFile {
 
     pub fn read(path: &Path) -> Result<Self, TextError> {
         let bytes = crate::read_limited(path, MAX_TEXT_BYTES);
-        bytes.map(|bytes| Self::new(path, bytes)).map_err(|cause| TextError {
-            path: path.into(),
-            line: None,
-            cause: cause.to_string(),
-        })
+        let unreadable = |cause: std::io::Error| TextError { path: path.into(), line: None, cause: cause.to_string() };
+        let file = Self::new(path, bytes.map_err(unreadable)?);
+        let surplus = file.lines().nth(MAX_LINES).map(|(number, _)| number);
+        match surplus {
+            Some(number) => Err(file.fault_on_line(number, format!("the file has over {MAX_LINES} lines"))),
+            None => Ok(file),
+        }
     }
 
     /// Each line's number and its trimmed text, without blank lines and those that start with `#` or `//`.
@@ -164,7 +171,14 @@ impl Sheet {
         let (old, mut faults) = (std::mem::take(&mut self.taken), Vec::new());
         // `None` after a broken heading, whose lines must not fall into the section before it.
         let mut section = Some(String::new());
-        for (number, line) in file.lines() {
+        for (index, (number, line)) in file.lines().enumerate() {
+            if index == MAX_SHEET_LINES || without_comment(line).len() > MAX_SHEET_LINE_BYTES {
+                let cause = format!(
+                    "a file may have {MAX_SHEET_LINES} lines of {MAX_SHEET_LINE_BYTES} bytes, so the rest is not read"
+                );
+                faults.push(file.fault_on_line(number, cause));
+                break;
+            }
             if let Some(heading) = without_comment(line).strip_prefix('[') {
                 let words = heading.strip_suffix(']').map(|words| words.split_whitespace().collect::<Vec<_>>());
                 section = words.map(|words| words.join(" ").to_lowercase());

@@ -104,18 +104,22 @@ impl Engine {
         PathBuf::from(&*path)
     }
 
-    /// Prints lines on the server's console.
+    /// Prints lines on the server's console. They may quote a stranger's map or name, so each is cut to what any
+    /// engine's buffer holds, and loses the characters that would command a terminal.
     pub fn print(&self, text: &str) {
+        const MAX_LINE_BYTES: usize = 1000;
         for line in text.lines() {
-            let line = c_text(&format!("{line}\n"));
+            let shown = line.char_indices().take_while(|&(at, _)| at < MAX_LINE_BYTES);
+            let shown = shown.map(|(_, c)| if c.is_control() { ' ' } else { c });
+            let line = c_text(&shown.chain(['\n']).collect::<String>());
             // SAFETY: the string outlives the call, which does not treat it as a format.
             unsafe { call!(engine::SERVER_PRINT(line.as_ptr())) };
         }
     }
 
-    /// Queues a console command, which runs after the current frame.
+    /// Queues one console command, which runs after the current frame. Whatever would begin a second is cut off.
     pub fn queue_command(&self, command: &str) {
-        let line = c_text(&format!("{command}\n"));
+        let line = c_text(&format!("{}\n", command.split([';', '\n', '\r', '\0']).next().unwrap_or_default()));
         // SAFETY: the engine copies the string.
         unsafe { call!(engine::SERVER_COMMAND(line.as_ptr())) };
     }

@@ -8,9 +8,15 @@ const HEADER_BYTES: usize = 4 + 15 * 8;
 /// Real trees are under 200 deep. The limit keeps recursion within a thread's stack.
 const MAX_DEPTH: u32 = 1024;
 /// Subtrees can be shared, so a small file could describe an endless tree. Real ones unfold to under 100,000 nodes.
-const MAX_UNFOLDED_NODES: u64 = 4_000_000;
+const MAX_UNFOLDED_NODES: u64 = 1_000_000;
+/// Of planes, nodes, clip nodes or leaves. Nodes name one another in 16 bits, and some compilers write more planes.
+const MAX_RECORDS: usize = 1 << 18;
+/// Engines have room for 512 to 4,096.
+const MAX_MODELS: usize = 4096;
 /// The engine's coordinates end at 4,096; some mods go to 32,768.
 pub(super) const MAX_COORDINATE: f32 = 65_536.0;
+/// Far past any coordinate, and small enough that no sum or product of distances overflows.
+const MAX_PLANE_DISTANCE: f32 = 1e9;
 const EMPTY_LEAF: i32 = -1;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +33,8 @@ pub enum BspError {
     Truncated(&'static str),
     #[error("the file is corrupt: {0}")]
     Corrupt(&'static str),
+    #[error("it has {count} {name}, and no map has over {limit}")]
+    TooMany { name: &'static str, count: usize, limit: usize },
 }
 
 /// A splitting plane. A child below zero is a leaf's contents, and any other is the index of a node.
@@ -66,8 +74,9 @@ impl<'a> Lumps<'a> {
         start.checked_add(length).and_then(|end| self.0.get(start..end)).ok_or(BspError::Truncated(name))
     }
 
-    fn records(&self, lump: usize, name: &'static str, size: usize) -> Result<Vec<&'a [u8]>, BspError> {
+    fn records(&self, lump: usize, name: &'static str, size: usize, limit: usize) -> Result<Vec<&'a [u8]>, BspError> {
         match self.bytes(lump, name)? {
+            bytes if bytes.len() / size > limit => Err(BspError::TooMany { name, count: bytes.len() / size, limit }),
             bytes if bytes.len() % size == 0 => Ok(bytes.chunks_exact(size).collect()),
             _ => Err(BspError::Corrupt("a lump does not hold a whole number of records")),
         }
@@ -101,11 +110,11 @@ impl Bsp {
             |bytes: &[u8]| bytes.trim_ascii_start().starts_with(b"{") && bytes.iter().take(16).all(|&byte| byte != 0);
         let swapped = !is_text(lumps.bytes(0, "entities")?) && is_text(lumps.bytes(1, "planes")?);
         let entity_text = lumps.bytes(usize::from(swapped), "entities")?;
-        let planes = lumps.records(usize::from(!swapped), "planes", 20)?;
-        let tree = lumps.records(5, "nodes", 24)?;
-        let clip_tree = lumps.records(9, "clip nodes", 8)?;
-        let leaves = lumps.records(10, "leaves", 28)?;
-        let models = lumps.records(14, "models", 64)?;
+        let planes = lumps.records(usize::from(!swapped), "planes", 20, MAX_RECORDS)?;
+        let tree = lumps.records(5, "nodes", 24, MAX_RECORDS)?;
+        let clip_tree = lumps.records(9, "clip nodes", 8, MAX_RECORDS)?;
+        let leaves = lumps.records(10, "leaves", 28, MAX_RECORDS)?;
+        let models = lumps.records(14, "models", 64, MAX_MODELS)?;
         for lump in 2..15 {
             lumps.bytes(lump, "contents")?;
         }
@@ -114,7 +123,7 @@ impl Bsp {
             let plane =
                 planes.get(Le::read_u32(record) as usize).ok_or(BspError::Corrupt("a node names a missing plane"))?;
             let (normal, distance) = (read_vector(plane), Le::read_f32(&plane[12..]));
-            if !((normal.length() - 1.0).abs() < 0.01 && distance.is_finite()) {
+            if !((normal.length() - 1.0).abs() < 0.01 && distance.abs() <= MAX_PLANE_DISTANCE) {
                 return Err(BspError::Corrupt("a plane has no direction or no position"));
             }
             let child =

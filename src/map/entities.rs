@@ -2,10 +2,18 @@
 
 use super::bsp::MAX_COORDINATE;
 use glam::Vec3;
+use std::borrow::Cow;
 
 const NOT_IN_DEATHMATCH: u32 = 2048;
 /// Engines have room for 900 to 8,192 at once, and lights take none.
 const MAX_ENTITIES: usize = 16_384;
+/// Compilers stop at half of this.
+const MAX_TEXT_BYTES: usize = 4 << 20;
+/// A real entity has up to about 40 keys, and a large map 20,000 in all.
+const MAX_KEYS_OF_ONE: usize = 256;
+const MAX_KEYS: usize = 200_000;
+/// The engine cuts a word at 1,024 or 2,048 bytes. Some compilers write a longer list of WAD files.
+const MAX_WORD_BYTES: usize = 4096;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the entity list is corrupt at line {line}: {cause}")]
@@ -136,10 +144,17 @@ fn next_token<'a>(rest: &mut &'a [u8]) -> Option<Token<'a>> {
     })
 }
 
+fn text_of(word: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(&word[..word.len().min(MAX_WORD_BYTES)])
+}
+
 pub fn parse_entities(text: &[u8]) -> Result<Vec<Entity>, EntityError> {
-    let text = text.split(|&byte| byte == 0).next().unwrap_or_default();
+    let text = text[..text.len().min(MAX_TEXT_BYTES + 1)].split(|&byte| byte == 0).next().unwrap_or_default();
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(EntityError { line: 1, cause: "it is over 4 MB" });
+    }
     let mut rest = text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text);
-    let mut entities = Vec::new();
+    let (mut entities, mut keys) = (Vec::new(), 0);
     let fault = |rest: &[u8], cause| {
         let line = 1 + text[..text.len() - rest.len()].iter().filter(|&&byte| byte == b'\n').count();
         Err(EntityError { line, cause })
@@ -152,11 +167,17 @@ pub fn parse_entities(text: &[u8]) -> Result<Vec<Entity>, EntityError> {
         loop {
             let key = match next_token(&mut rest) {
                 Some(Token::Close) => break,
-                Some(Token::Word(key)) => String::from_utf8_lossy(key),
+                Some(Token::Word(key)) => text_of(key),
                 _ => return fault(rest, "an entity has no closing `}`"),
             };
             let Some(Token::Word(value)) = next_token(&mut rest) else { return fault(rest, "a key has no value") };
-            entity.pairs.push((key.trim_end().into(), String::from_utf8_lossy(value).into()));
+            entity.pairs.push((key.trim_end().into(), text_of(value).into()));
+            keys += 1;
+            if entity.pairs.len() > MAX_KEYS_OF_ONE {
+                return fault(rest, "an entity has over 256 keys");
+            } else if keys > MAX_KEYS {
+                return fault(rest, "it has over 200,000 keys");
+            }
         }
         entities.push(entity);
         if entities.len() > MAX_ENTITIES {

@@ -12,7 +12,13 @@ use xxhash_rust::xxh3::xxh3_64;
 const MAGIC: &[u8; 6] = b"SFNAV\0";
 const VERSION: u16 = 1;
 /// A map 8,192 units a side takes 15 MB for each floor that covers it.
-const MAX_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 128 << 20;
+/// No LZ4 block unpacks to more than this many times its size.
+const MAX_COMPRESSION: usize = 255;
+/// Of tiles, layers, surfaces, links and their points together. Each takes far more memory than it does of the file.
+const MAX_ITEMS: usize = 500_000;
+/// Profiles, and meshes.
+const MAX_SETS: usize = 32;
 const NO_MOVER: u16 = u16::MAX;
 const HULLS: [Hull; 3] = [Hull::Standing, Hull::Large, Hull::Crouched];
 const MOTIONS: [Motion; 5] = [Motion::Leap, Motion::Ladder, Motion::Swim, Motion::WallClimb, Motion::Ride];
@@ -96,12 +102,22 @@ impl Writer {
 struct Reader<'a> {
     bytes: &'a [u8],
     layout: &'a Layout,
+    items_left: usize,
 }
 
 impl Reader<'_> {
-    /// Grows as it reads, so a false count cannot claim memory.
-    fn list<T>(&mut self, mut read: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
-        (0..self.bytes.read_u32::<Le>().ok()?).map(|_| read(self)).collect()
+    fn list<T>(&mut self, read: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        self.list_of_at_most(MAX_ITEMS, read)
+    }
+
+    fn list_of_at_most<T>(&mut self, limit: usize, mut read: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        let count = Some(self.bytes.read_u32::<Le>().ok()? as usize).filter(|&count| count <= limit)?;
+        self.items_left = self.items_left.checked_sub(count)?;
+        let mut items = Vec::with_capacity(count.min(self.bytes.len()));
+        for _ in 0..count {
+            items.push(read(self)?);
+        }
+        Some(items)
     }
 
     fn choice<T: Copy>(&mut self, all: &[T]) -> Option<T> {
@@ -143,7 +159,7 @@ impl Reader<'_> {
     fn layer(&mut self) -> Option<Layer> {
         let (corner, size): (IVec3, IVec2) = (self.pair()?.extend(self.short()?), self.pair()?);
         let level = self.bytes.read_u8().ok().filter(|&level| level < MAX_LEVELS)?;
-        let surfaces = self.list(Self::surface)?;
+        let surfaces = self.list_of_at_most(u8::MAX.into(), Self::surface)?;
         let inside = corner.truncate().min_element() >= 0
             && size.min_element() > 0
             && (corner.truncate() + size).max_element() <= TILE_CELLS;
@@ -209,12 +225,17 @@ impl NavData {
             return Err(FileError::Stale);
         }
         let size = rest.read_u32::<Le>().map_err(too_short)?;
-        let body = (u64::from(size) <= MAX_BYTES).then(|| lz4_flex::decompress(rest, size as usize).ok()).flatten();
-        let mut input = Reader { bytes: body.as_deref().ok_or(FileError::Damaged("it does not decompress"))?, layout };
+        if u64::from(size) > MAX_BYTES || size as usize / MAX_COMPRESSION > rest.len() {
+            return Err(FileError::Damaged("it claims a size that no bake has"));
+        }
+        let body = lz4_flex::decompress(rest, size as usize).or(Err(FileError::Damaged("it does not decompress")))?;
+        let mut input = Reader { bytes: &body, layout, items_left: MAX_ITEMS };
         let meshes = input
-            .list(|input| Some((input.choice(&HULLS)?, input.tiles()?)))
+            .list_of_at_most(MAX_SETS, |input| Some((input.choice(&HULLS)?, input.tiles()?)))
             .ok_or(FileError::Damaged("a tile is impossible"))?;
-        let links = input.list(|input| input.list(Reader::link)).ok_or(FileError::Damaged("a link is impossible"))?;
+        let links = input
+            .list_of_at_most(MAX_SETS, |input| input.list(Reader::link))
+            .ok_or(FileError::Damaged("a link is impossible"))?;
         Ok(Self { key, meshes, links })
     }
 

@@ -6,12 +6,12 @@ mod check;
 mod courses;
 mod events;
 mod hosted;
-mod install;
 mod picture;
 mod real_server;
 mod render;
 mod replay;
 mod route;
+mod setup;
 mod sim;
 mod trial;
 mod verify;
@@ -39,8 +39,10 @@ enum Command {
     Trial(trial::Arguments),
     /// Write the demo map and the test courses as BSP files
     Courses(courses::Arguments),
-    /// Copy the plugin into a mod's folder, and list it in Metamod's plugins.ini
-    Install(install::Arguments),
+    /// Unpack the plugin into a mod's folder, and list it in Metamod's plugins.ini
+    Install(setup::install::Arguments),
+    /// Explain why the plugin would not load in a mod's folder
+    Doctor(setup::doctor::Arguments),
 }
 
 /// Prints a line. A reader that has gone, as `head` does, is an error like any other and no panic.
@@ -62,7 +64,8 @@ fn main() -> ExitCode {
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Trial(arguments) => trial::run(&arguments),
         Command::Courses(arguments) => courses::run(&arguments),
-        Command::Install(arguments) => install::run(&arguments),
+        Command::Install(arguments) => setup::install::run(&arguments),
+        Command::Doctor(arguments) => setup::doctor::run(&arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

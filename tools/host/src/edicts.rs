@@ -38,6 +38,10 @@ fn blank_edict() -> Edict {
     unsafe { std::mem::zeroed() }
 }
 
+fn free_edicts() -> Shared<[Edict]> {
+    Shared::new((0..MAX_EDICTS).map(|_| Edict { free: 1, ..blank_edict() }).collect())
+}
+
 pub(crate) struct Edicts {
     table: Shared<[Edict]>,
     pub globals: Shared<Globals>,
@@ -53,13 +57,18 @@ impl Edicts {
             max_entities: MAX_EDICTS as i32,
             ..unsafe { std::mem::zeroed() }
         };
-        let table = Shared::new((0..MAX_EDICTS).map(|_| Edict { free: 1, ..blank_edict() }).collect());
         Self {
-            table,
+            table: free_edicts(),
             globals: Shared::new(Box::new(globals)),
             strings: vec![CString::default()],
             cvars: HashMap::new(),
         }
+    }
+
+    /// A new game has its entities at another address, and may have another number of slots.
+    pub fn start_afresh(&mut self, max_clients: usize) {
+        self.table = free_edicts();
+        self.globals.get().max_clients = max_clients as i32;
     }
 
     pub fn pointer(&self, index: usize) -> *mut Edict {

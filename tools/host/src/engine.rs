@@ -38,7 +38,10 @@ extern "C" fn set_origin(edict: *mut Edict, origin: *const f32) {
 
 extern "C" fn server_command(line: Text) {
     with(|server| match text(line).strip_suffix('\n') {
-        Some(line) => server.queued.extend(line.split([';', '\n']).map(String::from)),
+        Some(line) => {
+            server.queued.extend(line.split([';', '\n']).map(String::from));
+            server.server_commands.push(line.into());
+        }
         None => server.faults.push("a server command has no newline".into()),
     });
 }
@@ -118,6 +121,9 @@ extern "C" fn run_player_move(
 ) {
     let (index, angles, movement) = (index(edict), vector(angles), Vec3::new(forward, side, up));
     let hooks = with(|server| {
+        if server.game.as_ref().and_then(|game| game.person(index)).is_none() {
+            server.faults.push(format!("player {index} was moved while it was not in the game"));
+        }
         if server.require_finite("a view", angles) && server.require_finite("a move", movement) {
             let command = Command {
                 view: View { pitch: angles.x, yaw: angles.y },

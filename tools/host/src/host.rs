@@ -49,6 +49,7 @@ pub struct Host {
     plugin: Option<Loaded>,
     microseconds: u64,
     frame_microseconds: u64,
+    is_paused: bool,
 }
 
 /// Splits at spaces, and keeps what is in quotes together.
@@ -73,6 +74,7 @@ impl Host {
             plugin: None,
             microseconds: START_MICROSECONDS,
             frame_microseconds: 10_000,
+            is_paused: false,
         }
     }
 
@@ -97,20 +99,40 @@ impl Host {
             .find_map_file(name, "ent")
             .filter(|_| with(|server| server.edicts.cvar_number("sv_use_entity_file") > 0.0));
         let map = Map::load(&bsp, entities.as_deref())?;
-        // The engine drops every bot before it ends the map.
-        let hooks = with(|server| server.hooks.clone());
-        (1..with(|server| server.connections.len())).for_each(|index| self.disconnect(index));
-        if with(|server| server.game.take().is_some()) {
-            hooks.deactivate();
-        }
+        self.end_the_game();
         self.microseconds = START_MICROSECONDS;
         with(|server| {
             server.edicts.globals.get().mapname = server.edicts.intern(name);
             server.edicts.globals.get().time = self.time() as f32;
             server.game = Some(Game::new(map, &mut server.edicts, server.connections.len()));
         });
-        hooks.activate();
+        with(|server| server.hooks.clone()).activate();
         Ok(())
+    }
+
+    /// What `disconnect` does on a listen server: the map ends, and the plugin stays loaded.
+    pub fn end_the_game(&mut self) {
+        // The engine drops every bot before it ends the map.
+        (1..with(|server| server.connections.len())).for_each(|index| self.disconnect(index));
+        if with(|server| server.game.take().is_some()) {
+            with(|server| server.hooks.clone()).deactivate();
+        }
+    }
+
+    /// Starts a game from the menu, as a player does. The player takes some frames to connect to it.
+    pub fn start_listen_server(&mut self, map: &str, max_clients: usize) -> Result<(), HostError> {
+        self.end_the_game();
+        with(|server| {
+            server.is_dedicated = false;
+            server.connections.resize_with(max_clients + 1, || None);
+            server.edicts.start_afresh(max_clients);
+        });
+        self.change_level(map)
+    }
+
+    /// While it is paused, the engine runs console commands and no frames, and its clock stands.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
     }
 
     fn disconnect(&mut self, index: usize) {
@@ -176,6 +198,9 @@ impl Host {
             self.command(&line);
         }
         let Some(hooks) = with(|server| server.game.as_ref().map(|_| server.hooks.clone())) else { return };
+        if self.is_paused {
+            return;
+        }
         crate::notices::send_all();
         hooks.start_frame();
         self.microseconds += microseconds;

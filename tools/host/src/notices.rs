@@ -1,18 +1,12 @@
 //! What a game tells its clients, passed through the plugin's hooks on the engine.
 
 use crate::server::with;
+use metamod_ffi::Field;
 use std::ffi::{CStr, c_int};
 
 /// The user messages, which are numbered from here.
 const FIRST_USER_MESSAGE: usize = 64;
-const MESSAGES: [&CStr; 4] = [c"WeaponList", c"CurWeapon", c"AmmoX", c"Damage"];
 const INTERMISSION: usize = 30;
-
-pub(crate) enum Field {
-    Whole(i32),
-    Coordinate(f32),
-    Text(&'static str),
-}
 
 /// Players and other entities are given by their indices.
 pub(crate) enum Notice {
@@ -23,7 +17,17 @@ pub(crate) enum Notice {
 }
 
 pub(crate) fn message_name(number: c_int) -> Option<&'static CStr> {
-    MESSAGES.get((number as usize).checked_sub(FIRST_USER_MESSAGE)?).copied()
+    with(|server| server.message_names.get((number as usize).checked_sub(FIRST_USER_MESSAGE)?).copied())
+}
+
+/// A message gets its number when it is first sent.
+fn message_number(name: &'static CStr) -> usize {
+    with(|server| {
+        let names = &mut server.message_names;
+        let index = names.iter().position(|known| *known == name).unwrap_or(names.len());
+        names.resize(names.len().max(index + 1), name);
+        FIRST_USER_MESSAGE + index
+    })
 }
 
 pub(crate) fn send_all() {
@@ -32,10 +36,7 @@ pub(crate) fn send_all() {
     let edict = |index| with(|server| server.edicts.pointer(index));
     for notice in notices.into_iter().flatten() {
         match notice {
-            Notice::Message { name, to, fields } => {
-                let number = MESSAGES.iter().position(|known| *known == name).expect("the message is listed");
-                hooks.message(FIRST_USER_MESSAGE + number, edict(to), &fields);
-            }
+            Notice::Message { name, to, fields } => hooks.message(message_number(name), edict(to), &fields),
             Notice::Intermission => hooks.message(INTERMISSION, std::ptr::null_mut(), &[]),
             Notice::WeaponFired(player) => hooks.playback_event(edict(player)),
             Notice::Sound { source, sample } => hooks.emit_sound(edict(source), sample),

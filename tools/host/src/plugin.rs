@@ -3,11 +3,10 @@
 use crate::HostError;
 use crate::edicts::Shared;
 use crate::engine::Tables;
-use crate::notices::Field;
 use crate::server::with;
 use libloading::Library;
-use metamod_ffi::EntryPoints;
 use metamod_ffi::abi::{self, Edict, Function, GameTables, MetaGlobals, PluginInfo, engine, game, getters};
+use metamod_ffi::{EntryPoints, Field};
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::path::PathBuf;
 use std::ptr::{null, null_mut};
@@ -118,7 +117,7 @@ impl Hooks {
             match field {
                 Field::Whole(value) => drop(hook!(self, engine, engine::WRITE_BYTE, *value)),
                 Field::Text(text) => {
-                    let text = CString::new(*text).unwrap_or_default();
+                    let text = CString::new(text.as_str()).unwrap_or_default();
                     hook!(self, engine, engine::WRITE_STRING, text.as_ptr());
                 }
                 // SAFETY: the table is the plugin's. A float is no machine word, so the hook is called as it is.
@@ -150,6 +149,10 @@ impl Hooks {
 
     pub fn client_disconnect(&self, edict: *mut Edict) {
         hook!(self, before, game::CLIENT_DISCONNECT, edict);
+    }
+
+    pub fn client_command(&self, edict: *mut Edict) {
+        hook!(self, before, game::CLIENT_COMMAND, edict);
     }
 
     pub fn model_pointer(&self, edict: *mut Edict) {

@@ -7,7 +7,7 @@ use glam::Vec3;
 use metamod_ffi::abi::{Function, flags, game};
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 use surefoot::physics::{FallDamage, Rules};
 
 thread_local!(pub(crate) static SERVER: RefCell<Option<Server>> = const { RefCell::new(None) });
@@ -27,6 +27,7 @@ pub(crate) struct Connection {
 
 pub(crate) struct Server {
     pub game_directory: CString,
+    pub is_dedicated: bool,
     pub edicts: Edicts,
     /// By entity index, so the first is always empty.
     pub connections: Vec<Option<Connection>>,
@@ -36,6 +37,9 @@ pub(crate) struct Server {
     pub hooked_game: Shared<[Function; game::LENGTH]>,
     pub commands: HashMap<String, unsafe extern "C" fn()>,
     pub queued: VecDeque<String>,
+    /// Every console command that the plugin has queued.
+    pub server_commands: Vec<String>,
+    pub message_names: Vec<&'static CStr>,
     /// The words of the command that is running.
     pub words: Vec<CString>,
     pub console: Vec<String>,
@@ -73,6 +77,7 @@ impl Server {
         CVARS.iter().for_each(|(name, value)| edicts.set_cvar(name, value));
         Self {
             game_directory,
+            is_dedicated: true,
             edicts,
             connections: (0..=max_clients).map(|_| None).collect(),
             last_user_id: 0,
@@ -81,6 +86,8 @@ impl Server {
             hooked_game: Shared::new(Box::new(crate::engine::hooked_game_table())),
             commands: HashMap::new(),
             queued: VecDeque::new(),
+            server_commands: Vec::new(),
+            message_names: Vec::new(),
             words: Vec::new(),
             console: Vec::new(),
             client_commands: Vec::new(),

@@ -6,7 +6,8 @@ use crate::host::Host;
 use crate::notices::Notice;
 use crate::server::{Server, with};
 use glam::Vec3;
-use std::ffi::CStr;
+use metamod_ffi::Field;
+use std::ffi::{CStr, CString};
 use surefoot::physics::{Command, View};
 
 impl Server {
@@ -88,6 +89,30 @@ impl Host {
     /// At full volume.
     pub fn emit_sound(&mut self, source: usize, sample: &'static CStr) {
         with(|server| server.announce(Notice::Sound { source, sample }));
+    }
+
+    /// A user message of any name and shape, which arrives with the next frame.
+    pub fn send_message(&mut self, player: &str, name: &'static CStr, fields: Vec<Field>) {
+        with(|server| server.announce(Notice::Message { name, to: server.index_of_player(player), fields }));
+    }
+
+    /// A player's chat: the command goes through the plugin's hooks, and then everyone is sent the line.
+    pub fn say(&mut self, name: &str, text: &str) {
+        let (hooks, index, edict) = with(|server| {
+            server.words = ["say", text].map(|word| CString::new(word).unwrap_or_default()).into();
+            let index = server.index_of_player(name);
+            (server.hooks.clone(), index, server.edicts.pointer(index))
+        });
+        hooks.client_command(edict);
+        for player in self.players() {
+            let fields = vec![Field::Whole(index as i32), Field::Text(format!("\x02{name}: {text}\n"))];
+            self.send_message(&player.name, c"SayText", fields);
+        }
+    }
+
+    /// What the plugin has had the server's console run since this was last called.
+    pub fn take_server_commands(&mut self) -> Vec<String> {
+        with(|server| std::mem::take(&mut server.server_commands))
     }
 
     pub fn begin_intermission(&mut self) {

@@ -1,8 +1,9 @@
 //! One gun for everyone, which is enough to tell what a bot sees, when it fires, and what it hits.
 
 use super::Game;
-use crate::notices::{Field, Notice};
+use crate::notices::Notice;
 use glam::Vec3;
+use metamod_ffi::Field;
 use surefoot::bot::RELOAD;
 use surefoot::map::{Hull, Owner};
 use surefoot::physics::{Buttons, Player};
@@ -53,7 +54,7 @@ impl Game {
         (person.arms, person.has_changed) = (Some(Arms { clip, spare: gun.rounds - clip, ready_at: 0.0 }), true);
         if let Some(class) = gun.class {
             let numbers = [AMMUNITION_KIND, MOST_SPARE, -1, -1, 1, 0, GUN_ID, 0].map(Field::Whole);
-            let fields = [Field::Text(class)].into_iter().chain(numbers).collect();
+            let fields = [Field::Text(class.into())].into_iter().chain(numbers).collect();
             self.notices.push(Notice::Message { name: c"WeaponList", to: index, fields });
         }
         self.tell_of_the_gun(index);

@@ -1,0 +1,131 @@
+//! What the targets share: small maps, and the work that the plugin would go on to do with an input.
+
+use glam::Vec3;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+use surefoot::bake::{Job, Recipe, bake};
+use surefoot::map::{Game, Map};
+use surefoot::nav::{LiveNav, Nav, NavData, Planner, Reach, Traveller};
+use surefoot_host::{Gun, Host, PluginSource};
+use surefoot_maps::MapWriter;
+
+/// A bake takes time by the area, so larger maps are only read. In units.
+const MAX_BAKED_SIDE: f32 = 2048.0;
+
+/// Has a little of everything, and bakes in milliseconds.
+pub fn workshop() -> MapWriter {
+    let mut map = MapWriter::room([0, 0, 0], [384, 128, 256]);
+    map.block([288, 0, 0], [384, 128, 96]).spawn([40, 64, 0]).spawn([340, 64, 96]);
+    map.solid_entity("func_ladder", [280, 0, 0], [288, 32, 100], &[]);
+    map.solid_entity("func_door", [120, 0, 0], [128, 128, 100], &[("targetname", "door"), ("angle", "-1")]);
+    map.solid_entity("func_button", [0, 48, 40], [4, 64, 56], &[("target", "relay")]);
+    map.solid_entity("func_plat", [224, 64, 88], [288, 128, 96], &[("height", "88")]);
+    map.solid_entity("trigger_teleport", [368, 0, 96], [384, 16, 160], &[("target", "start")]);
+    map.point("multi_manager", [0, 0, 0], &[("targetname", "relay"), ("door", "0.5")]);
+    map.point("path_corner", [40, 64, 8], &[("targetname", "start"), ("target", "start")]);
+    map.point("weapon_shotgun", [180, 32, 8], &[]);
+    map
+}
+
+pub static WORKSHOP_BSP: LazyLock<Vec<u8>> = LazyLock::new(|| workshop().to_bytes());
+
+pub static WORKSHOP: LazyLock<(Arc<Map>, NavData)> = LazyLock::new(|| {
+    let map = Map::from_bytes(&WORKSHOP_BSP, None).expect("the workshop is a valid map");
+    let data = bake(&map, &RECIPE, &one_thread()).expect("the workshop bakes").data;
+    (Arc::new(map), data)
+});
+
+pub static RECIPE: LazyLock<Recipe> = LazyLock::new(|| Recipe::standard(Game::Deathmatch));
+
+fn one_thread() -> Job {
+    Job::new(usize::MAX)
+}
+
+/// Does what loading a map does, and plans between its spawn points.
+pub fn search(nav: &Nav) {
+    for graph in nav.graphs() {
+        let (traveller, mut planner) = (Traveller::fresh(graph.profile.game), Planner::default());
+        Reach::new(&graph, &traveller, &mut planner);
+        assert!(LiveNav::new(&graph).is_ok(), "a mesh that was built cannot be copied");
+        for pair in nav.map.layout.spawns.windows(2).take(4) {
+            let route = planner.route(&graph, &traveller, pair[0].origin, pair[1].origin);
+            assert!(route.path().is_none_or(|path| path.length().is_finite()));
+        }
+    }
+}
+
+/// A bake may fail. One that succeeds must survive being stored, and give a mesh that can be searched.
+pub fn bake_and_search(map: Arc<Map>, recipe: &Recipe) {
+    let is_small = |size: Vec3| size.max_element() <= MAX_BAKED_SIDE;
+    if map.bsp.models.iter().all(|model| is_small(model.bounds.size()))
+        && let Ok(baked) = bake(&map, recipe, &one_thread())
+    {
+        let stored = NavData::from_bytes(&baked.data.to_bytes(), baked.data.key, &map.layout);
+        let data = stored.unwrap_or_else(|error| panic!("a fresh bake is refused: {error}"));
+        search(&recipe.open(map, data).expect("a fresh bake builds"));
+    }
+}
+
+/// The plugin in the headless host, with two armed bots that can see each other.
+pub struct Duel {
+    pub host: Host,
+    _folder: tempfile::TempDir,
+}
+
+/// The files of a mod's folder that has the map `yard`, already baked.
+static YARD: LazyLock<[(&str, Vec<u8>); 2]> = LazyLock::new(|| {
+    let mut yard = MapWriter::room([0, 0, 0], [400, 140, 128]);
+    let bsp = yard.spawn([40, 64, 0]).spawn([340, 64, 0]).point("ammo_9mmclip", [200, 32, 8], &[]).to_bytes();
+    let map = Map::from_bytes(&bsp, None).expect("the yard is a valid map");
+    let baked = bake(&map, &RECIPE, &one_thread()).expect("the yard bakes");
+    [("maps/yard.bsp", bsp), ("addons/surefoot/navmeshes/yard.sfnav", baked.data.to_bytes())]
+});
+
+impl Duel {
+    /// `files` are written before the plugin loads, by their paths within the mod's folder.
+    pub fn start(files: &[(&str, &[u8])]) -> Self {
+        let folder = tempfile::tempdir().expect("there is a folder for temporary files");
+        let game: PathBuf = folder.path().join("valve");
+        for (name, bytes) in YARD.iter().map(|(name, bytes)| (*name, &bytes[..])).chain(files.iter().copied()) {
+            let path = game.join(name);
+            let folder_made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+            folder_made.and_then(|()| std::fs::write(path, bytes)).expect("a temporary file can be written");
+        }
+        let mut host = Host::new(&game, 4);
+        host.load_plugin(&PluginSource::Linked(surefoot::ENTRY_POINTS)).expect("the plugin loads");
+        host.change_level("yard").expect("the yard loads");
+        host.hand_out(Gun { class: Some("weapon_9mmhandgun"), damage: 10.0, rounds: 50 });
+        host.set_frame_rate(60);
+        host.command("surefoot add 2");
+        host.run(0.5);
+        Self { host, _folder: folder }
+    }
+
+    /// Changed profiles start one. Returns what has been printed.
+    fn await_the_bake(&mut self) -> Vec<String> {
+        let mut console = Vec::new();
+        loop {
+            console.extend(self.host.take_console());
+            self.host.command("surefoot status");
+            if !self.host.take_console().first().is_some_and(|line| line.contains("is baking")) {
+                return console;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            self.host.still_frame();
+        }
+    }
+
+    /// Plays on, and returns what the plugin has printed. It must have done no harm, and run no command but a kick.
+    pub fn finish(mut self, seconds: f64) -> Vec<String> {
+        let mut console = self.await_the_bake();
+        self.host.run(seconds);
+        console.extend(self.host.take_console());
+        assert!(!console.iter().any(|line| line.contains("panicked in")), "{console:?}");
+        assert!(!console.iter().any(|line| line.contains(char::is_control)), "{console:?}");
+        assert_eq!(self.host.faults(), Vec::<String>::new());
+        for command in self.host.take_server_commands() {
+            assert!(command.strip_prefix("kick #").is_some_and(|id| id.parse::<u32>().is_ok()), "it ran `{command}`");
+        }
+        console
+    }
+}

@@ -1,0 +1,67 @@
+//! The user messages that a game sends a bot, in the middle of a fight.
+//!
+//! An input is a series of messages: a byte that chooses the name, a count of fields, and each field after a byte
+//! that says its kind.
+
+use super::{Depth, Target};
+use crate::stage::Duel;
+use arbitrary::{Result, Unstructured};
+use metamod_ffi::Field::{self, Coordinate, Text, Whole};
+use std::ffi::CStr;
+
+pub const TARGET: Target =
+    Target { name: "messages", seeds, words: &["weapon_rpg", "weapon_crossbow", "weapon_gauss", ";quit\n"], run };
+
+const MAX_MESSAGES: usize = 32;
+
+/// One of each message that the plugin reads, as the game sends it.
+fn samples() -> Vec<(&'static CStr, Vec<Field>)> {
+    let wholes = |numbers: &[i32]| numbers.iter().copied().map(Whole).collect::<Vec<_>>();
+    vec![
+        (c"WeaponList", [vec![Text("weapon_shotgun".into())], wholes(&[1, 125, -1, -1, 2, 1, 2, 0])].concat()),
+        (c"CurWeapon", wholes(&[1, 2, 8])),
+        (c"AmmoX", wholes(&[1, 12])),
+        (c"Damage", [wholes(&[0, 10, 0]), [300.0, 64.0, 40.0].map(Coordinate).into()].concat()),
+        (c"SayText", vec![Whole(1), Text("\x02someone: hello".into())]),
+    ]
+}
+
+fn encode(field: &Field) -> Vec<u8> {
+    match field {
+        Whole(number) => [&[0][..], &number.to_le_bytes()].concat(),
+        Coordinate(number) => [&[1][..], &number.to_le_bytes()].concat(),
+        Text(text) => [&[2], text.as_bytes(), &[0]].concat(),
+    }
+}
+
+fn decode(input: &mut Unstructured) -> Result<Field> {
+    Ok(match input.arbitrary::<u8>()? % 3 {
+        0 => Whole(input.arbitrary()?),
+        1 => Coordinate(input.arbitrary()?),
+        _ => {
+            let bytes: Vec<u8> = std::iter::from_fn(|| input.arbitrary().ok().filter(|&byte| byte != 0)).collect();
+            Text(String::from_utf8_lossy(&bytes).into())
+        }
+    })
+}
+
+fn seeds() -> Vec<Vec<u8>> {
+    let message = |(choice, (_, fields)): (u8, (_, Vec<Field>))| {
+        [choice, fields.len() as u8].into_iter().chain(fields.iter().flat_map(encode)).collect()
+    };
+    let each: Vec<Vec<u8>> = (0..).zip(samples()).map(message).collect();
+    [vec![each.concat()], each].concat()
+}
+
+/// The readers are inside the plugin, so there is no shallower way in.
+fn run(bytes: &[u8], _: Depth) -> bool {
+    let (mut input, samples, mut duel) = (Unstructured::new(bytes), samples(), Duel::start(&[]));
+    let bot = duel.host.players().remove(0).name;
+    for _ in 0..MAX_MESSAGES {
+        let Ok(&[choice, count]) = input.bytes(2) else { break };
+        let fields = (0..count % 32).map_while(|_| decode(&mut input).ok()).collect();
+        duel.host.send_message(&bot, samples[usize::from(choice) % samples.len()].0, fields);
+        duel.host.run(0.05);
+    }
+    !duel.finish(0.5).iter().any(|line| line.contains("error:"))
+}
