@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 const MAX_TEXT_BYTES: u64 = 1 << 20;
 /// Without blank lines and comments. Each may cost a search of those before it, or a line on the console.
 const MAX_LINES: usize = 32_768;
+/// Each begins a value, which takes the TOML parser up to a few hundred bytes.
+const MAX_TOML_MARKS: usize = 100_000;
 const MAX_SHEET_LINES: usize = 4096;
 const MAX_SHEET_LINE_BYTES: usize = 1024;
 
@@ -80,6 +82,9 @@ impl TextFile {
     }
 
     pub fn toml<T: serde::de::DeserializeOwned>(&self) -> Result<T, TextError> {
+        if let Some((at, _)) = self.text.match_indices(['[', '{', ',', '.', '=']).nth(MAX_TOML_MARKS) {
+            return Err(self.fault_at(at, "the file has far more values than any needs"));
+        }
         toml::from_str(&self.text).map_err(|error| {
             self.fault_at(error.span().map_or(0, |span| span.start), error.message().trim().replace('\n', "; "))
         })

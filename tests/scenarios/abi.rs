@@ -2,7 +2,7 @@
 
 use crate::support::{Server, course};
 use metamod_ffi::{Engine, Event, Panic, Plugin, UserCommand};
-use surefoot_host::PluginSource;
+use surefoot_host::{Host, PluginSource};
 
 /// Surefoot, with a panic in the hook that `surefoot-fault HOOK` names.
 mod faulty {
@@ -70,6 +70,7 @@ mod probe {
                     engine.run_command(client, &command);
                     engine.place(client.entity(), [f32::NAN; 3]);
                 }
+                "run" => engine.queue_command(&words[2]),
                 "hold" => self.0 = engine.clients().map(|client| client.entity()).chain(engine.entities()).collect(),
                 _ => engine.print(&format!(
                     "{:?}",
@@ -112,6 +113,15 @@ fn no_vector_that_is_not_finite_reaches_the_engine() {
 }
 
 #[test]
+fn a_queued_command_cannot_carry_a_second() {
+    let mut server = probed();
+    for separator in [';', '\n', '\r'] {
+        server.host.command(&format!("probe run \"kick nobody{separator}quit\""));
+    }
+    assert_eq!(server.host.take_server_commands(), ["kick nobody"; 3]);
+}
+
+#[test]
 fn handles_notice_that_their_slot_has_a_new_occupant() {
     let mut server = probed();
     server.host.add_person("first", [64.0, 64.0, 256.0].into());
@@ -126,12 +136,18 @@ fn handles_notice_that_their_slot_has_a_new_occupant() {
 
 #[test]
 fn a_panic_in_any_hook_parks_the_bots_and_says_where_once() {
-    let cases = [
-        ("Frame", "StartFrame", "surefoot version"),
-        ("Command", "a console command", "surefoot version"),
-        ("ClientLeft", "ClientDisconnect", "kick Chamois"),
-        ("MapStarted", "ServerActivate", "changelevel test"),
-        ("MapEnded", "ServerDeactivate", "changelevel test"),
+    type Trigger = fn(&mut Host);
+    let cases: [(&str, &str, Trigger); 10] = [
+        ("Frame", "StartFrame", Host::frame),
+        ("Command", "a console command", |host| host.command("surefoot version")),
+        ("ClientConnecting", "ClientConnect", |host| _ = host.connect_person("Guest")),
+        ("ClientLeft", "ClientDisconnect", |host| host.command("kick Chamois")),
+        ("Message", "a message", |host| host.send_message("Ibex", c"AmmoX", Vec::new())),
+        ("Intermission", "a message", Host::begin_intermission),
+        ("Sound", "EmitSound", |host| host.emit_sound(1, c"common/null.wav")),
+        ("WeaponFired", "PlaybackEvent", |host| host.fire_a_blank("Ibex")),
+        ("MapStarted", "ServerActivate", |host| host.command("changelevel test")),
+        ("MapEnded", "ServerDeactivate", |host| host.command("changelevel test")),
     ];
     for (event, hook, trigger) in cases {
         let mut server = Server::unstarted(&course("level").map, 4);
@@ -141,7 +157,7 @@ fn a_panic_in_any_hook_parks_the_bots_and_says_where_once() {
         server.host.command("surefoot mode tour");
         server.host.command(&format!("surefoot-fault {event}"));
         server.host.take_console();
-        server.host.command(trigger);
+        trigger(&mut server.host);
         server.host.run(2.0);
         let lines: Vec<String> =
             server.host.take_console().into_iter().filter(|line| line.contains("panicked")).collect();
@@ -160,4 +176,17 @@ fn a_panic_in_any_hook_parks_the_bots_and_says_where_once() {
         server.host.run(5.0);
         assert!(server.bot().distance > 500.0, "bots move again after a panic in {hook}");
     }
+}
+
+#[test]
+fn a_panic_while_unloading_is_reported_and_the_plugin_loads_again() {
+    let mut server = Server::unstarted(&course("level").map, 4);
+    server.host.change_level("test").unwrap();
+    server.load(&PluginSource::Linked(faulty::ENTRY_POINTS));
+    server.host.command("surefoot-fault Unloading");
+    server.host.unload_plugin();
+    assert!(server.host.take_console().concat().contains("panicked in Meta_Detach on map `test`: planted"));
+    server.load(&PluginSource::Linked(faulty::ENTRY_POINTS));
+    server.add_bots(1);
+    assert!(server.travel(course("level").goal));
 }

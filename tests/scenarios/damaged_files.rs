@@ -1,4 +1,4 @@
-//! Files from strangers: the readers refuse them or cope, and never crash.
+//! Files from strangers: the readers refuse them or cope, and never crash. `tools/fuzz` has the random ones.
 
 use crate::support::course;
 use glam::{IVec2, IVec3};
@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use std::sync::{Arc, LazyLock};
 use surefoot::bake::{Job, Recipe, bake};
 use surefoot::map::{BspError, Game, Hull, Map, MapError, parse_entities};
-use surefoot::nav::{Layer, Mesh, NavData, Planner, Reach, Surface, Tile, Traveller};
+use surefoot::nav::{Layer, Mesh, NavData, Surface, Tile};
 
 static BSP: LazyLock<Vec<u8>> = LazyLock::new(|| course("door_lift").map.to_bytes());
 static BAKED: LazyLock<(Arc<Map>, NavData)> = LazyLock::new(|| {
@@ -75,44 +75,8 @@ fn a_bake_survives_being_stored() {
     );
 }
 
-/// Changes the body of a file, and gives it a checksum that fits, as an attacker could.
-fn tampered(file: &[u8], changes: &[(prop::sample::Index, u8)]) -> Vec<u8> {
-    let mut body = lz4_flex::decompress_size_prepended(&file[24..]).unwrap();
-    for (at, byte) in changes {
-        *at.get_mut(&mut body) = *byte;
-    }
-    let checked = [&file[16..24], &lz4_flex::compress_prepend_size(&body)].concat();
-    [&file[..8], &xxhash_rust::xxh3::xxh3_64(&checked).to_le_bytes(), &checked].concat()
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn a_bsp_with_random_damage_is_refused_or_baked_within_its_limits(changes: [(prop::sample::Index, u8); 3]) {
-        let mut bsp = BSP.clone();
-        for (at, byte) in changes {
-            *at.get_mut(&mut bsp) = byte;
-        }
-        let recipe = Recipe::standard(Game::Deathmatch);
-        if let Ok(map) = Map::from_bytes(&bsp, None) && let Ok(baked) = bake(&map, &recipe, &Job::new(usize::MAX)) {
-            prop_assert!(NavData::from_bytes(&baked.data.to_bytes(), baked.data.key, &map.layout).is_ok());
-        }
-    }
-
-    #[test]
-    fn a_tampered_cache_is_refused_or_gives_a_mesh_that_can_be_searched(changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..20)) {
-        let (map, data) = &*BAKED;
-        let read = NavData::from_bytes(&tampered(&data.to_bytes(), &changes), data.key, &map.layout);
-        if let Some(nav) = read.ok().and_then(|data| Recipe::standard(Game::Deathmatch).open(map.clone(), data).ok()) {
-            for graph in nav.graphs() {
-                let (traveller, mut planner) = (Traveller::fresh(Game::Deathmatch), Planner::default());
-                Reach::new(&graph, &traveller, &mut planner);
-                let route = planner.route(&graph, &traveller, [64.0, 128.0, 256.0].into(), [960.0, 128.0, 448.0].into());
-                prop_assert!(route.path().is_none_or(|path| path.length().is_finite()));
-            }
-        }
-    }
 
     #[test]
     fn detour_survives_any_grid_of_cells(seed: u64, holes in 0..100_u8, comb: bool) {

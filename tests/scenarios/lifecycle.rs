@@ -150,6 +150,9 @@ fn maps_are_found_in_every_content_folder_in_any_letter_case() {
         server.settle();
     }
     assert_eq!(server.field("nav_ready", "map"), ["one", "TWO", "three"]);
+    server.host.change_level("Two").unwrap();
+    server.settle();
+    assert_eq!(server.field("nav_ready", "source"), ["bake", "bake", "bake", "cache"]);
     assert!(server.path("valve/addons/surefoot/navmeshes/two.sfnav").exists());
 }
 

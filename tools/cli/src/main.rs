@@ -13,6 +13,8 @@ mod replay;
 mod route;
 mod setup;
 mod sim;
+#[cfg(target_os = "linux")]
+mod soak;
 mod trial;
 mod verify;
 
@@ -37,6 +39,9 @@ enum Command {
     Verify(verify::Arguments),
     /// Send bots across the prop courses, with each defence against props and with none
     Trial(trial::Arguments),
+    /// Play for hours on a real server, with level changes, kicks and other disorder, and watch for crashes and leaks
+    #[cfg(target_os = "linux")]
+    Soak(soak::Arguments),
     /// Write the demo map and the test courses as BSP files
     Courses(courses::Arguments),
     /// Unpack the plugin into a mod's folder, and list it in Metamod's plugins.ini
@@ -63,6 +68,8 @@ fn main() -> ExitCode {
         Command::Sim(arguments) => sim::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Trial(arguments) => trial::run(&arguments),
+        #[cfg(target_os = "linux")]
+        Command::Soak(arguments) => soak::run(&arguments),
         Command::Courses(arguments) => courses::run(&arguments),
         Command::Install(arguments) => setup::install::run(&arguments),
         Command::Doctor(arguments) => setup::doctor::run(&arguments),

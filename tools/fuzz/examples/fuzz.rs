@@ -5,8 +5,8 @@
 use std::sync::LazyLock;
 use surefoot_fuzz::{Depth, TARGETS, Target};
 
-/// One input in this many is used as well as read, which gives the two about the same time.
-const USED_ONE_IN: u64 = 16;
+/// One input in this many is used as well as read. Those few still take most of the time.
+const USED_ONE_IN: u64 = 64;
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     let name = std::env::var("SUREFOOT_FUZZ").unwrap_or_default();

@@ -11,7 +11,7 @@ pub mod sfnav;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
     Read,
-    /// It is also baked, searched or played with, which takes a hundred times as long.
+    /// It is also baked, searched or played with, which takes far longer.
     Use,
 }
 

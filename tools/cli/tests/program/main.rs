@@ -1,64 +1,14 @@
 //! The program, run as a user runs it.
 
+mod folder;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod setup;
+#[cfg(target_os = "linux")]
+mod soak;
+
+use folder::Folder;
 use serde_json::Value;
-use std::path::PathBuf;
 use std::process::Command;
-
-struct Folder(tempfile::TempDir);
-
-impl Folder {
-    /// With the named maps in it.
-    fn new(maps: &str) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        folder.succeed(&format!("courses {maps} --out ."));
-        folder
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        std::fs::write(self.path(name), contents).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        String::from_utf8_lossy(&std::fs::read(self.path(name)).unwrap()).into()
-    }
-
-    /// The exit code, standard output and standard error.
-    fn run(&self, arguments: &str) -> (i32, String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_surefoot"));
-        let output = command
-            .args(arguments.split(' '))
-            .current_dir(self.0.path())
-            .env_remove("SUREFOOT_LAUNCHER")
-            .output()
-            .unwrap();
-        (
-            output.status.code().unwrap(),
-            String::from_utf8(output.stdout).unwrap(),
-            String::from_utf8(output.stderr).unwrap(),
-        )
-    }
-
-    fn succeed(&self, arguments: &str) -> String {
-        let (code, output, errors) = self.run(arguments);
-        assert_eq!((code, errors.as_str()), (0, ""));
-        output
-    }
-
-    fn fail(&self, arguments: &str) -> String {
-        let (code, _, errors) = self.run(arguments);
-        assert_eq!(code, 1, "{errors}");
-        errors
-    }
-
-    fn json(&self, arguments: &str) -> Vec<Value> {
-        self.succeed(arguments).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-}
 
 #[test]
 fn bake_goes_on_past_a_bad_map_and_fails_at_the_end() {
@@ -165,32 +115,6 @@ fn verify_starts_a_server_on_loopback_and_says_why_it_stopped() {
         errors.contains("the server stopped") && errors.contains("-ip 127.0.0.1") && errors.contains("+map level"),
         "{errors}"
     );
-}
-
-#[test]
-fn install_adds_its_line_once_and_keeps_the_operators_edits() {
-    let folder = Folder::new("level");
-    let install = "install valve --plugin plugin.so";
-    folder.write("plugin.so", "\x7fELF\x01 old");
-    folder.write("valve/liblist.gam", "gamedll_linux \"addons/metamod/metamod.so\"\n");
-    assert!(folder.fail(install).contains("Metamod is missing"));
-
-    folder.write("valve/addons/metamod/plugins.ini", "linux a.so\r\nlinux b.so");
-    folder.write("valve/addons/surefoot/surefoot.cfg", "sf_mode tour\n");
-    folder.write("plugin.so", "\x7fELF\x01 new");
-    folder.succeed(install);
-    assert!(folder.succeed(install).contains("Kept your surefoot.cfg."));
-    assert_eq!(
-        folder.read("valve/addons/metamod/plugins.ini"),
-        "linux a.so\r\nlinux b.so\r\nlinux addons/surefoot/dlls/surefoot_mm_i386.so\r\n"
-    );
-    assert_eq!(folder.read("valve/addons/surefoot/surefoot.cfg"), "sf_mode tour\n");
-    assert!(folder.read("valve/addons/surefoot/dlls/surefoot_mm_i386.so").ends_with("new"));
-
-    folder.write("valve/addons/metamod/plugins.ini", ";linux addons/surefoot/dlls/surefoot_mm_i386.so\n");
-    assert!(folder.succeed(install).contains("commented out"));
-    assert!(folder.fail("install . --plugin plugin.so").contains("is not a mod's folder"));
-    assert!(folder.fail("install valve --plugin level.bsp").contains("is not a 32-bit Linux library"));
 }
 
 #[test]
