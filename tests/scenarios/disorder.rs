@@ -56,8 +56,9 @@ fn bots_are_added_before_at_and_after_the_start_of_a_map_while_a_person_connects
 fn every_setting_is_changed_at_the_start_and_in_the_middle_of_a_fight() {
     for name in SETTINGS.iter().map(|setting| setting.name.to_string_lossy()) {
         let mut server = Server::duel(&yard(), "normal", PAINT_GUN);
-        server.host.put("Target", server.before_the_bot(200.0, 0.0));
-        server.host.run(2.0);
+        server.host.put("Target", at([400, 400, 0]));
+        server.host.fire_a_blank("Target");
+        server.host.run(3.0);
         assert!(!server.host.take_shots().is_empty());
         let mut taken = Vec::new();
         for value in VALUES {
@@ -146,20 +147,18 @@ fn thirty_one_bots_after_one_target_plan_seldom_whether_it_can_be_reached_or_not
         }
         server.host.add_person("Target", at(target));
         server.host.set_model("Target", "scientist");
-        server.host.hand_out(surefoot_host::Gun { class: Some("weapon_crowbar"), ..PAINT_GUN });
+        server.host.hand_out(PAINT_GUN);
         server.settle();
         server.host.run(10.0);
         let before = server.events("replan").len();
-        server.host.run(SECONDS as f64);
+        for _ in 0..SECONDS {
+            server.host.fire_a_blank("Target");
+            server.host.run(1.0);
+        }
         let replans = server.events("replan").len() - before;
         let fighters = server.events("behaviour").into_iter().filter(|event| event["what"] == "Target");
         let fighters: std::collections::BTreeSet<String> = fighters.map(|event| event["bot"].to_string()).collect();
-        assert!(
-            fighters.len() >= 25,
-            "{} went after it: {:?}",
-            fighters.len(),
-            server.behaviours().into_iter().collect::<std::collections::BTreeSet<_>>()
-        );
+        assert!(fighters.len() >= 25, "{} went after it", fighters.len());
         assert!(replans <= 31 * SECONDS * 3, "{replans} plans");
     }
 }
