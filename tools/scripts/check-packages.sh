@@ -79,8 +79,8 @@ check_program() {
     if [[ $platform == windows-* ]]; then
         need_wine
         stand_in_for_bcryptprimitives "$home"
-        # With these two off, Wine does not try to download Mono and Gecko.
-        runner=(env "WINEPREFIX=$TARGET_DIR/wine" WINEARCH=win32 WINEDEBUG=-all "WINEDLLOVERRIDES=mscoree,mshtml=" wine)
+        # Wine must not download Mono and Gecko, or add to the desktop's menus.
+        runner=(env "WINEPREFIX=$TARGET_DIR/wine" WINEARCH=win32 WINEDEBUG=-all "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=" wine)
     fi
     use_program "$platform" "$folder" "${runner[@]}" "$home/${PROGRAM_FILES[$platform]}"
 }
