@@ -9,8 +9,8 @@ const NOT_IN_DEATHMATCH: u32 = 2048;
 const MAX_ENTITIES: usize = 16_384;
 /// Compilers stop at half of this.
 const MAX_TEXT_BYTES: usize = 4 << 20;
-/// A real entity has up to about 40 keys, and a large map 20,000 in all.
-const MAX_KEYS_OF_ONE: usize = 256;
+/// Real maps have up to 80 keys in an entity, and under 10,000 in all.
+const MAX_KEYS_OF_ONE: usize = 512;
 const MAX_KEYS: usize = 200_000;
 /// The engine cuts a word at 1,024 or 2,048 bytes. Some compilers write a longer list of WAD files.
 const MAX_WORD_BYTES: usize = 4096;
@@ -174,7 +174,7 @@ pub fn parse_entities(text: &[u8]) -> Result<Vec<Entity>, EntityError> {
             entity.pairs.push((key.trim_end().into(), text_of(value).into()));
             keys += 1;
             if entity.pairs.len() > MAX_KEYS_OF_ONE {
-                return fault(rest, "an entity has over 256 keys");
+                return fault(rest, "an entity has over 512 keys");
             } else if keys > MAX_KEYS {
                 return fault(rest, "it has over 200,000 keys");
             }

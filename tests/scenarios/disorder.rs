@@ -162,3 +162,20 @@ fn thirty_one_bots_after_one_target_plan_seldom_whether_it_can_be_reached_or_not
         assert!(replans <= 31 * SECONDS * 3, "{replans} plans");
     }
 }
+
+/// The engine's clock is a 32-bit float, which moves in steps of 2 ms after six hours and 62 ms after a week.
+#[test]
+fn bots_keep_their_pace_on_a_map_that_has_run_for_a_week() {
+    let toured = [0, 6, 7 * 24].map(|hours| {
+        let mut server = Server::new(&surefoot_maps::demo());
+        server.host.age_the_map(hours * 3600);
+        server.add_bots(1);
+        server.host.command("surefoot mode tour");
+        let before = server.bot().commanded_msec;
+        server.host.run(60.0);
+        assert!((server.bot().commanded_msec - before).abs_diff(60_000) < 100, "after {hours} hours");
+        assert_eq!(server.events("goal_missed").len() + server.events("link_failed").len(), 0, "after {hours} hours");
+        server.bot().distance
+    });
+    assert!(toured.iter().all(|&distance| distance > toured[0] * 0.85), "{toured:?}");
+}

@@ -188,6 +188,12 @@ impl Host {
         self.frame_of(self.frame_microseconds);
     }
 
+    /// Moves the engine's clock on, as if the map had been running for that much longer.
+    pub fn age_the_map(&mut self, seconds: u64) {
+        self.microseconds += seconds * 1_000_000;
+        with(|server| server.edicts.globals.get().time = self.time() as f32);
+    }
+
     /// A frame in which no time passes, for waiting on a bake without changing what happens after it.
     pub fn still_frame(&mut self) {
         self.frame_of(0);

@@ -35,7 +35,8 @@ const ODDS: [(Disturbance, usize); 7] = [
 const SETTINGS: [(&str, &[&str]); 11] = [
     ("sf_mode", &["play", "play", "play", "tour"]),
     ("sf_skill", &["easy", "normal", "hard"]),
-    ("sf_screen", &["16:9", "4:3"]),
+    // ReHLDS ends a word at a colon, unless it is in quotes.
+    ("sf_screen", &["\"16:9\"", "\"4:3\""]),
     ("sf_prop_defence", &["both", "both", "tiles", "lookahead", "none"]),
     ("sf_steering", &["exact", "marked", "keys"]),
     ("sf_landing_repath", &["1", "0"]),

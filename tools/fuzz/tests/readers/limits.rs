@@ -63,7 +63,7 @@ fn entities_past_their_limits() {
     let cases = [
         (" ".repeat(5 * MB), "it is over 4 MB"),
         ("{}".repeat(MB), "more entities than any engine has room for"),
-        (format!("{{{}}}", "a b ".repeat(MB / 2)), "an entity has over 256 keys"),
+        (format!("{{{}}}", "a b ".repeat(MB / 2)), "an entity has over 512 keys"),
         (format!("{{{}}}", "a b ".repeat(250)).repeat(4000), "it has over 200,000 keys"),
     ];
     for (text, cause) in cases {
