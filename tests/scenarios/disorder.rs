@@ -9,8 +9,8 @@ use surefoot::nav::NavData;
 use surefoot::plugin::settings::SETTINGS;
 use surefoot_maps::MapWriter;
 
-/// Between them, every setting takes some of these.
-const VALUES: [&str; 16] = [
+/// Every setting takes at least one of these.
+const VALUES: [&str; 18] = [
     "0",
     "1",
     "3",
@@ -26,6 +26,8 @@ const VALUES: [&str; 16] = [
     "tiles",
     "keys",
     "marked",
+    "always",
+    "?/?/?",
     "nonsense",
 ];
 

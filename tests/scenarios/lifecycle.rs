@@ -4,7 +4,7 @@ use crate::support::{Server, course, library};
 
 const CACHE: &str = "valve/addons/surefoot/navmeshes/test.sfnav";
 
-fn names(server: &Server) -> Vec<String> {
+pub fn names(server: &Server) -> Vec<String> {
     server.host.players().into_iter().map(|player| player.name).collect()
 }
 

@@ -1,5 +1,6 @@
 //! Playing offline: the server is in the player's own game, which pauses, and starts one game after another.
 
+use crate::lifecycle::names;
 use crate::support::{Server, at, library};
 
 const PLAYER: &str = "Player";
@@ -15,10 +16,6 @@ fn launched() -> Server {
 fn start_a_game(server: &mut Server, slots: usize) {
     server.host.start_listen_server("test", slots).unwrap();
     assert!(server.host.add_person(PLAYER, at([1000, 100, 0])));
-}
-
-fn names(server: &Server) -> Vec<String> {
-    server.host.players().into_iter().map(|player| player.name).collect()
 }
 
 fn assert_the_bots_play(server: &mut Server) {
