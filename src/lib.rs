@@ -20,8 +20,10 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Reads a file unless it is too large to be what it claims.
 fn read_limited(path: &std::path::Path, max_bytes: u64) -> std::io::Result<Vec<u8>> {
-    match std::fs::metadata(path)?.len() {
-        size if size > max_bytes => Err(std::io::Error::other(format!("it is over {} MB", max_bytes >> 20))),
+    match std::fs::metadata(path)? {
+        // A device or a pipe has no size, and may have no end.
+        file if !file.is_file() => Err(std::io::Error::other("it is not a plain file")),
+        file if file.len() > max_bytes => Err(std::io::Error::other(format!("it is over {} MB", max_bytes >> 20))),
         _ => std::fs::read(path),
     }
 }

@@ -6,6 +6,10 @@ use glam::{DVec3, Vec3};
 
 /// How far above and below a plane its two sides are looked at, in units.
 const SIDE_OFFSET: f64 = 0.02;
+/// Corners cut and pieces kept for one model. A small tree can describe billions, and a bake cannot be stopped here.
+const MAX_WORK: usize = 200_000_000;
+/// What a piece counts for, so that there are never over 500,000.
+const WORK_OF_A_PIECE: usize = 400;
 
 /// A convex piece of upward-facing surface, in world coordinates.
 #[derive(Debug, Clone)]
@@ -51,11 +55,12 @@ struct Search<'a> {
     limits: Bounds,
     ancestors: Vec<(&'a Node, usize)>,
     found: Vec<Floor>,
+    work: usize,
 }
 
 impl Search<'_> {
     fn visit(&mut self, index: i32) {
-        let Ok(index) = usize::try_from(index) else { return };
+        let (Ok(index), ..=MAX_WORK) = (usize::try_from(index), self.work) else { return };
         let node = &self.bsp.nodes[index];
         let normal = self.brush.direction_to_world(node.normal);
         if normal.z.abs() >= WALKABLE_NORMAL_Z {
@@ -77,6 +82,7 @@ impl Search<'_> {
             .map(|corner| centre + corner * size)
             .into();
         for &(ancestor, side) in self.ancestors.iter().rev() {
+            self.work += polygon.len() + 1;
             polygon = clipped(&polygon, side_of(ancestor, side, DVec3::ZERO));
         }
         for axis in 0..3 {
@@ -104,16 +110,17 @@ impl Search<'_> {
 
     /// Cuts a polygon by a subtree, and keeps the pieces that, moved by `offset`, lie in wanted contents.
     fn sift(
-        &self,
+        &mut self,
         index: i32,
         polygon: Vec<DVec3>,
         offset: DVec3,
         wanted: &dyn Fn(Contents) -> bool,
         kept: &mut Vec<Vec<DVec3>>,
     ) {
-        if polygon.len() < 3 {
+        if polygon.len() < 3 || self.work > MAX_WORK {
             return;
         }
+        self.work += polygon.len() * 2;
         match usize::try_from(index) {
             Ok(index) => {
                 let node = &self.bsp.nodes[index];
@@ -127,20 +134,23 @@ impl Search<'_> {
                     );
                 }
             }
-            Err(_) if wanted(Contents::from_code(index)) => kept.push(polygon),
+            Err(_) if wanted(Contents::from_code(index)) => {
+                self.work += WORK_OF_A_PIECE;
+                kept.push(polygon);
+            }
             Err(_) => {}
         }
     }
 }
 
 impl Bsp {
-    /// Where the centre of `hull` rests on a placed model.
-    pub fn floors(&self, brush: &Brush, hull: Hull) -> Vec<Floor> {
+    /// Where the centre of `hull` rests on a placed model. `None` if it has far more floors than any map.
+    pub fn floors(&self, brush: &Brush, hull: Hull) -> Option<Vec<Floor>> {
         self.surfaces(brush, hull, |contents| contents == Contents::Solid)
     }
 
     /// The tops of the liquids in a placed model.
-    pub fn liquid_surfaces(&self, brush: &Brush) -> Vec<Floor> {
+    pub fn liquid_surfaces(&self, brush: &Brush) -> Option<Vec<Floor>> {
         // A liquid entity may be built of any brushes, as its `skin` says what is in them.
         let is_filled: fn(Contents) -> bool = match brush.model {
             0 => Contents::is_liquid,
@@ -149,11 +159,12 @@ impl Bsp {
         self.surfaces(brush, Hull::Point, is_filled)
     }
 
-    fn surfaces(&self, brush: &Brush, hull: Hull, supports: fn(Contents) -> bool) -> Vec<Floor> {
+    fn surfaces(&self, brush: &Brush, hull: Hull, supports: fn(Contents) -> bool) -> Option<Vec<Floor>> {
         let model = &self.models[brush.model];
         let limits = model.bounds.grown(hull.half_size() + 8.0);
-        let mut search = Search { bsp: self, brush, supports, limits, ancestors: Vec::new(), found: Vec::new() };
+        let mut search =
+            Search { bsp: self, brush, supports, limits, ancestors: Vec::new(), found: Vec::new(), work: 0 };
         search.visit(model.roots[hull as usize]);
-        search.found
+        (search.work <= MAX_WORK).then_some(search.found)
     }
 }

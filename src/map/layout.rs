@@ -100,7 +100,7 @@ fn resistance_of(pushable: &Entity) -> Resistance {
     if 400.0 - pushable.number("friction") >= LIGHT_TOP_SPEED { Resistance::Light } else { Resistance::Heavy }
 }
 
-fn trigger_effect(entity: &Entity, entities: &[Entity]) -> Option<Effect> {
+fn trigger_effect(entity: &Entity, wiring: &Wiring) -> Option<Effect> {
     match entity.class() {
         // The flags are "start off", and "no clients". One for a single team guards the other's spawn room.
         "trigger_hurt" if !entity.has_flag(2 | 8) && entity.number("dmg") > 0.0 && entity.number("team_no") == 0.0 => {
@@ -112,7 +112,7 @@ fn trigger_effect(entity: &Entity, entities: &[Entity]) -> Option<Effect> {
         }
         // "No clients".
         "trigger_teleport" if !entity.has_flag(2) && !entity.text("target").is_empty() => {
-            let destination = entities.iter().find(|other| other.text("targetname") == entity.text("target"))?;
+            let destination = wiring.named(entity.text("target"))?;
             Some(Effect::Teleport { to: destination.origin(), view: destination.angles() })
         }
         _ => None,
@@ -140,13 +140,13 @@ impl Layout {
         let wiring = Wiring::new(bsp, entities);
         for entity in entities {
             if let Some(model) = entity.brush_model().filter(|&model| model < bsp.models.len()) {
-                layout.add_brush(bsp, entity, model, &wiring, entities);
+                layout.add_brush(bsp, entity, model, &wiring);
             }
         }
         layout
     }
 
-    fn add_brush(&mut self, bsp: &Bsp, entity: &Entity, model: usize, wiring: &Wiring, entities: &[Entity]) {
+    fn add_brush(&mut self, bsp: &Bsp, entity: &Entity, model: usize, wiring: &Wiring) {
         let unturned = Brush::new(bsp, model, entity.origin(), Vec3::ZERO);
         let can_be_filled = ["func_water", "func_door", "func_illusionary"].contains(&entity.class());
         let skin = if can_be_filled { entity.number("skin") } else { 0.0 };
@@ -156,7 +156,7 @@ impl Layout {
             self.pushables.push((model, resistance_of(entity)));
         } else if Contents::from_code(skin as i32).is_liquid() {
             self.liquids.push((unturned, Contents::from_code(skin as i32)));
-        } else if let Some(effect) = trigger_effect(entity, entities) {
+        } else if let Some(effect) = trigger_effect(entity, wiring) {
             self.triggers.push(Trigger { brush: unturned, effect });
         } else if skin == 0.0 && is_solid(entity, self.game) {
             match Mover::of(bsp, entity, model, wiring) {

@@ -3,22 +3,27 @@
 use super::{Brush, Bsp, Control, Entity, Operation, slide_vector};
 use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::Cell;
 
 /// Enough for any real map, and a bound on the work for one that fires everything from everything.
 const MAX_CHAIN_NAMES: usize = 64;
 const MAX_CONTROLS: usize = 16;
 const MAX_CORNERS: usize = 256;
+/// Sources and corners followed in a whole map. Past this, doors have no controls and trains no stops.
+const MAX_STEPS: usize = 100_000;
 
 pub(super) struct Wiring<'a> {
     bsp: &'a Bsp,
     /// For each name, who fires it and after how many seconds.
     sources: FxHashMap<&'a str, Vec<(&'a Entity, f32)>>,
     named: FxHashMap<&'a str, &'a Entity>,
+    steps_left: Cell<usize>,
 }
 
 impl<'a> Wiring<'a> {
     pub fn new(bsp: &'a Bsp, entities: &'a [Entity]) -> Self {
-        let mut wiring = Self { bsp, sources: FxHashMap::default(), named: FxHashMap::default() };
+        let mut wiring =
+            Self { bsp, sources: FxHashMap::default(), named: FxHashMap::default(), steps_left: Cell::new(MAX_STEPS) };
         for entity in entities {
             wiring.named.entry(entity.text("targetname")).or_insert(entity);
             let on_arrival = (entity.class() == "path_corner").then(|| (entity.text("message"), 0.0));
@@ -29,6 +34,15 @@ impl<'a> Wiring<'a> {
         wiring.named.remove("");
         wiring.sources.remove("");
         wiring
+    }
+
+    fn may_step(&self) -> bool {
+        self.steps_left.replace(self.steps_left.get().saturating_sub(1)) > 0
+    }
+
+    /// The first entity with this name.
+    pub fn named(&self, name: &str) -> Option<&'a Entity> {
+        self.named.get(name).copied()
     }
 
     pub fn is_fired(&self, name: &str) -> bool {
@@ -61,8 +75,9 @@ impl<'a> Wiring<'a> {
             if seen.len() == MAX_CHAIN_NAMES || !seen.insert(name) {
                 continue;
             }
-            for &(source, delay) in self.sources.get(name).into_iter().flatten() {
+            for &(source, delay) in self.sources.get(name).into_iter().flatten().take_while(|_| self.may_step()) {
                 match self.as_control(source, so_far + delay.max(0.0)) {
+                    Some(_) if controls.len() == MAX_CONTROLS => {}
                     Some(control) if controls.iter().any(|known| known.model == control.model) => {}
                     Some(control) => controls.push(control),
                     None if source.class() == "path_corner" => {}
@@ -70,7 +85,6 @@ impl<'a> Wiring<'a> {
                 }
             }
         }
-        controls.truncate(MAX_CONTROLS);
         controls
     }
 
@@ -79,7 +93,7 @@ impl<'a> Wiring<'a> {
         if self.named.get(master).is_none_or(|entity| entity.class() != "multisource") {
             return Vec::new();
         }
-        let inputs = self.sources.get(master).into_iter().flatten().take(MAX_CONTROLS);
+        let inputs = self.sources.get(master).into_iter().flatten().take(MAX_CONTROLS).take_while(|_| self.may_step());
         inputs
             .filter_map(|&(input, delay)| {
                 self.as_control(input, delay).or_else(|| self.controls_of(input.text("targetname")).pop())
@@ -93,7 +107,7 @@ impl<'a> Wiring<'a> {
         let mut next = self.named.get(first);
         while let Some(&corner) = next.filter(|&&corner| !corners.iter().any(|&seen| std::ptr::eq(seen, corner))) {
             corners.push(corner);
-            next = self.named.get(corner.text("target")).filter(|_| corners.len() < MAX_CORNERS);
+            next = self.named.get(corner.text("target")).filter(|_| corners.len() < MAX_CORNERS && self.may_step());
         }
         corners
     }

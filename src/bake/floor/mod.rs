@@ -20,6 +20,7 @@ use std::collections::BTreeMap;
 const BORDER_CELLS: i32 = 6;
 /// A map 8,192 units a side has 3,249 tiles.
 const MAX_TILES: usize = 60_000;
+const MAX_SOURCES: usize = 500_000;
 const MAX_SOURCES_IN_TILES: usize = 4_000_000;
 /// A swimmer at the surface has the body's centre this far under it.
 const FLOAT_DEPTH: f32 = 4.0;
@@ -62,21 +63,24 @@ fn supports(map: &Map) -> Vec<(Brush, Support)> {
     supports
 }
 
-fn sources_of(map: &Map, hull: Hull, brush: &Brush, support: Support) -> Vec<Source> {
+fn sources_of(map: &Map, hull: Hull, brush: &Brush, support: Support) -> Option<Vec<Source>> {
     let (floors, to_feet) = match support {
         Support::Water => (map.bsp.liquid_surfaces(brush), taller(hull).lift() + Vec3::Z * FLOAT_DEPTH),
         _ => (map.bsp.floors(brush, hull), hull.lift()),
     };
     let lowered =
         |floor: Floor| Floor { corners: floor.corners.iter().map(|&corner| corner - to_feet).collect(), ..floor };
-    floors.into_iter().map(|floor| Source { floor: lowered(floor), support }).collect()
+    Some(floors?.into_iter().map(|floor| Source { floor: lowered(floor), support }).collect())
 }
 
 pub(super) fn bake_tiles(map: &Map, recipe: &Recipe, hull: Hull, job: &Job) -> Result<Vec<Tile>, BakeError> {
     let mut sources = Vec::new();
     for (brush, support) in supports(map) {
         job.check()?;
-        sources.extend(sources_of(map, hull, &brush, support));
+        sources.extend(sources_of(map, hull, &brush, support).ok_or(BakeError::TooLarge)?);
+        if sources.len() > MAX_SOURCES {
+            return Err(BakeError::TooLarge);
+        }
     }
     let mut by_tile: BTreeMap<(i32, i32), Vec<&Source>> = BTreeMap::new();
     let mut entries = 0;

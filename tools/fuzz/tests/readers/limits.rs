@@ -1,8 +1,9 @@
 //! Past each limit, a reader says which, and has not taken much memory to find out.
 
 use std::fmt::Display;
+use surefoot::bake::{Job, Recipe, bake};
 use surefoot::bot::Skills;
-use surefoot::map::{Map, parse_entities};
+use surefoot::map::{Game, Map, parse_entities};
 use surefoot::nav::{Annotations, NavData};
 use surefoot::text::{Sheet, TextFile};
 use surefoot_fuzz::file_with_body;
@@ -114,4 +115,47 @@ fn a_settings_sheet_past_its_limits() {
             Skills::default().read(&file, &mut Sheet::default()).pop().map_or(Ok(()), Err)
         });
     }
+}
+
+#[test]
+fn a_small_map_with_a_million_pieces_of_floor() {
+    const STRIPS: i16 = 1000;
+    let plane = |axis: usize, distance: f32| {
+        let mut numbers = [0.0, 0.0, 0.0, distance, 0.0];
+        numbers[axis] = 1.0;
+        numbers.map(f32::to_le_bytes)
+    };
+    // A floor, with strips along one axis above it and along the other below. Node `n` is on plane `n`.
+    let (mut planes, mut children) = (vec![plane(2, 0.0)], vec![[1, 1 + STRIPS]]);
+    for (axis, contents) in [(0, -1), (1, -2)] {
+        for strip in 1..=STRIPS {
+            planes.push(plane(axis, strip.into()));
+            children.push([if strip == STRIPS { contents } else { planes.len() as i16 }, contents]);
+        }
+    }
+    let nodes = (0..).zip(children).flat_map(|(index, [front, back])| [index, 0, front, back].map(i16::to_le_bytes));
+    let mut world = [0; 64];
+    world[12..24].copy_from_slice([1024.0_f32.to_le_bytes(); 3].as_flattened());
+    world[36..48].fill(0xff);
+    let bsp = with_lump(with_lump(room(), PLANES, planes.as_flattened().as_flattened()), MODELS, &world);
+    let map = Map::from_bytes(&with_lump(bsp, CLIP_NODES, &nodes.flatten().collect::<Vec<_>>()), None).unwrap();
+    assert_refused("more floor than can be baked", 96 * MB, || {
+        bake(&map, &Recipe::standard(Game::Deathmatch), &Job::new(usize::MAX))
+    });
+}
+
+#[test]
+fn wiring_in_which_everything_fires_everything_is_followed_only_so_far() {
+    let mut map = MapWriter::room([0; 3], [256; 3]);
+    let bsp = map.solid_entity("func_wall", [0; 3], [8; 3], &[]).to_bytes();
+    let text = "{classname func_door model *1 targetname a} {classname func_button model *1 target a}".repeat(8000);
+    let movers = Map::from_bytes(&bsp, Some(text.as_bytes())).unwrap().layout.movers;
+    let wired = movers.iter().filter(|mover| !mover.controls.is_empty()).count();
+    assert!(movers.len() == 8000 && (1..20).contains(&wired), "{wired} of {}", movers.len());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_with_no_end() {
+    assert_refused("it is not a plain file", MB, || Map::load("/dev/zero".as_ref(), None));
 }
