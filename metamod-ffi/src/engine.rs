@@ -79,6 +79,14 @@ impl Engine {
         self.globals().max_clients.max(0) as usize
     }
 
+    /// Whether this is a listen server whose own player has not arrived. Games and plugins take slot 1 to be that
+    /// player's, and the engine would give it to a bot.
+    pub fn awaits_its_player(&self) -> bool {
+        // SAFETY: the function takes nothing, and only reads a flag.
+        let is_listen_server = unsafe { call!(engine::IS_DEDICATED()) } == Some(0);
+        is_listen_server && self.clients().next().is_none()
+    }
+
     /// Empty before the first map.
     pub fn map_name(&self) -> Cow<'_, str> {
         self.string(self.globals().mapname)

@@ -79,7 +79,7 @@ impl Surefoot {
 
     fn seat_a_bot(&mut self, engine: &mut Engine, now: f64) {
         let Some(level) = self.level.as_mut().filter(|level| now >= level.next_join && !level.is_over) else { return };
-        if self.roster.waiting() == 0 {
+        if self.roster.waiting() == 0 || engine.awaits_its_player() {
             return;
         }
         level.next_join = now + JOIN_SECONDS;

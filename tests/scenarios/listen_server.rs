@@ -42,6 +42,17 @@ fn the_player_in_slot_1_is_never_moved_or_kicked_and_is_shown_the_paths() {
 }
 
 #[test]
+fn no_bot_takes_slot_1_while_the_player_is_still_loading() {
+    let mut server = launched();
+    server.host.command("surefoot add 2");
+    server.host.start_listen_server("test", 8).unwrap();
+    server.host.run(2.0);
+    assert!(server.host.add_person(PLAYER, at([1000, 100, 0])));
+    assert_the_bots_play(&mut server);
+    assert_eq!(names(&server).len(), 3);
+}
+
+#[test]
 fn a_pause_changes_nothing_that_the_bots_do() {
     let play = |pause: fn(&mut Server)| {
         let mut server = launched();

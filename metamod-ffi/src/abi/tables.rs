@@ -85,6 +85,7 @@ pub mod engine {
         107 INFO_VALUE(*mut c_char, Text) -> Text;
         109 SET_CLIENT_KEY(c_int, *mut c_char, Text, Text);
         113 PLAYER_USER_ID(*mut Edict) -> c_int;
+        115 IS_DEDICATED() -> c_int;
         116 CVAR_POINTER(Text) -> *mut Cvar;
         119 PHYSICS_KEY(*const Edict, Text) -> Text;
         // Only the first two of twelve arguments, so it can be hooked and must never be called.

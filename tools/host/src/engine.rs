@@ -70,6 +70,10 @@ extern "C" fn set_cvar(name: Text, value: Text) {
     with(|server| server.edicts.set_cvar(&text(name), &text(value)));
 }
 
+extern "C" fn is_dedicated() -> c_int {
+    with(|server| server.is_dedicated.into())
+}
+
 extern "C" fn find_cvar(name: Text) -> *mut Cvar {
     with(|server| server.edicts.cvar(&text(name)))
 }
@@ -276,7 +280,7 @@ impl Tables {
         fill!(engine: COMMAND_ARGV command_argv, COMMAND_ARGC command_argc, ADD_SERVER_COMMAND add_server_command);
         fill!(engine: CREATE_FAKE_CLIENT create_fake_client, RUN_PLAYER_MOVE run_player_move, PLAYER_USER_ID user_id);
         fill!(engine: INFO_BUFFER info_buffer, INFO_VALUE info_value, SET_CLIENT_KEY set_client_key);
-        fill!(engine: PHYSICS_KEY physics_key);
+        fill!(engine: PHYSICS_KEY physics_key, IS_DEDICATED is_dedicated);
         fill!(game: CLIENT_CONNECT client_connect, CLIENT_PUT_IN_SERVER put_in_server);
         fill!(game: CLIENT_KILL client_kill, CLIENT_COMMAND client_command);
         fill!(util: CALL_GAME_ENTITY call_game_entity, GAME_INFO game_info);

@@ -123,6 +123,7 @@ impl Host {
     pub fn start_listen_server(&mut self, map: &str, max_clients: usize) -> Result<(), HostError> {
         self.end_the_game();
         with(|server| {
+            server.is_dedicated = false;
             server.connections.resize_with(max_clients + 1, || None);
             server.edicts.start_afresh(max_clients);
         });

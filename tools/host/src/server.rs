@@ -27,6 +27,7 @@ pub(crate) struct Connection {
 
 pub(crate) struct Server {
     pub game_directory: CString,
+    pub is_dedicated: bool,
     pub edicts: Edicts,
     /// By entity index, so the first is always empty.
     pub connections: Vec<Option<Connection>>,
@@ -76,6 +77,7 @@ impl Server {
         CVARS.iter().for_each(|(name, value)| edicts.set_cvar(name, value));
         Self {
             game_directory,
+            is_dedicated: true,
             edicts,
             connections: (0..=max_clients).map(|_| None).collect(),
             last_user_id: 0,
