@@ -103,8 +103,11 @@ impl Path {
             let (spot, share) = graph.mesh.walk(from, expected.truncate());
             (if share < 1.0 { 0.0 } else { (spot.point.z - expected.z).abs() }, spot)
         };
+        // Where the floor is sheer, the bend can be at an end, and dividing there would never stop.
+        let span = |a: Spot, b: Spot| a.point.truncate().distance(b.point.truncate());
+        let shortens = |bend: Spot| span(from, bend).max(span(bend, to)) < span(from, to) - 1.0;
         match (1..=probes).map(error_at).max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((error, bend)) if error > MAX_HEIGHT_ERROR => {
+            Some((error, bend)) if error > MAX_HEIGHT_ERROR && shortens(bend) => {
                 self.push_piece(graph, from, bend, surface);
                 self.push_piece(graph, bend, to, surface);
             }

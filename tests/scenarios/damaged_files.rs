@@ -1,6 +1,6 @@
 //! Files from strangers: the readers refuse them or cope, and never crash. `tools/fuzz` has the random ones.
 
-use crate::support::course;
+use crate::support::{course, route};
 use glam::{IVec2, IVec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -73,6 +73,18 @@ fn a_bake_survives_being_stored() {
     assert!(
         !data.links[0].is_empty() && NavData::from_bytes(&data.to_bytes(), data.key, &map.layout).unwrap() == *data
     );
+}
+
+#[test]
+fn a_route_over_floor_with_forged_spikes_has_an_end() {
+    let (map, mut data, mut random) = (BAKED.0.clone(), BAKED.1.clone(), fastrand::Rng::with_seed(1));
+    for layer in data.meshes.iter_mut().flat_map(|(_, tiles)| tiles).flat_map(|tile| &mut tile.layers) {
+        layer.heights.iter_mut().filter(|_| random.u8(..100) == 0).for_each(|height| *height = 250);
+    }
+    let nav = Recipe::standard(Game::Deathmatch).open(map, data).unwrap();
+    let mut anywhere = || [random.i32(20..400), random.i32(20..230), 256];
+    let routes = (0..500).map(|_| route(&nav, anywhere(), anywhere()));
+    assert!(routes.filter(|route| route.path().is_some_and(|path| path.length().is_finite())).count() > 400);
 }
 
 proptest! {
