@@ -115,8 +115,8 @@ impl Duel {
         }
     }
 
-    /// Plays on, and returns what the plugin has printed. It must have done no harm, and run no command but a kick.
-    pub fn finish(mut self, seconds: f64) -> Vec<String> {
+    /// Returns what the plugin has printed. It must have done no harm, and run no command but a kick.
+    pub fn play_on(&mut self, seconds: f64) -> Vec<String> {
         let mut console = self.await_the_bake();
         self.host.run(seconds);
         console.extend(self.host.take_console());

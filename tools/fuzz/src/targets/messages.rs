@@ -7,7 +7,9 @@ use super::{Depth, Target};
 use crate::stage::Duel;
 use arbitrary::{Result, Unstructured};
 use metamod_ffi::Field::{self, Coordinate, Text, Whole};
+use std::cell::Cell;
 use std::ffi::CStr;
+use std::mem::ManuallyDrop;
 
 pub const TARGET: Target =
     Target { name: "messages", seeds, words: &["weapon_rpg", "weapon_crossbow", "weapon_gauss", ";quit\n"], run };
@@ -53,15 +55,26 @@ fn seeds() -> Vec<Vec<u8>> {
     [vec![each.concat()], each].concat()
 }
 
-/// The readers are inside the plugin, so there is no shallower way in.
-fn run(bytes: &[u8], _: Depth) -> bool {
-    let (mut input, samples, mut duel) = (Unstructured::new(bytes), samples(), Duel::start(&[]));
-    let bot = duel.host.players().remove(0).name;
+fn send(duel: &mut Duel, bytes: &[u8], seconds_between: f64) {
+    let (mut input, samples, bot) = (Unstructured::new(bytes), samples(), duel.host.players().remove(0).name);
     for _ in 0..MAX_MESSAGES {
         let Ok(&[choice, count]) = input.bytes(2) else { break };
         let fields = (0..count % 32).map_while(|_| decode(&mut input).ok()).collect();
         duel.host.send_message(&bot, samples[usize::from(choice) % samples.len()].0, fields);
-        duel.host.run(0.05);
+        duel.host.run(seconds_between);
     }
-    !duel.finish(0.5).iter().any(|line| line.contains("error:"))
+}
+
+/// The readers are inside the plugin, which is slow to start. So inputs that are only read share a fight, and a
+/// failure among them may depend on those before it.
+fn run(bytes: &[u8], depth: Depth) -> bool {
+    // Never dropped with its thread, as the host's own thread-local may go first.
+    thread_local!(static SHARED: Cell<Option<ManuallyDrop<Duel>>> = const { Cell::new(None) });
+    let shared = SHARED.take().map(ManuallyDrop::into_inner).filter(|_| depth == Depth::Read);
+    let mut duel = shared.unwrap_or_else(|| Duel::start(&[]));
+    let (seconds_between, seconds_after) = if depth == Depth::Use { (0.05, 0.5) } else { (0.0, 0.02) };
+    send(&mut duel, bytes, seconds_between);
+    let console = duel.play_on(seconds_after);
+    SHARED.set((depth == Depth::Read).then(|| ManuallyDrop::new(duel)));
+    !console.iter().any(|line| line.contains("error:"))
 }

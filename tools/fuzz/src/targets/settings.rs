@@ -50,5 +50,5 @@ fn run(input: &[u8], depth: Depth) -> bool {
     // A file with faults is played with too, as its other lines count.
     let mut duel = Duel::start(&[(&format!("{HOME}/{name}"), bytes)]);
     duel.host.command("surefoot reload");
-    !duel.finish(1.5).iter().any(|line| line.contains("error:"))
+    !duel.play_on(1.5).iter().any(|line| line.contains("error:"))
 }
