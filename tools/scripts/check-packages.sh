@@ -50,22 +50,22 @@ check_needs() {
 # Rust takes random numbers from a DLL of Windows 10 that Wine lacks before 8.13, so this forwards to an older one.
 stand_in_for_bcryptprimitives() {
     printf '%s\n' EXPORTS 'ProcessPrng = advapi32.SystemFunction036' >"$1/bcryptprimitives.def"
-    $MINGW-gcc -shared -nostdlib -Wl,--entry=0 -o "$1/bcryptprimitives.dll" "$1/bcryptprimitives.def"
+    "$MINGW-gcc" -shared -nostdlib -Wl,--entry=0 -o "$1/bcryptprimitives.dll" "$1/bcryptprimitives.def"
 }
 
 # use_program PLATFORM FOLDER COMMAND...: installs, bakes and plays from a folder outside the checkout.
 use_program() (
-    local platform=$1 plugin=server/valve/addons/surefoot/dlls/${PLUGIN_FILES[$1]} surefoot=("${@:3}") summary
+    local platform=$1 plugin=server/valve/addons/surefoot/dlls/${PLUGIN_FILES[$1]} program=("${@:3}") summary
     cd "$2" || exit
     mkdir -p server/valve/addons/metamod
     # The plugin stands in for Metamod's library: it has the same format and entry point.
     cp "plugin/addons/surefoot/dlls/${PLUGIN_FILES[$1]}" server/valve/addons/metamod/metamod.bin
     printf '%s "addons/metamod/metamod.bin"\n' gamedll gamedll_linux >server/valve/liblist.gam
-    "${surefoot[@]}" install server/valve
-    "${surefoot[@]}" doctor server/valve
-    "${surefoot[@]}" courses demo --out . >/dev/null
-    "${surefoot[@]}" bake demo.bsp --out navmeshes
-    summary=$("${surefoot[@]}" sim demo.bsp --plugin "$plugin" --bots 4 --seconds 60 --out trails.svg --json)
+    "${program[@]}" install server/valve
+    "${program[@]}" doctor server/valve
+    "${program[@]}" courses demo --out . >/dev/null
+    "${program[@]}" bake demo.bsp --out navmeshes
+    summary=$("${program[@]}" sim demo.bsp --plugin "$plugin" --bots 4 --seconds 60 --out trails.svg --json)
     echo "$summary"
     jq -e '.goals_reached >= 10 and .goals_missed == 0' <<<"$summary" >/dev/null ||
         fail "the bots of the $platform plugin did not get round the demo map"

@@ -9,6 +9,9 @@ const EXPORTS: &str = "int GiveFnptrsToDll, Meta_Query, Meta_Attach, Meta_Detach
 const INSTALL: &str = "install hlds/valve --from plugin.tar.gz";
 const DOCTOR: &str = "doctor hlds/valve";
 
+/// Each with its name.
+type Files<'a> = &'a [(&'a str, &'a [u8])];
+
 impl Folder {
     /// A 32-bit library, unless `options` say otherwise.
     fn compile(&self, name: &str, source: &str, options: &[&str]) -> Vec<u8> {
@@ -20,7 +23,7 @@ impl Folder {
         std::fs::read(self.path(name)).unwrap()
     }
 
-    fn pack(&self, archive: &str, files: &[(&str, &[u8])]) {
+    fn pack(&self, archive: &str, files: Files) {
         let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), Default::default()));
         for (name, bytes) in files {
             // The name is written as it is, since the library would refuse a bad one.
@@ -106,7 +109,7 @@ fn a_wrong_archive_is_refused_by_cause_and_nothing_is_written() {
         assert!(!folder.path("hlds/valve/addons/surefoot").exists() && !folder.path(LIST).exists());
     };
     let wide = folder.compile("a.so", EXPORTS, &["-m64"]);
-    let cases: [(&[(&str, &[u8])], &str); 6] = [
+    let cases: [(Files, &str); 6] = [
         (&[(PLUGIN, &plugin), ("addons/surefoot/../../liblist.gam", b"")], "is outside addons/surefoot"),
         (&[(PLUGIN, &plugin), ("server.cfg", b"")], "`server.cfg` is outside addons/surefoot"),
         (&[("addons/surefoot/README.md", b"")], "holds no plugin"),
