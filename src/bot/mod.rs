@@ -9,6 +9,7 @@ mod goals;
 mod hearing;
 mod hud;
 mod inspection;
+mod jam;
 mod report;
 mod sight;
 mod skill;
@@ -23,6 +24,7 @@ pub use footwork::{Footwork, has_room_for_recoil};
 pub use hearing::{Noise, NoiseKind};
 pub use hud::{Hud, Pouch, Weapon};
 pub use inspection::{Inspection, Verdict};
+pub use jam::Jam;
 pub use report::{BotEvent, Report};
 pub use sight::{Exposure, Frustum, Screen, Sight, USUAL_FIELD_OF_VIEW};
 pub use skill::{Skill, Skills};
@@ -138,9 +140,11 @@ impl Bot {
         max_stuck_time: f32,
         msec: u8,
     ) -> Decision {
-        let Play { intent, aim, held, client_command, extras, is_occupied } = tactics.play(self, cx, outlook);
+        let Play { intent, aim, held, client_command, extras, is_occupied, is_marooned } =
+            tactics.play(self, cx, outlook);
         let mut decision = Decision { client_command, extras, ..Decision::default() };
-        decision.gives_up_its_life = self.has_been_stuck_too_long(cx, !is_occupied, max_stuck_time);
+        self.rut.iter_mut().filter(|_| is_marooned).for_each(|(place, _)| *place = cx.me.feet());
+        decision.gives_up_its_life = self.has_been_stuck_too_long(cx, !is_occupied || is_marooned, max_stuck_time);
         let look = intent.look.or(self.watched_direction(cx).filter(|_| aim.is_none()));
         decision.command = self.navigator.command(cx, &Intent { look, ..intent }, aim, msec);
         if let Some(movement) = extras.movement {

@@ -44,6 +44,8 @@ pub struct Play {
     pub extras: Extras,
     /// Whether it has a reason to stay about where it is, so that this does not count as being stuck.
     pub is_occupied: bool,
+    /// Whether it is on floor that no route leaves, which counts as being stuck however far it roams there.
+    pub is_marooned: bool,
 }
 
 /// One bot's way of playing a mod.

@@ -41,6 +41,11 @@ impl Navigator {
             .map(|next| next.spot.point)
     }
 
+    /// Later routes go round these places, if it is not much further.
+    pub fn steer_clear_of(&mut self, perils: impl Iterator<Item = Vec3>) {
+        self.grudges.set_perils(perils);
+    }
+
     /// Plans again, round a dangerous place if there is any way round.
     pub fn keep_away_from(&mut self, place: Vec3) {
         self.grudges.against_place(place);

@@ -2,10 +2,10 @@
 
 use super::chore::{Chore, Task};
 use super::groping::Trail;
-use super::{Context, Intent, Manner, Navigator, Neighbour, Replan};
+use super::{Context, Intent, Manner, Navigator, Neighbour, Replan, compass};
 use crate::map::nearest_on_segment;
 use crate::nav::{Spot, Traveller};
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 /// How long someone must be in the way to count as blocking, in seconds.
 const BLOCKED_SECONDS: f64 = 0.35;
@@ -126,9 +126,7 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<(Spot, Option<Trai
                     prop.solid.stops(&cx.world.scene.bsp, cx.me.hull(), spot.point, cx.graph.rules.step_size)
                 })
         };
-    let rings = LAY_BY_DISTANCES.into_iter().flat_map(|distance| {
-        (0..8).map(move |eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4) * distance)
-    });
+    let rings = LAY_BY_DISTANCES.into_iter().flat_map(|distance| compass().map(move |way| way * distance));
     let spots = rings.filter_map(|offset| {
         mesh.nearest(
             here.point + offset.extend(0.0),
@@ -216,7 +214,7 @@ impl Navigator {
         intent
     }
 
-    pub(super) fn is_giving_way(&self) -> bool {
+    pub fn is_giving_way(&self) -> bool {
         matches!(self.chores.last(), Some(Chore { task: Task::GiveWay { .. }, .. }))
     }
 }

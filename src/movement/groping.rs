@@ -3,7 +3,7 @@
 use super::feelers::feel;
 use super::intent::offset_to;
 use super::new_move::feel_the_way;
-use super::{Context, Intent};
+use super::{Context, Intent, compass};
 use crate::map::{Bounds, Contents, Effect, Hull, Scene};
 use crate::nav::Spot;
 use crate::physics::{Buttons, SAFE_FALL_SPEED};
@@ -63,7 +63,7 @@ impl Gait {
                     ))),
                 );
             }
-            let ways = (0..8).map(|eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4).round());
+            let ways = compass().map(Vec2::round);
             for way in ways {
                 if seen.contains(&cell(feet + way.extend(0.0) * self.stride)) {
                     continue;

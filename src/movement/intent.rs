@@ -1,7 +1,7 @@
 //! What a bot wants its body to do for one tick.
 
 use crate::physics::{Buttons, Player};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// Faster than any body, so that it means "flat out".
 pub(super) const FULL_SPEED: f32 = 2000.0;
@@ -58,4 +58,9 @@ impl Intent {
 pub(super) fn offset_to(me: &Player, target: Vec3) -> Vec3 {
     let offset = target - me.feet();
     if me.is_swimming() { offset } else { offset.with_z(0.0) }
+}
+
+/// Eight directions, an eighth of a turn apart.
+pub fn compass() -> impl Iterator<Item = Vec2> + Clone {
+    (0..8).map(|eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4))
 }

@@ -36,7 +36,7 @@ mod world;
 pub use events::{NavEvent, Replan};
 pub use footing::{Footing, Steering};
 pub use inputs::command_for;
-pub use intent::Intent;
+pub use intent::{Intent, compass};
 pub use navigator::{Context, Goal, MoveStatus, Navigator};
 pub use traversal::{Progress, Traversal};
 pub use world::{Manner, Neighbour, PropDefence, World};

@@ -1,10 +1,10 @@
 //! Getting out of, and down from, another player.
 
 use super::intent::FULL_SPEED;
-use super::{Context, Intent, Navigator, Neighbour};
+use super::{Context, Intent, Navigator, Neighbour, compass};
 use crate::map::Bounds;
 use crate::physics::Buttons;
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 /// The others' places are a tick old, so only an overlap that lasts is a real one.
 const OVERLAP_TICKS: u32 = 6;
@@ -41,7 +41,7 @@ impl Navigator {
         let is_perched = me.on_ground() && !me.on_ladder && other.bounds.max.z < me.origin.z;
         self.tangle.perched = if is_perched { self.tangle.perched + 1 } else { 0 };
         let is_on_its_head = self.tangle.perched > PERCH_TICKS;
-        let directions = (0..8).map(|eighth| Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4).extend(0.0));
+        let directions = compass().map(|way| way.extend(0.0));
         let has_floor = |way: &Vec3| cx.graph.mesh.nearest(other.feet() + *way * 48.0, 4.0, -40.0..40.0).is_some();
         let away = |way: &Vec3| way.dot(me.origin - other.bounds.centre());
         let way =

@@ -26,6 +26,8 @@ pub struct Grudges {
     movers: FxHashMap<MoverId, f32>,
     /// Places where the bot was held up.
     places: Vec<(Vec3, f32)>,
+    /// Places that are under fire.
+    perils: Vec<Vec3>,
 }
 
 impl Grudges {
@@ -33,6 +35,19 @@ impl Grudges {
     const HALF_LIFE_SECONDS: f32 = 120.0;
     const PLACE_HALF_LIFE_SECONDS: f32 = 15.0;
     const PLACE_RADIUS: f32 = 48.0;
+    /// How far a peril reaches, across and up, in units, and how many times its duration a way within it counts for.
+    const PERIL_REACH: Vec3 = Vec3::new(480.0, 480.0, 240.0);
+    const PERIL_FACTOR: f32 = 4.0;
+
+    pub fn set_perils(&mut self, perils: impl Iterator<Item = Vec3>) {
+        self.perils.clear();
+        self.perils.extend(perils);
+    }
+
+    fn peril_factor(&self, point: Vec3) -> f32 {
+        let is_near = |peril: &Vec3| ((point - *peril) / Self::PERIL_REACH).length_squared() < 1.0;
+        if self.perils.iter().any(is_near) { Self::PERIL_FACTOR } else { 1.0 }
+    }
 
     pub fn against_link(&mut self, link: LinkId) {
         Self::raise(self.links.entry(link).or_default());
@@ -147,6 +162,7 @@ impl Traveller<'_> {
             .product();
         let seconds = from.distance(to) / speed;
         let grudge = self.grudges.map_or(0.0, |grudges| grudges.crossing_cost(from, to));
-        Some((seconds, seconds * dislike * graph.profile.cost_factor(kind)? + grudge))
+        let peril = self.grudges.map_or(1.0, |grudges| grudges.peril_factor(to));
+        Some((seconds, seconds * dislike * peril * graph.profile.cost_factor(kind)? + grudge))
     }
 }

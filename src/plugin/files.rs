@@ -46,7 +46,7 @@ impl Files {
     }
 
     pub fn read_playbook(&mut self, paths: &Paths) -> Option<Playbook> {
-        let (file, mut playbook) = (open(&paths.settings().with_file_name("ns.cfg"))?, Playbook::default());
+        let (file, mut playbook) = (open(&paths.playbook())?, Playbook::default());
         report(playbook.read(&file, &mut self.playbook_sheet));
         Some(playbook)
     }

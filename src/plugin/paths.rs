@@ -48,6 +48,22 @@ impl Paths {
         self.game.join(HOME).join("sizes.cfg")
     }
 
+    pub fn playbook(&self) -> PathBuf {
+        self.game.join(HOME).join("ns.cfg")
+    }
+
+    pub fn evobots(&self, name: &str) -> PathBuf {
+        self.in_any_case(&format!("addons/evobot/{name}"))
+    }
+
+    pub fn plugin_list(&self) -> PathBuf {
+        self.in_any_case("addons/metamod/plugins.ini")
+    }
+
+    fn in_any_case(&self, relative: &str) -> PathBuf {
+        find_ignoring_case(&self.game, relative).unwrap_or_else(|| self.game.join(relative))
+    }
+
     /// The name of the mod's folder, in lower case.
     pub fn mod_name(&self) -> String {
         self.game.file_name().unwrap_or_default().to_string_lossy().to_lowercase()

@@ -4,17 +4,16 @@ use super::behaviour::{Activity, Behaviour};
 use super::deliberation::Deliberation;
 use super::gunner::{Gunner, Solution};
 use super::hazards::Hazards;
-use super::jam::Jam;
 use super::leaps::{Jump, ShortCut};
 use super::rulebook::{Fire, Kind, Rulebook};
 use super::supplies::Supplies;
 use super::wandering::Wandering;
 use super::weapon_choice::ZOOMED_ERROR_SHARE;
-use crate::bot::Footwork;
 use crate::bot::{
     Bot, BotEvent, Frustum, Lead, Noise, NoiseKind, Outlook, Play, Report, Sight, Skill, Tactics, USUAL_FIELD_OF_VIEW,
     Witness,
 };
+use crate::bot::{Footwork, Jam};
 use crate::movement::{Context, Intent, Neighbour};
 use crate::physics::{Buttons, View};
 use glam::Vec3;

@@ -8,7 +8,6 @@ mod fighter;
 mod gunner;
 mod handling;
 mod hazards;
-mod jam;
 mod leaps;
 mod legs;
 mod ordnance;

@@ -118,6 +118,15 @@ impl Field {
         self.afield(side.other()).filter(|unit| unit.has(state::SIGHTED | state::DETECTED | state::PARASITED))
     }
 
+    /// The other team's guns that `side` knows of. A turret works only while a factory stands by.
+    pub fn guns_known_to(&self, side: Side) -> impl Iterator<Item = &Unit> + Clone {
+        const POWER_RANGE: f32 = 450.0;
+        let is_powered = |gun: &Unit| within(self.built(Kind::TurretFactory), gun.origin, POWER_RANGE).next().is_some();
+        self.known_to(side).filter(move |unit| {
+            unit.kind.shoots() && unit.is_built() && (unit.kind != Kind::Turret || is_powered(unit))
+        })
+    }
+
     /// The chair that is in use, or else the soundest.
     pub fn home_chair(&self) -> Option<&Unit> {
         let age = |unit: &Unit| self.record(unit.index).map_or(0.0, |record| record.appeared_at);

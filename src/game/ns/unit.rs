@@ -281,6 +281,20 @@ impl Unit {
         (1.001..2.999).contains(&self.progress)
     }
 
+    /// What it counts for in a fight, in skulks.
+    pub fn might(&self) -> f32 {
+        match self.kind {
+            Kind::Gorge | Kind::Egg => 0.5,
+            Kind::Turret | Kind::OffenceChamber => 0.7,
+            Kind::Lerk => 1.5,
+            Kind::Fade => 3.0,
+            Kind::Onos => 6.0,
+            Kind::Marine if self.has(state::HEAVY_ARMOUR) => 3.0,
+            Kind::Marine => 1.3,
+            _ => 1.0,
+        }
+    }
+
     /// From 0 to 1.
     pub fn soundness(&self) -> f32 {
         let full = match self.kind {

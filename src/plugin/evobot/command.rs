@@ -1,6 +1,6 @@
 //! The `evobot` console command.
 
-use super::{TEMPLATE, file};
+use super::TEMPLATE;
 use crate::plugin::Surefoot;
 use crate::plugin::quota::Fill;
 use crate::plugin::roster::Member;
@@ -108,7 +108,7 @@ impl Surefoot {
     }
 
     fn write_a_fresh_config(&self) {
-        let path = file(&self.paths, "evobot.cfg");
+        let path = self.paths.evobots("evobot.cfg");
         let write = || {
             std::fs::create_dir_all(path.parent().unwrap_or(&path))?;
             let backup =

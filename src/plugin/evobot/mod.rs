@@ -3,12 +3,11 @@
 mod command;
 pub mod config;
 
-use super::paths::{Paths, find_ignoring_case};
+use super::paths::Paths;
 use super::{Surefoot, files};
 use crate::text::TextFile;
 use config::Config;
 use metamod_ffi::Engine;
-use std::path::PathBuf;
 
 pub const TEMPLATE: &str = include_str!("../../../config/evobot.cfg");
 
@@ -24,19 +23,9 @@ pub(super) struct Evobot {
     named: Vec<String>,
 }
 
-fn game_folder(paths: &Paths) -> PathBuf {
-    paths.settings().ancestors().nth(3).map(PathBuf::from).unwrap_or_default()
-}
-
-pub(super) fn file(paths: &Paths, name: &str) -> PathBuf {
-    let (game, relative) = (game_folder(paths), format!("addons/evobot/{name}"));
-    find_ignoring_case(&game, &relative).unwrap_or_else(|| game.join(relative))
-}
-
 /// Whether Metamod loads Evobot itself, which then keeps its command and its files.
 pub(super) fn is_installed(paths: &Paths) -> bool {
-    let list = find_ignoring_case(&game_folder(paths), "addons/metamod/plugins.ini")
-        .and_then(|path| TextFile::read(&path).ok());
+    let list = TextFile::read(&paths.plugin_list()).ok();
     let system = if cfg!(windows) { "win" } else { "lin" };
     list.is_some_and(|list| {
         list.lines()
@@ -49,7 +38,7 @@ impl Surefoot {
     /// Evobot reads its file on every map.
     pub(super) fn read_evobots_files(&mut self, engine: &mut Engine) {
         let Some(evobot) = self.evobot.as_mut().filter(|evobot| !evobot.is_pinned) else { return };
-        let (path, names) = (file(&self.paths, "evobot.cfg"), file(&self.paths, "evobot_names.txt"));
+        let (path, names) = (self.paths.evobots("evobot.cfg"), self.paths.evobots("evobot_names.txt"));
         if names.exists() {
             self.roster.read_names(&names);
         }

@@ -4,6 +4,7 @@ use super::Mind;
 use super::flying::{dash, flap_towards};
 use super::hands::usual_arm;
 use super::senses::Foe;
+use super::specials::Choice;
 use super::task::Task;
 use super::turn::{Act, Mark, Turn};
 use crate::game::ns::arms::Arm;
@@ -18,42 +19,6 @@ const HAVEN_RADIUS: f32 = 450.0;
 /// An enemy further off than this does not draw an alien from work that matters.
 const DISTRACTION_RANGE: f32 = 450.0;
 
-/// When each ability that is not used at every chance may be used again.
-#[derive(Default)]
-pub(super) struct Timers {
-    next: [f64; 32],
-    /// The ability that is being used, the energy before it, and when to give it up.
-    in_hand: Option<(Arm, f32, f64)>,
-}
-
-impl Timers {
-    /// True at most once in `seconds`.
-    pub fn is_due(&mut self, arm: Arm, now: f64, seconds: f64) -> bool {
-        let is_due = now >= self.next[arm.id()];
-        if is_due {
-            self.next[arm.id()] = now + seconds;
-        }
-        is_due
-    }
-
-    /// The ability to use once now: the one in hand, or the first of `choices` that is wanted and has rested so long.
-    fn special(&mut self, turn: &Turn, choices: &[(Arm, bool, f64)]) -> Option<Arm> {
-        const PATIENCE_SECONDS: f64 = 1.5;
-        let (now, energy) = (turn.now(), turn.me.energy);
-        let is_still_wanted = |arm| choices.iter().any(|&(known, is_wanted, _)| known == arm && is_wanted);
-        let is_unspent = |&(arm, before, until): &(Arm, f32, f64)| {
-            now < until && energy > before - arm.traits().energy / 2.0 && is_still_wanted(arm)
-        };
-        self.in_hand = self.in_hand.filter(is_unspent).map(|(arm, _, until)| (arm, energy, until)).or_else(|| {
-            let &(arm, ..) = choices
-                .iter()
-                .find(|&&(arm, is_wanted, rest)| is_wanted && turn.can_use(arm, 0.1) && self.is_due(arm, now, rest))?;
-            Some((arm, energy, now + PATIENCE_SECONDS))
-        });
-        self.in_hand.map(|(arm, ..)| arm)
-    }
-}
-
 impl Mind {
     pub(super) fn is_at_bay(&self, turn: &Turn) -> bool {
         matches!(self.errand.task, Task::Recover(place) if place.distance(turn.me.origin) < HAVEN_RADIUS)
@@ -62,7 +27,9 @@ impl Mind {
     pub(super) fn fight_as_an_alien(&mut self, turn: &mut Turn, foe: &Foe) -> Option<Act> {
         let is_called_home = turn.assignment.is_some_and(|it| it.goal.job == Job::Defend && it.seconds > 6.0);
         let is_busy = is_called_home || matches!(self.errand.task, Task::Plant(..) | Task::Evolve(_));
-        if is_busy && foe.gap > DISTRACTION_RANGE && !self.is_at_bay(turn) {
+        if (is_busy && foe.gap > DISTRACTION_RANGE || foe.gap > DISTRACTION_RANGE / 2.0 && turn.is_too_hot(foe.origin))
+            && !self.is_at_bay(turn)
+        {
             return None;
         }
         let (gap, mark) = (foe.gap, Mark::Enemy(foe.unit.index));
@@ -70,7 +37,7 @@ impl Mind {
         let friends = turn.allies_within(turn.me.origin, 450.0);
         let is_level = (foe.feet().z - turn.me.feet().z).abs() < 24.0;
         let is_unnoticed = turn.outlook.hud.hit_from.is_none() && turn.me.soundness() > 0.95;
-        let choices: &[(Arm, bool, f64)] = match turn.me.kind {
+        let choices: &[Choice] = match turn.me.kind {
             Kind::Skulk => &[
                 (Arm::Xenocide, company > 1 && (150.0..700.0).contains(&gap), 3.0),
                 (Arm::Parasite, gap > 650.0 && is_unnoticed && !foe.unit.has(state::PARASITED), 4.0),
@@ -91,15 +58,14 @@ impl Mind {
             ],
             _ => return Some(self.fight_as_a_gorge(turn, foe)),
         };
-        let special = self.timers.special(turn, choices);
+        let special = self.specials.choose(turn, choices);
         let arm = special.unwrap_or_else(|| usual_arm(turn));
         let act = match self.close_with(turn, foe) {
             Some(act) => act,
             // There is no way to it, so the bot goes about its business, and uses what it has that reaches.
             None => return special.map(|arm| self.work(turn).firing(arm, mark)),
         };
-        // It keeps its eyes on the way until the enemy is near, so as not to miss a turn.
-        Some(act.firing(arm, mark))
+        Some(Act { is_in_a_clinch: gap < usual_arm(turn).traits().range / 2.0, ..act.firing(arm, mark) })
     }
 
     fn close_with(&mut self, turn: &mut Turn, foe: &Foe) -> Option<Act> {
@@ -115,12 +81,12 @@ impl Mind {
             return Some(Act { intent: Default::default(), ..act });
         }
         let Some(intent) = self.legs.charge(turn, foe) else {
-            if turn.now() < self.timers.next[0] {
+            if turn.now() < self.next_pursuit {
                 return None;
             }
             let (outcome, act) = self.pursue(turn, foe.feet());
             if outcome.is_some() && foe.gap > usual_arm(turn).traits().range {
-                self.timers.next[0] = turn.now() + 2.0;
+                self.next_pursuit = turn.now() + 2.0;
             }
             return Some(act);
         };

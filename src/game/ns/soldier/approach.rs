@@ -4,6 +4,7 @@ use super::Mind;
 use super::turn::{Act, Turn, is_in_view};
 use crate::game::ns::field::least;
 use crate::map::Bounds;
+use crate::physics::Player;
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_4;
 
@@ -14,12 +15,17 @@ const CROWDING: f32 = 200.0;
 /// Once within reach, a bot stays until it is this much further off.
 const LEEWAY: f32 = 6.0;
 
+/// A thing is out of reach when there is no route to this many of its sides.
+const MAX_FAILURES: u8 = 3;
+
 #[derive(Default)]
 pub(super) struct Approach {
     /// Which of the sides it is making for, and where that is.
     stand: Option<(u8, Vec3)>,
     /// A bit for each side that has led nowhere.
     tried: u16,
+    /// How many of those there was no route to.
+    failures: u8,
     is_there: bool,
 }
 
@@ -28,6 +34,18 @@ pub(super) enum Nearing {
     There(Vec3),
     Going(Act),
     Failed,
+}
+
+/// Whether a thing is so low that a blow from standing would pass over it.
+pub(super) fn must_stoop(me: &Player, feet: Vec3, bounds: Bounds, reach: f32) -> bool {
+    me.body.tuck() > 0.0 && feet.z + me.body.standing.half_size().z * 2.0 - bounds.max.z > reach
+}
+
+/// How far a thing would be from the eyes of a bot at `feet`, once it had stooped if it must.
+fn gap_from(me: &Player, feet: Vec3, bounds: Bounds, reach: f32) -> f32 {
+    let stooping = me.body.crouched.half_size().z * 2.0 - 6.0;
+    let height = if must_stoop(me, feet, bounds, reach) { stooping } else { me.eyes().z - me.feet().z };
+    bounds.distance(feet + Vec3::Z * height)
 }
 
 impl Approach {
@@ -45,8 +63,9 @@ impl Approach {
             let point = (bounds.centre() + direction * (bounds.size() / 2.0 + stand_off)).with_z(bounds.min.z);
             let feet = mesh.nearest(point, 20.0, -reach.max(96.0)..48.0)?.point;
             let eyes = feet + (me.eyes() - me.feet());
-            (bounds.distance(eyes) < reach && is_in_view(&turn.cx.world.scene, eyes, bounds.centre(), bounds))
-                .then_some((side, feet))
+            (gap_from(me, feet, bounds, reach) < reach
+                && is_in_view(&turn.cx.world.scene, eyes, bounds.centre(), bounds))
+            .then_some((side, feet))
         });
         least(stands, |&(_, feet)| {
             feet.distance(me.feet()) + turn.allies_within(feet + Vec3::Z * 24.0, 44.0) as f32 * CROWDING
@@ -62,16 +81,21 @@ impl Mind {
         // Whoever stands inside an unfinished structure is stuck when it turns solid.
         let is_inside = bounds.size().z > turn.cx.graph.rules.step_size
             && bounds.grown(me.hull().half_size() - 0.5).contains(me.origin);
-        let is_in_reach = bounds.distance(me.eyes()) < reach && !is_inside && !turn.bot.navigator.is_mid_traversal();
+        let is_in_reach =
+            gap_from(me, me.feet(), bounds, reach) < reach && !is_inside && !turn.bot.navigator.is_mid_traversal();
         let point = is_in_reach.then(|| turn.sight_of(bounds)).flatten();
         self.approach.is_there = point.is_some();
         if let Some(point) = point {
             return Nearing::There(point);
         }
         self.approach.stand = self.approach.stand.or_else(|| self.approach.choose(turn, bounds, reach));
-        let Some((side, feet)) = self.approach.stand else { return Nearing::Failed };
+        let Some((side, feet)) = self.approach.stand.filter(|_| self.approach.failures < MAX_FAILURES) else {
+            turn.report("gave up, with no place to do it from");
+            return Nearing::Failed;
+        };
         let (outcome, act) = self.travel(turn, feet);
-        if outcome.is_some() {
+        if let Some(outcome) = outcome {
+            self.approach.failures += u8::from(outcome.is_err());
             (self.approach.stand, self.approach.tried) = (None, self.approach.tried | 1 << side);
         }
         Nearing::Going(act)

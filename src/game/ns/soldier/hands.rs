@@ -103,6 +103,7 @@ impl Hands {
             client_command,
             extras: act.extras,
             is_occupied: act.is_occupied,
+            is_marooned: false,
         }
     }
 

@@ -158,6 +158,9 @@ impl Mind {
             return (None, act);
         }
         let (outcome, intent) = self.legs.make_for(turn, place);
+        if matches!(outcome, Some(Err(_))) {
+            self.struggle.note_failure(turn);
+        }
         let is_fleeing = matches!(self.errand.task, super::task::Task::Recover(_));
         (outcome, self.wings.hasten(turn, Act::going(intent), place, if is_fleeing { 0.0 } else { 0.6 }))
     }

@@ -59,8 +59,8 @@ impl Mind {
         };
         let is_low = me.feet().z < foe.feet().z + HOVER_HEIGHT && me.velocity.z < 150.0;
         let hovers = turn.me.has(state::JETPACK) && foe.gap < DODGING_RANGE && is_low && turn.me.energy > 0.15;
-        if hovers && me.is_airborne() && self.timers.is_due(Arm::Blink, turn.now(), 10.0) {
-            turn.report("hovered");
+        if hovers && me.is_airborne() {
+            self.report_once(turn, "hovered");
         }
         Some(Act::going(intent).firing(arm, mark).holding(Buttons::JUMP, hovers))
     }

@@ -2,15 +2,22 @@
 
 mod alien_fight;
 mod approach;
+mod chances;
 mod chores;
 mod flying;
+mod growing;
 mod hands;
+mod labour;
 mod legs;
 mod marine_fight;
 mod needs;
+mod posts;
 mod senses;
 mod shopping;
+mod specials;
+mod struggle;
 mod task;
+mod traps;
 mod turn;
 
 use super::NaturalSelection;
@@ -38,7 +45,13 @@ struct Mind {
     hands: hands::Hands,
     needs: needs::Needs,
     chores: chores::Chores,
-    timers: alien_fight::Timers,
+    chances: chances::Chances,
+    specials: specials::Specials,
+    struggle: struggle::Struggle,
+    /// When it may next set a trap, and next try for an enemy that it found no way to.
+    next_trap: f64,
+    next_pursuit: f64,
+    reported: Vec<&'static str>,
 }
 
 pub struct Soldier {
@@ -55,6 +68,14 @@ impl Soldier {
 }
 
 impl Mind {
+    /// For a deed that goes on for many ticks.
+    fn report_once(&mut self, turn: &mut Turn, deed: &'static str) {
+        if !self.reported.contains(&deed) {
+            self.reported.push(deed);
+            turn.report(deed);
+        }
+    }
+
     fn take_up(&mut self, turn: &mut Turn, errand: Errand) {
         let old = std::mem::replace(&mut self.errand, errand);
         if old.task != errand.task {
@@ -79,7 +100,7 @@ impl Mind {
         if let Some(intent) = self.legs.finish_the_traversal(turn) {
             (act.intent, act.extras.movement) = (intent, None);
         }
-        act
+        self.struggle.see_through(turn, act)
     }
 }
 
@@ -100,10 +121,11 @@ impl Tactics for Soldier {
             bot.leave_the_path(cx.now);
             return idle;
         };
-        let assignment = strategies[side as usize].assignment_of(me.index);
+        let strategy = &strategies[side as usize];
+        let assignment = strategy.assignment_of(me.index);
         let (mind, turn) = (
             &mut self.mind,
-            &mut Turn { bot, cx, outlook, field, atlas, options, playbook, display, assignment, me, side },
+            &mut Turn { bot, cx, outlook, field, atlas, options, playbook, display, strategy, assignment, me, side },
         );
         // Each bot has its own turn, which spreads the work over the frames.
         let is_reviewing = mind.ticks == 0 || (mind.ticks + me.index as u64).is_multiple_of(REVIEW_TICKS);
@@ -111,6 +133,7 @@ impl Tactics for Soldier {
         mind.ticks += 1;
         let mut impulse = 0;
         if is_reviewing {
+            turn.bot.navigator.steer_clear_of(turn.strategy.guns.iter().copied());
             let purchase = self.shopper.next_purchase(turn);
             let errand = mind.choose_errand(turn, purchase.filter(|_| side == Side::Aliens));
             mind.take_up(turn, errand);
@@ -123,7 +146,8 @@ impl Tactics for Soldier {
         if act.extras.impulse != 0 {
             self.shopper.note_sent(act.extras.impulse, turn.now());
         }
-        mind.hands.carry_out(turn, act, mind.senses.wary_of(turn))
+        let is_marooned = mind.struggle.is_marooned(turn.now());
+        Play { is_marooned, ..mind.hands.carry_out(turn, act, mind.senses.wary_of(turn)) }
     }
 
     fn break_off(&mut self) {

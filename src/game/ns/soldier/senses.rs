@@ -62,7 +62,7 @@ fn field_of_view(kind: Kind) -> f32 {
 fn remoteness(unit: &Unit, from: Vec3) -> f32 {
     let factor = match unit.kind {
         Kind::Egg => 0.2,
-        kind if kind.shoots() && unit.is_built() => 0.4,
+        Kind::OffenceChamber if unit.is_built() => 0.4,
         Kind::Portal | Kind::Gate | Kind::Hive | Kind::Siege | Kind::TurretFactory | Kind::AdvancedTurretFactory => 0.5,
         _ => 1.0,
     };

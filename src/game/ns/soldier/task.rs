@@ -4,6 +4,7 @@ use super::Mind;
 use super::shopping::Purchase;
 use super::turn::Turn;
 use crate::game::Driver;
+use crate::game::ns::arms::Arm;
 use crate::game::ns::display::{Object, Order, Verb};
 use crate::game::ns::field::{least, nearest};
 use crate::game::ns::strategy::{Assignment, Job};
@@ -89,23 +90,26 @@ fn obey(turn: &Turn, order: Order) -> Option<Task> {
         Verb::Attack if unit.driver.is_none() => Task::Destroy(unit.index),
         Verb::Attack => Task::Hunt(Some(unit).filter(|unit| unit.has(state::SIGHTED | state::DETECTED))?.feet()),
         Verb::Build => Task::Use(Some(unit).filter(|unit| unit.has(state::UNBUILT))?.index),
-        Verb::Weld if turn.carries(crate::game::ns::arms::Arm::Welder) => Task::Mend(unit.index),
+        Verb::Weld if turn.carries(Arm::Welder) => Task::Mend(unit.index),
         Verb::Get => Task::Fetch(unit.index),
         _ if unit.driver.is_some() => Task::Escort(unit.index),
         _ => Task::Guard(unit.feet()),
     })
 }
 
-fn serve(turn: &Turn, Assignment { goal, .. }: &Assignment) -> Task {
+fn serve(turn: &Turn, Assignment { goal, seconds, .. }: &Assignment) -> Task {
     let target = goal.target.filter(|&index| turn.field.unit(index).is_some());
     match (goal.job, target) {
         (Job::Command | Job::Build, Some(index)) => Task::Use(index),
         (Job::Mend, Some(index)) => Task::Mend(index),
-        (Job::Assault, _) if turn.me.kind == Kind::Gorge => {
+        (Job::Assault, _)
+            if turn.me.kind == Kind::Gorge && (*seconds > 4.0 || !turn.display.is_enabled(Arm::BileBomb)) =>
+        {
             let fighters = turn.field.afield(turn.side).filter(|unit| !matches!(unit.kind, Kind::Gorge | Kind::Egg));
             nearest(fighters, turn.me.origin).map_or(Task::Guard(goal.place), |unit| Task::Escort(unit.index))
         }
         (Job::Raid | Job::Assault, Some(index)) => Task::Destroy(index),
+        (Job::Hunt, _) => Task::Hunt(goal.place),
         (Job::Plant(kind), _) => Task::Plant(kind, goal.place),
         (Job::Evolve(form), _) => Purchase::of_form(form).map_or(Task::Idle, Task::Evolve),
         _ => Task::Guard(goal.place),

@@ -7,7 +7,7 @@ use crate::game::ns::display::Display;
 use crate::game::ns::field::Field;
 use crate::game::ns::options::Options;
 use crate::game::ns::playbook::Playbook;
-use crate::game::ns::strategy::Assignment;
+use crate::game::ns::strategy::{Assignment, Job, Strategy};
 use crate::game::ns::unit::{Side, Unit};
 use crate::map::{Bounds, Hull, Owner, Scene};
 use crate::movement::{Context, Intent};
@@ -23,6 +23,7 @@ pub(super) struct Turn<'a, 'b> {
     pub options: &'a Options,
     pub playbook: &'a Playbook,
     pub display: &'a Display,
+    pub strategy: &'a Strategy,
     pub assignment: Option<&'a Assignment>,
     pub me: Unit,
     pub side: Side,
@@ -66,6 +67,20 @@ impl Turn<'_, '_> {
         is_in_view(&self.cx.world.scene, eyes, point, bounds).then_some(point)
     }
 
+    /// Whether an alien should keep out of a place, as it is under guns that its pack is not storming.
+    pub fn is_too_hot(&self, place: Vec3) -> bool {
+        let is_sent = |it: &Assignment| {
+            matches!(it.goal.job, Job::Assault | Job::Defend) && it.goal.place.distance(place) < 800.0 && !it.is_ahead
+        };
+        self.side == Side::Aliens
+            && self.strategy.guns_on(place) as f32 >= self.me.might()
+            && !self.assignment.is_some_and(is_sent)
+    }
+
+    pub fn is_facing(&self, point: Vec3) -> bool {
+        self.cx.me.view.forward().dot((point - self.cx.me.eyes()).normalize_or_zero()) > 0.97
+    }
+
     pub fn report(&mut self, deed: &str) {
         self.bot.reports.push(Report::Bot(BotEvent::Did { deed: deed.into() }));
     }
@@ -97,6 +112,8 @@ pub(super) struct Act {
     pub extras: Extras,
     /// Whether staying about where it is is the point.
     pub is_occupied: bool,
+    /// Whether it is circling an enemy who is within reach.
+    pub is_in_a_clinch: bool,
 }
 
 impl Act {

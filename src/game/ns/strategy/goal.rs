@@ -21,6 +21,8 @@ pub enum Job {
     Secure,
     Siege,
     Scout,
+    /// Catch an enemy who is on the map.
+    Hunt,
     /// Destroy a structure that is not the objective.
     Raid,
     Assault,
@@ -51,12 +53,16 @@ pub struct Goal {
     /// The most players on this goal, and on all goals of its job together.
     pub hands: usize,
     pub crew: usize,
+    /// How strong those who go should be before they go in, in skulks.
+    pub might: f32,
+    /// A bit for each player whose money is meant for something else.
+    barred: u64,
     pub why: &'static str,
 }
 
 impl Goal {
     pub fn new(job: Job, place: Vec3, score: f32, why: &'static str) -> Self {
-        Self { job, place, target: None, score, hands: 1, crew: usize::MAX, why }
+        Self { job, place, target: None, score, hands: 1, crew: usize::MAX, might: 0.0, barred: 0, why }
     }
 
     pub fn about(self, target: &Unit) -> Self {
@@ -75,17 +81,25 @@ impl Goal {
         Self { crew, ..self }
     }
 
+    pub fn needing(self, might: f32) -> Self {
+        Self { might, ..self }
+    }
+
+    pub fn barring<'a>(self, savers: impl IntoIterator<Item = &'a Unit>) -> Self {
+        Self { barred: savers.into_iter().fold(0, |bits, unit| bits | 1 << (unit.index % 64)), ..self }
+    }
+
     pub fn is_same_as(&self, other: &Self) -> bool {
-        (self.job, self.target, self.place) == (other.job, other.target, other.place)
+        (self.job, self.target) == (other.job, other.target) && (self.target.is_some() || self.place == other.place)
     }
 
     /// What a player's body, kit and purse add to the score. `None` if it cannot do the job.
     pub(super) fn aptness_of(&self, unit: &Unit, field: &Field) -> Option<f32> {
         const AT_HOME: f32 = 12.0;
-        const WASTED: f32 = -25.0;
         let is_gorge = unit.kind == Kind::Gorge;
         let is_bot = unit.driver == Some(Driver::Surefoot);
         match self.job {
+            _ if self.barred & 1 << (unit.index % 64) != 0 => None,
             Job::Command => is_bot.then_some(0.0),
             Job::Build => (is_gorge || unit.kind == Kind::Marine).then_some(0.0),
             Job::Mend => {
@@ -100,7 +114,11 @@ impl Goal {
             Job::Evolve(form) => {
                 (unit.kind != Kind::Egg && unit.points >= form.cost() && unit.kind.cost() < form.cost()).then_some(0.0)
             }
-            Job::Defend | Job::Raid | Job::Assault | Job::Scout if is_gorge && !field.round.is_combat => Some(WASTED),
+            // A gorge is of use at the front only with the bile bomb, which the second hive brings.
+            Job::Assault if is_gorge && field.built(Kind::Hive).count() > 1 => Some(-AT_HOME),
+            Job::Defend | Job::Raid | Job::Assault | Job::Scout | Job::Hunt if is_gorge && !field.round.is_combat => {
+                None
+            }
             // The strong are wanted where the fighting is.
             Job::Raid | Job::Scout if matches!(unit.kind, Kind::Fade | Kind::Onos | Kind::Lerk) => Some(-AT_HOME),
             _ => Some(0.0),

@@ -15,6 +15,8 @@ const BASE_RADIUS: f32 = 800.0;
 const AMPLE_TOWERS: usize = 5;
 /// After this many deaths at a hive, it is besieged and not rushed.
 const COSTLY_ASSAULT: usize = 10;
+/// Three marines.
+const SQUAD_MIGHT: f32 = 3.8;
 const HIVE_RADIUS: f32 = 1000.0;
 
 /// Whether the commander should be out of the chair, as nobody else can build what the team lives by.
@@ -130,13 +132,17 @@ impl Strategy {
         match outpost {
             Some(outpost) if hive.soundness() > 0.3 => {
                 goals.push(
-                    Goal::new(Job::Siege, outpost, score, "storming it has cost too much").about(hive).for_everyone(),
+                    Goal::new(Job::Siege, outpost, score, "storming it has cost too much")
+                        .about(hive)
+                        .for_everyone()
+                        .needing(SQUAD_MIGHT),
                 );
             }
             _ => goals.push(
                 Goal::new(Job::Assault, now.atlas.floor_of(hive), score, "the aliens live by it")
                     .about(hive)
-                    .for_everyone(),
+                    .for_everyone()
+                    .needing(SQUAD_MIGHT),
             ),
         }
         // A site that has been cleared is held, so that it is not taken back at once.

@@ -1,6 +1,7 @@
 //! What a team is trying to do: a few scored goals, each with the players who are best placed for it.
 
-mod aliens;
+mod alien_economy;
+mod alien_war;
 mod goal;
 mod marines;
 mod squads;
@@ -23,6 +24,9 @@ const SCORE_A_SECOND: f32 = 0.7;
 const LOYALTY: f32 = 7.0;
 /// Someone this near to a landmark has seen what is there, in seconds of the way.
 const SCOUTING_SECONDS: f32 = 1.6;
+
+/// A gun reaches further, but seldom has a clear line for so far. In units.
+const GUN_RANGE: f32 = 600.0;
 
 pub struct Situation<'a> {
     pub field: &'a Field,
@@ -58,6 +62,8 @@ pub struct Strategy {
     /// Where the team's players stood at the last review, and where they have fallen in this round.
     standing: Vec<(usize, Vec3)>,
     fallen: Vec<Vec3>,
+    /// Where the guns stand that the team knows of.
+    pub guns: Vec<Vec3>,
     random: fastrand::Rng,
 }
 
@@ -74,12 +80,18 @@ impl Strategy {
             had_a_lerk_at: None,
             standing: Vec::new(),
             fallen: Vec::new(),
+            guns: Vec::new(),
             random: fastrand::Rng::with_seed(side as u64),
         }
     }
 
     pub fn assignment_of(&self, player: usize) -> Option<&Assignment> {
         self.assignments.iter().find(|assignment| assignment.player == player)
+    }
+
+    /// How many of the guns that the team knows of bear on a place.
+    pub fn guns_on(&self, place: Vec3) -> usize {
+        self.guns.iter().filter(|gun| gun.distance_squared(place) < GUN_RANGE * GUN_RANGE).count()
     }
 
     pub fn review(&mut self, now: &Situation) {
@@ -107,7 +119,7 @@ impl Strategy {
             Side::Aliens => self.alien_goals(now),
         };
         self.assign(now, &goals, members);
-        squads::hold_the_leaders_back(&mut self.assignments, field, self.side);
+        squads::hold_the_leaders_back(&mut self.assignments, field);
     }
 
     fn take_stock(&mut self, now: &Situation, members: &[(&Unit, Bearings)]) {
@@ -117,6 +129,8 @@ impl Strategy {
             let is_near = |(_, at): &(_, Bearings)| at.to_landmark(landmark).is_some_and(|way| way < SCOUTING_SECONDS);
             *visit = members.iter().any(is_near).then_some(now.field.now).or(*visit);
         }
+        self.guns.clear();
+        self.guns.extend(now.field.guns_known_to(self.side).map(|gun| gun.origin));
         let is_dead = |index: usize| now.field.player(index).is_some_and(|unit| !unit.is_alive);
         self.fallen.extend(self.standing.drain(..).filter(|&(index, _)| is_dead(index)).map(|(_, place)| place));
         self.fallen.drain(..self.fallen.len().saturating_sub(MAX_REMEMBERED_DEATHS));

@@ -1,28 +1,24 @@
-//! Keeps those who go to the same fight together: whoever is well ahead and alone waits for the next.
+//! Keeps those who go to the same fight together: the first wait short of it until there are enough.
 
-use super::{Assignment, Job};
-use crate::game::ns::field::{Field, within};
-use crate::game::ns::unit::Side;
+use super::Assignment;
+use crate::game::ns::field::Field;
 
-/// Someone this many seconds behind is worth waiting for.
-const STRAGGLING: std::ops::Range<f32> = 2.5..14.0;
-/// This many within so many units are a squad.
-const SQUAD_SIZE: usize = 3;
-const SQUAD_RADIUS: f32 = 450.0;
-/// Nobody waits on the enemy's doorstep, or far from it, in seconds of the way.
-const GATHERING: std::ops::Range<f32> = 4.0..16.0;
+/// Where they wait, in seconds of the way. Whoever is nearer is in the fight already.
+const GATHERING: std::ops::Range<f32> = 4.0..10.0;
+/// Nobody is waited for who has further to go than this.
+const STRAGGLING_SECONDS: f32 = 30.0;
+/// This share of all who are coming is always enough.
+const QUORUM: f32 = 0.75;
 
-pub(super) fn hold_the_leaders_back(assignments: &mut [Assignment], field: &Field, side: Side) {
+pub(super) fn hold_the_leaders_back(assignments: &mut [Assignment], field: &Field) {
     for number in 0..assignments.len() {
         let own = assignments[number];
-        let Some(unit) = field.player(own.player).filter(|_| matches!(own.goal.job, Job::Assault | Job::Siege)) else {
-            continue;
+        let might_within = |seconds: f32| -> f32 {
+            let fellows =
+                assignments.iter().filter(|other| other.goal.is_same_as(&own.goal) && other.seconds < seconds);
+            fellows.filter_map(|other| field.player(other.player)).map(|unit| unit.might()).sum()
         };
-        let is_behind = |other: &Assignment| {
-            other.goal.is_same_as(&own.goal) && STRAGGLING.contains(&(other.seconds - own.seconds))
-        };
-        assignments[number].is_ahead = GATHERING.contains(&own.seconds)
-            && within(field.afield(side), unit.origin, SQUAD_RADIUS).count() < SQUAD_SIZE
-            && assignments.iter().any(is_behind);
+        let enough = own.goal.might.min(might_within(STRAGGLING_SECONDS) * QUORUM);
+        assignments[number].is_ahead = GATHERING.contains(&own.seconds) && might_within(GATHERING.end + 1.5) < enough;
     }
 }

@@ -14,7 +14,7 @@ const STANDING_SPEED: f32 = 20.0;
 const DOOR_REACH: f32 = 4.0;
 
 #[derive(Default)]
-pub(super) struct Jam {
+pub struct Jam {
     /// Where the bot has been trying to get away from.
     place: Vec3,
     seconds_trying: f32,

@@ -1,0 +1,122 @@
+//! What the aliens build and become in Classic. Each has its own purse, so some spend while others save.
+
+use super::marines::ON_A_NODE;
+use super::{Goal, Job, Situation, Strategy};
+use crate::game::ns::atlas::Landmark;
+use crate::game::ns::field::{Field, least, within};
+use crate::game::ns::unit::{Kind, Side, Unit, state};
+use glam::Vec3;
+
+const US: Side = Side::Aliens;
+const AMPLE_TOWERS: usize = 5;
+/// Nobody saves for a hive while the team has fewer towers than this, nor for a life form while it has no more.
+const LEAN_TOWERS: usize = 3;
+/// An upgrade is at its best with this many chambers.
+const CHAMBERS_OF_A_KIND: usize = 3;
+const OFFENCE_CHAMBERS_A_HIVE: usize = 2;
+/// What stands this near to a place holds it, in units.
+const HOLDING_RANGE: f32 = 700.0;
+/// A tower this near to the marines' start would not last, in seconds of the way.
+const DOORSTEP_SECONDS: f32 = 9.0;
+
+impl Strategy {
+    pub(super) fn growth(&mut self, now: &Situation, goals: &mut Vec<Goal>) {
+        let field = now.field;
+        for unit in field.structures(US).filter(|unit| unit.has(state::UNBUILT) && unit.kind != Kind::Hive) {
+            goals.push(Goal::new(Job::Build, unit.feet(), 70.0, "it is unfinished").about(unit));
+        }
+        let hive = self.next_hive(now);
+        let mut richest: Vec<&Unit> =
+            field.team(US).filter(|unit| unit.kind.cost() < Kind::Lerk.cost() || unit.kind == Kind::Egg).collect();
+        richest.sort_by(|a, b| b.points.total_cmp(&a.points));
+        let (towers, players) = (field.all_of(Kind::AlienTower).count(), richest.len());
+        let for_a_hive = usize::from(hive.is_some() && (towers >= LEAN_TOWERS || players > AMPLE_TOWERS));
+        let for_forms = if towers > LEAN_TOWERS { players.saturating_sub(for_a_hive) / 2 } else { 0 };
+        let savers = |count: usize| richest.iter().copied().take(count);
+        let cheap = self.towers(now).into_iter().chain(self.chamber(now));
+        goals.extend(cheap.map(|goal| goal.barring(savers(for_a_hive + for_forms))));
+        goals.extend(self.life_forms(now).map(|goal| goal.barring(savers(for_a_hive))));
+        goals.extend(hive);
+    }
+
+    /// Whether a gorge would be left in peace there.
+    fn is_quiet(&self, field: &Field, place: Vec3) -> bool {
+        self.guns_on(place) == 0 && within(field.shown_to(US), place, HOLDING_RANGE).next().is_none()
+    }
+
+    fn towers(&self, now: &Situation) -> Vec<Goal> {
+        let field = now.field;
+        let need = AMPLE_TOWERS.saturating_sub(field.all_of(Kind::AlienTower).count());
+        let bearings = |place| now.atlas.bearings(now.graph, US, place);
+        let home = field.all_of(Kind::Hive).next().map(|hive| bearings(now.atlas.floor_of(hive)));
+        let base = now.atlas.of_kind(Kind::Chair).next().map(|(_, base)| bearings(base.floor));
+        let standing = field.structures(US).chain(field.known_to(US)).filter(|unit| unit.kind.is_tower());
+        let goal = |(number, node): (usize, &Landmark)| {
+            let (ours, theirs) = (home?.to_landmark(number)?, base?.to_landmark(number)?);
+            let is_free = within(standing.clone(), node.origin, ON_A_NODE).next().is_none();
+            let score = 58.0 + need as f32 * 6.0 + (theirs - ours) * 0.4;
+            (is_free && theirs > DOORSTEP_SECONDS && self.is_quiet(field, node.origin)).then(|| {
+                Goal::new(Job::Plant(Kind::AlienTower), node.floor, score, "the node is free").with_crew(need.max(1))
+            })
+        };
+        now.atlas.of_kind(Kind::Node).filter_map(goal).collect()
+    }
+
+    fn next_hive(&self, now: &Situation) -> Option<Goal> {
+        let field = now.field;
+        let is_free = |origin| within(field.all_of(Kind::Hive), origin, ON_A_NODE).next().is_none();
+        let mut free =
+            now.atlas.of_kind(Kind::Hive).filter(|(_, site)| is_free(site.origin) && self.guns_on(site.floor) == 0);
+        let quiet = free.clone().find(|(_, site)| self.is_quiet(field, site.origin));
+        let (_, site) = quiet.or(free.next()).filter(|_| field.all_of(Kind::Hive).all(Unit::is_built))?;
+        Some(Goal::new(Job::Plant(Kind::Hive), site.floor, 105.0, "each hive brings abilities"))
+    }
+
+    fn chamber(&mut self, now: &Situation) -> Option<Goal> {
+        let field = now.field;
+        let order = *self.chambers.get_or_insert_with(|| now.options.chambers.drawn(&mut self.random));
+        let (count, hives) = (|kind| field.all_of(kind).count(), field.built(Kind::Hive).count());
+        // Each hive takes one kind, and a person may have chosen another.
+        let (begun, others): (Vec<Kind>, Vec<Kind>) = order.into_iter().partition(|&kind| count(kind) > 0);
+        let wanted = begun.into_iter().chain(others).take(hives).find(|&kind| count(kind) < CHAMBERS_OF_A_KIND);
+        let neighbours = |hive: &&Unit| within(field.structures(US), hive.origin, HOLDING_RANGE).count() as f32;
+        let place = now.atlas.floor_of(least(field.built(Kind::Hive), neighbours)?);
+        let is_time = count(Kind::AlienTower) > LEAN_TOWERS || field.round.minutes(field.now) > 2.5;
+        if let Some(kind) = wanted.filter(|_| is_time) {
+            return Some(Goal::new(Job::Plant(kind), place, 68.0, "it gives upgrades"));
+        }
+        let has_money_over = field.afield(US).any(|unit| unit.kind == Kind::Gorge && unit.points > 20.0);
+        (count(Kind::OffenceChamber) < hives * OFFENCE_CHAMBERS_A_HIVE && has_money_over)
+            .then(|| Goal::new(Job::Plant(Kind::OffenceChamber), place, 30.0, "the hive is unguarded"))
+    }
+
+    /// The first life form of the playbook that the team lacks. Whoever is rich takes any, so that nothing is hoarded.
+    fn life_forms(&mut self, now: &Situation) -> impl Iterator<Item = Goal> + use<> {
+        const HOARD: f32 = 85.0;
+        let (field, options) = (now.field, now.options);
+        let count = |form| field.afield(US).filter(|unit| unit.kind == form).count();
+        if count(Kind::Lerk) > 0 {
+            self.had_a_lerk_at = Some(field.now);
+        }
+        let is_too_soon = self.had_a_lerk_at.is_some_and(|then| field.now - then < f64::from(options.lerk_cooldown));
+        let forms = now
+            .playbook
+            .forms
+            .iter()
+            .copied()
+            .filter(|&form| options.allows(form) && !(form == Kind::Lerk && is_too_soon));
+        let forms: Vec<Kind> = forms.collect();
+        let is_lacking = |&(place, &form): &(usize, &Kind)| {
+            forms[..=place].iter().filter(|&&earlier| earlier == form).count() > count(form)
+        };
+        let next = forms.iter().enumerate().find(is_lacking).map(|(_, &form)| form);
+        let dearest = least(forms.iter().copied(), |form| -form.cost()).filter(|_| is_anyone_richer(field, HOARD));
+        let place = field.all_of(Kind::Hive).next().map(|hive| now.atlas.floor_of(hive));
+        let wanted = next.map(|form| (form, 100.0)).into_iter().chain(dearest.map(|form| (form, 102.0)));
+        wanted.filter_map(move |(form, score)| Some(Goal::new(Job::Evolve(form), place?, score, "it has saved enough")))
+    }
+}
+
+fn is_anyone_richer(field: &Field, resources: f32) -> bool {
+    field.afield(US).any(|unit| unit.points > resources && unit.kind != Kind::Onos)
+}
