@@ -69,6 +69,7 @@ impl Bot {
             }
             (Some(Order::Stay), _) => None,
             _ if cx.me.is_airborne() => None,
+            (None, Some(_)) if cx.underfoot().is_none() => None,
             (None, Some(inspection)) => return inspection.next_trip(cx, briefing.reach),
             (None, None) if briefing.mode == Mode::Hold => None,
             (None, None) => cx.baked_underfoot().and_then(|here| draw(cx, briefing.mode, briefing.reach, here)),

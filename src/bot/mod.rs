@@ -39,6 +39,8 @@ use trip::{Purpose, Trip};
 
 /// Staying within this many units is getting nowhere.
 const RUT_RADIUS: f32 = 128.0;
+/// A game may put a suicide off for a few seconds.
+const SUICIDE_SECONDS: f64 = 5.0;
 
 /// What bots do when they have no order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -88,6 +90,8 @@ pub struct Bot {
     /// Where the bot has been trying to get away from, and since when.
     rut: Option<(Vec3, f64)>,
     has_melee_out: bool,
+    /// When a suicide that it has asked for will have happened.
+    dies_by: f64,
     /// An operator's `look`.
     pub watched: Option<Vec3>,
     pub reports: Vec<Report>,
@@ -112,7 +116,7 @@ impl Bot {
     pub fn died(&mut self, now: f64, inspection: Option<&mut Inspection>) {
         self.end_trip(now, Err("died"), inspection);
         self.navigator.reset();
-        (self.rut, self.has_melee_out) = (None, false);
+        (self.rut, self.has_melee_out, self.dies_by) = (None, false, 0.0);
     }
 
     /// Call when the bot has become another kind of creature, with a mesh and links of its own.
@@ -164,21 +168,25 @@ impl Bot {
         if self.trip.as_ref().is_some_and(|trip| !self.is_still_wanted(trip, briefing)) {
             self.end_trip(cx.now, Err("called off"), briefing.inspection.as_deref_mut());
         }
-        if self.trip.is_none() {
+        if self.trip.is_none() && cx.now >= self.dies_by {
             match self.choose_trip(cx, briefing) {
                 goals::Choice::Go(trip) => self.trip = Some(trip),
                 goals::Choice::Wait => {}
-                goals::Choice::StartAfresh => decision.gives_up_its_life = true,
+                goals::Choice::StartAfresh => {
+                    (decision.gives_up_its_life, self.dies_by) = (true, cx.now + SUICIDE_SECONDS)
+                }
             }
         }
-        let (_, intent) = self.travel(cx, self.has_somewhere_to_go(briefing), briefing.inspection.as_deref_mut());
+        let is_lost = briefing.inspection.is_some() && self.trip.is_none() && cx.underfoot().is_none();
+        let needs_the_mesh = is_lost || self.has_somewhere_to_go(briefing);
+        let (_, intent) = self.travel(cx, needs_the_mesh, briefing.inspection.as_deref_mut());
 
         let wants_melee = self.navigator.wants_melee(cx);
         if wants_melee && !self.has_melee_out {
             decision.client_command.clone_from(&cx.graph.profile.melee);
         }
         self.has_melee_out = wants_melee;
-        let is_trying = self.trip.is_some() || self.has_somewhere_to_go(briefing);
+        let is_trying = self.trip.is_some() || needs_the_mesh;
         decision.gives_up_its_life |= self.has_been_stuck_too_long(cx, is_trying, briefing.max_stuck_time);
         let look = intent.look.or(self.watched_direction(cx));
         decision.command = self.navigator.command(cx, &Intent { look, ..intent }, None, msec);

@@ -99,7 +99,7 @@ impl Entity {
     /// The names that this entity fires, each with its delay in seconds.
     pub fn targets(&self) -> Vec<(&str, f32)> {
         if self.class() != "multi_manager" {
-            let names = [self.text("target"), self.text("targetOnFinish"), self.text("targetOnBreak")];
+            let names = ["target", "targetOnFinish", "targetOnBreak", "targetenter"].map(|key| self.text(key));
             return names
                 .into_iter()
                 .filter(|name| !name.is_empty())

@@ -4,17 +4,17 @@ use super::wiring::Wiring;
 use super::{Brush, Bsp, Contents, Entity, Map, Mover, MoverId, Owner, Resistance, Scene, Shape, Solid};
 use glam::Vec3;
 
-const SPAWN_CLASSES: [&str; 8] = [
+const SPAWN_CLASSES: [&str; 7] = [
     "info_player_deathmatch",
     "info_player_start",
-    "info_team_start",
     "info_player_teamspawn",
     "info_player_coop",
     "info_player_allies",
     "info_player_axis",
     "info_vip_start",
 ];
-const NS_CLASSES: [&str; 3] = ["team_hive", "team_command", "info_team_start"];
+const NS_SPAWN: &str = "info_team_start";
+const NS_CLASSES: [&str; 3] = ["team_hive", "team_command", NS_SPAWN];
 const LADDER_CONTENTS: f32 = -16.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
@@ -126,6 +126,8 @@ impl Layout {
             found.map(|entity| Place { class: entity.class().into(), origin: entity.origin() }).collect()
         };
         let is_ns = entities.iter().any(|entity| NS_CLASSES.contains(&entity.class()));
+        // The other spawn points of such a map are in its ready room, where nobody plays.
+        let has_team_starts = entities.iter().any(|entity| entity.class() == NS_SPAWN);
         let mut layout = Self {
             game: if is_ns { Game::NaturalSelection } else { Game::Deathmatch },
             fixed: Vec::new(),
@@ -134,7 +136,11 @@ impl Layout {
             ladders: Vec::new(),
             liquids: Vec::new(),
             triggers: Vec::new(),
-            spawns: places(|class| SPAWN_CLASSES.contains(&class)),
+            spawns: places(if has_team_starts {
+                |class| class == NS_SPAWN
+            } else {
+                |class| SPAWN_CLASSES.contains(&class)
+            }),
             items: places(|class| ["weapon_", "ammo_", "item_"].iter().any(|prefix| class.starts_with(prefix))),
         };
         let wiring = Wiring::new(bsp, entities);

@@ -61,6 +61,8 @@ impl<'a> Wiring<'a> {
             "func_button" | "func_rot_button" if entity.has_flag(256) => Operation::Touch,
             "func_button" | "func_rot_button" => Operation::Use,
             "trigger_multiple" | "trigger_once" if !entity.has_flag(2) => Operation::Enter,
+            // Its flag is "no players".
+            "trigger_presence" if !entity.has_flag(1) => Operation::Enter,
             _ => return None,
         };
         Some(Control { operation, model, bounds, delay: delay + travel / entity.number_or("speed", 40.0).abs() })

@@ -8,7 +8,7 @@ use super::quota::{Fill, MAX_PLAYERS};
 use super::roster::{Member, Reason};
 use super::seat::Life;
 use crate::bot::Mode;
-use crate::text::{alternatives, parse_number};
+use crate::text::{Sheet, TextFile, alternatives, parse_number};
 use glam::Vec3;
 use metamod_ffi::{Engine, abi::flags};
 use std::path::Path;
@@ -43,7 +43,7 @@ const fn subcommand(
     Subcommand { name, arguments, summary, run }
 }
 
-pub const SUBCOMMANDS: [Subcommand; 15] = [
+pub const SUBCOMMANDS: [Subcommand; 16] = [
     subcommand("add", "[count] [team]", "add bots", Surefoot::add),
     subcommand("kick", "[name|all]", "remove a bot; the newest if none is named", Surefoot::kick),
     subcommand(
@@ -60,6 +60,7 @@ pub const SUBCOMMANDS: [Subcommand; 15] = [
     subcommand("log", "<file>|off", "write events as JSON Lines", Surefoot::log),
     subcommand("watch", "on|off", "add ten snapshots a second to the log", Surefoot::watch),
     subcommand("reload", "", "read all of the operator's files again", Surefoot::reload),
+    subcommand("builds", "<file>", "lay other build orders over ns.cfg, until the next reload", Surefoot::builds),
     subcommand("show", "path|mesh|off [player]", "draw beams for a player in the game", Surefoot::show),
     subcommand("verify", "[routes]", "have the bots try sampled routes and every link", Surefoot::verify),
     subcommand("version", "", "show the version", Surefoot::version),
@@ -289,6 +290,16 @@ impl Surefoot {
         self.read_files(engine);
         log::info!("Read the settings, names, skills, sizes and rules.");
         self.reload_the_mesh(engine);
+        Ok(())
+    }
+
+    fn builds(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+        let [file] = arguments else { return Err(Refusal::Usage) };
+        let Some(ns) = &self.ns else { return refuse("no map of Natural Selection is running") };
+        let file = TextFile::read(Path::new(file)).or_else(|fault| refuse(fault.to_string()))?;
+        let mut playbook = self.files.read_playbook(&self.paths).unwrap_or_default();
+        super::files::report(playbook.read(&file, &mut Sheet::default()));
+        ns.set_playbook(playbook);
         Ok(())
     }
 

@@ -18,7 +18,8 @@ use metamod_ffi::{Client, Engine};
 use serde_json::json;
 
 /// Bots join this far apart, in seconds, so that one is off a spawn point before the next arrives.
-const JOIN_SECONDS: f64 = 0.25;
+/// It is no whole number of ticks, so that their ticks fall on different frames.
+const JOIN_SECONDS: f64 = 0.258;
 /// How often the cvars are read, in seconds.
 const REVIEW_SECONDS: f64 = 0.5;
 /// After a longer stall than this many ticks, the lost time is not made up.

@@ -138,15 +138,8 @@ impl Mod for NaturalSelection {
         }
     }
 
-    /// The game's movement gives these boxes of their own, which turn with them.
     fn ends_of(&self, marks: &Marks) -> Option<(f32, f32)> {
-        match kind_and_state(marks).0? {
-            Kind::Chair => Some((28.0, 15.0)),
-            Kind::TurretFactory | Kind::AdvancedTurretFactory => Some((15.0, 23.0)),
-            Kind::ArmsLab => Some((10.0, 19.0)),
-            Kind::Armoury | Kind::AdvancedArmoury => Some((1.0, 20.0)),
-            _ => None,
-        }
+        kind_and_state(marks).0?.ends()
     }
 
     fn team_with(&self, profile: &str) -> Option<i32> {

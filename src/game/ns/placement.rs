@@ -15,7 +15,7 @@ const STRUCTURE_GAP: f32 = 104.0;
 const DOORSTEP_GAP: f32 = 120.0;
 const GAP: f32 = 64.0;
 const HEADROOM: f32 = 96.0;
-const TRIES: usize = 60;
+const TRIES: usize = 80;
 
 /// Whether there is level floor all round a spot, straight from it.
 pub fn has_room(graph: &Graph, spot: Spot, radius: f32) -> bool {
@@ -28,14 +28,21 @@ pub fn has_room(graph: &Graph, spot: Spot, radius: f32) -> bool {
     graph.is_fit_to_visit(spot) && !graph.mesh.surface(spot.poly).terrain.intersects(unfit) && (0..8).all(is_open)
 }
 
-/// Where a structure is wanted.
+/// Where a structure or an item is wanted.
 #[derive(Debug, Clone)]
 pub struct Plot {
+    pub kind: Kind,
     /// On the floor.
     pub around: Vec3,
     pub distance: Range<f32>,
     /// What it must be within so many units of, seen from above.
     pub covers: Option<(Vec3, f32)>,
+}
+
+impl Plot {
+    pub fn new(kind: Kind, around: Vec3, distance: Range<f32>) -> Self {
+        Self { kind, around, distance, covers: None }
+    }
 }
 
 pub struct Surveyor<'a> {
@@ -90,7 +97,11 @@ impl Surveyor<'_> {
             let spot = self.graph.mesh.nearest(point, 1.0, -96.0..96.0)?;
             let (feet, low) = (spot.point, spot.point + Vec3::Z * 8.0);
             let is_fit = plot.covers.is_none_or(|(target, range)| target.truncate().distance(feet.truncate()) < range)
-                && has_room(self.graph, spot, WALKWAY)
+                && has_room(
+                    self.graph,
+                    spot,
+                    WALKWAY + plot.kind.ends().map_or(0.0, |(offset, half)| offset + half - 16.0),
+                )
                 && self.is_in_nobodys_way(feet)
                 && self.scene.trace(Hull::Point, low, feet + Vec3::Z * HEADROOM).is_clear()
                 && self.is_within_a_walk(middle, feet, random)

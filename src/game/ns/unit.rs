@@ -171,6 +171,17 @@ impl Kind {
         matches!(self, Self::Tower | Self::AlienTower)
     }
 
+    /// The game's movement gives a long structure a box at each end: how far from its middle, and half as wide.
+    pub fn ends(self) -> Option<(f32, f32)> {
+        match self {
+            Self::Chair => Some((28.0, 15.0)),
+            Self::TurretFactory | Self::AdvancedTurretFactory => Some((15.0, 23.0)),
+            Self::ArmsLab => Some((10.0, 19.0)),
+            Self::Armoury | Self::AdvancedArmoury => Some((1.0, 20.0)),
+            _ => None,
+        }
+    }
+
     pub fn shoots(self) -> bool {
         matches!(self, Self::Turret | Self::OffenceChamber)
     }

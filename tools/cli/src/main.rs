@@ -4,6 +4,7 @@ mod bake;
 mod baking;
 mod check;
 mod courses;
+mod drill;
 mod events;
 mod hosted;
 mod picture;
@@ -39,6 +40,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Send bots across the prop courses, with each defence against props and with none
     Trial(trial::Arguments),
+    /// Have bots use each weapon and ability of Natural Selection on a real server
+    Drill(drill::Arguments),
     /// Play for hours on a real server, with level changes, kicks and other disorder, and watch for crashes and leaks
     #[cfg(target_os = "linux")]
     Soak(soak::Arguments),
@@ -67,6 +70,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Sim(arguments) => sim::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
+        Command::Drill(arguments) => drill::run(&arguments),
         Command::Trial(arguments) => trial::run(&arguments),
         #[cfg(target_os = "linux")]
         Command::Soak(arguments) => soak::run(&arguments),

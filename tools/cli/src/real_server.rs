@@ -2,7 +2,8 @@
 
 use crate::events::EventReader;
 use anyhow::{Context, Result, bail, ensure};
-use std::io::Write;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -28,6 +29,7 @@ pub struct ServerOptions {
 pub struct RealServer {
     child: Child,
     pub events: EventReader,
+    console: BufReader<File>,
     folder: tempfile::TempDir,
 }
 
@@ -74,12 +76,13 @@ impl RealServer {
         );
         let folder = tempfile::tempdir()?;
         let log = log.map_or(Ok(folder.path().join("events.jsonl")), std::path::absolute)?;
-        let (events, console) = (EventReader::create(&log)?, std::fs::File::create(folder.path().join("console.txt"))?);
+        let (events, console) = (EventReader::create(&log)?, File::create(folder.path().join("console.txt"))?);
         let mut command = options.command(&directory, map)?;
         let child = command.stdin(Stdio::piped()).stdout(console.try_clone()?).stderr(console).spawn();
         let mut server = Self {
             child: child.with_context(|| format!("cannot run {}", command.get_program().display()))?,
             events,
+            console: BufReader::new(File::open(folder.path().join("console.txt"))?),
             folder,
         };
         server.command(&format!("surefoot log \"{}\"", log.display()));
@@ -89,6 +92,15 @@ impl RealServer {
     /// A server that has gone is noticed by `wait`.
     pub fn command(&mut self, line: &str) {
         let _ = self.child.stdin.as_mut().map(|console| writeln!(console, "{line}"));
+    }
+
+    /// The whole lines that it has printed since this was last called.
+    pub fn read_console(&mut self) -> Result<String> {
+        let mut text = Vec::new();
+        while self.console.read_until(b'\n', &mut text)? > 0 {}
+        let whole = text.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+        self.console.seek_relative(whole as i64 - text.len() as i64)?;
+        Ok(String::from_utf8_lossy(&text[..whole]).into())
     }
 
     pub fn last_words(&self) -> String {

@@ -171,6 +171,7 @@ impl Commander {
             let choice = supplies::urgent(screen, memory)
                 .or_else(|| works::next(screen, memory))
                 .or_else(|| supplies::spare(screen, memory))
+                .or_else(|| works::luxuries(screen, memory))
                 .or_else(|| orders::next(screen, memory));
             self.in_hand = choice.map(|(action, why)| (action, why, field.now));
             choice.into_iter().for_each(|(action, _)| self.mouse.begin(screen, action));

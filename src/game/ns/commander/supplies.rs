@@ -54,11 +54,9 @@ fn drop_for(screen: &mut Screen, memory: &Memory, kind: Kind, marine: &Unit) -> 
     let place = match source_of(kind) {
         Some(source) => {
             let source = nearest(screen.field.built(source), marine.origin)?.feet();
-            screen.place(&Plot { around: source, distance: 100.0..270.0, covers: None }, memory)?
+            screen.place(&Plot::new(kind, source, 100.0..270.0), memory)?
         }
-        None if kind.is_structure() => {
-            screen.place(&Plot { around: marine.feet(), distance: 70.0..300.0, covers: None }, memory)?
-        }
+        None if kind.is_structure() => screen.place(&Plot::new(kind, marine.feet(), 70.0..300.0), memory)?,
         None => marine.feet(),
     };
     Some(Action::Drop(kind, place))

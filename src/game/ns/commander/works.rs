@@ -16,7 +16,7 @@ const BUILDER_RANGE: f32 = 500.0;
 const LEASH: f32 = 385.0;
 const SIEGE_RANGE: f32 = 1060.0;
 /// With this much in hand, luxuries are bought.
-const WEALTH: f32 = 70.0;
+const WEALTH: f32 = 90.0;
 
 type Choice = Option<(Action, &'static str)>;
 
@@ -29,7 +29,8 @@ enum Want {
     Moot,
 }
 
-fn structure(screen: &mut Screen, memory: &Memory, kind: Kind, plot: &Plot) -> Want {
+fn structure(screen: &mut Screen, memory: &Memory, plot: &Plot) -> Want {
+    let kind = plot.kind;
     match (screen.offers(kind), screen.can_afford(kind.cost())) {
         (false, _) => Want::Moot,
         (true, false) => Want::Dear,
@@ -61,9 +62,9 @@ fn now_or_never(want: Want, why: &'static str) -> Choice {
 fn plot_for(screen: &Screen, kind: Kind, site: Vec3) -> Plot {
     let factory = nearest(screen.field.built(Kind::TurretFactory), site).map_or(site, Unit::feet);
     match kind {
-        Kind::Portal => Plot { around: site, distance: 120.0..LEASH, covers: None },
-        Kind::Turret | Kind::Siege => Plot { around: factory, distance: 130.0..LEASH, covers: None },
-        _ => Plot { around: site, distance: 110.0..520.0, covers: None },
+        Kind::Portal => Plot::new(kind, site, 120.0..LEASH),
+        Kind::Turret | Kind::Siege => Plot::new(kind, factory, 130.0..LEASH),
+        _ => Plot::new(kind, site, 110.0..520.0),
     }
 }
 
@@ -75,8 +76,7 @@ pub(super) fn next(screen: &mut Screen, memory: &Memory) -> Choice {
         .or_else(|| outposts(screen, memory).filter(|_| has_a_portal))
         .or_else(|| match projects(screen, memory, &chair) {
             Want::Now(action) => Some((action, "it is next in the build order")),
-            Want::Dear => None,
-            Want::Moot => luxuries(screen, memory),
+            Want::Dear | Want::Moot => None,
         })
 }
 
@@ -97,8 +97,8 @@ fn emergency(screen: &mut Screen, memory: &Memory, chair: &Unit) -> Choice {
     let is_lost = is_besieged && chair.soundness() < 0.5 && field.all_of(Kind::Chair).count() == 1;
     let refugee = field.afield(US).find(|unit| unit.origin.distance(chair.origin) > SITE_RADIUS * 2.0);
     if let Some(marine) = refugee.filter(|_| is_lost) {
-        let plot = Plot { around: marine.feet(), distance: 80.0..400.0, covers: None };
-        return now_or_never(structure(screen, memory, Kind::Chair, &plot), "the base is lost");
+        let plot = Plot::new(Kind::Chair, marine.feet(), 80.0..400.0);
+        return now_or_never(structure(screen, memory, &plot), "the base is lost");
     }
     // Half of the cost comes back for what would be lost anyway.
     let doomed = field
@@ -185,7 +185,7 @@ fn outposts(screen: &mut Screen, memory: &Memory) -> Choice {
         let covers =
             hive.filter(|_| matches!(kind, Kind::Siege | Kind::TurretFactory)).map(|hive| (hive.origin, SIEGE_RANGE));
         let plot = Plot { covers, ..plot_for(screen, kind, site) };
-        now_or_never(if is_served { Want::Moot } else { structure(screen, memory, kind, &plot) }, goal.why)
+        now_or_never(if is_served { Want::Moot } else { structure(screen, memory, &plot) }, goal.why)
     })
 }
 
@@ -209,11 +209,7 @@ fn projects(screen: &mut Screen, memory: &Memory, chair: &Unit) -> Want {
                 {
                     continue;
                 }
-                if backlog > 1 {
-                    Want::Dear
-                } else {
-                    structure(screen, memory, kind, &plot_for(screen, kind, chair.feet()))
-                }
+                if backlog > 1 { Want::Dear } else { structure(screen, memory, &plot_for(screen, kind, chair.feet())) }
             }
             Project::Research(ADVANCED_ARMOURY)
                 if field.all_of(Kind::Armoury).any(|unit| unit.kind != Kind::Armoury || unit.is_researching()) =>
@@ -234,7 +230,7 @@ fn projects(screen: &mut Screen, memory: &Memory, chair: &Unit) -> Want {
     Want::Moot
 }
 
-fn luxuries(screen: &Screen, memory: &Memory) -> Choice {
+pub(super) fn luxuries(screen: &Screen, memory: &Memory) -> Choice {
     let bare =
         screen.field.built(Kind::Tower).filter(|unit| !unit.has(state::ELECTRIFIED) && screen.can_afford(WEALTH));
     now_or_never(research_at(screen, memory, ELECTRICITY, bare), "there is money to spare")

@@ -24,6 +24,10 @@ impl Mind {
         matches!(self.errand.task, Task::Recover(place) if place.distance(turn.me.origin) < HAVEN_RADIUS)
     }
 
+    pub(super) fn is_fleeing(&self, turn: &Turn) -> bool {
+        matches!(self.errand.task, Task::Recover(_)) && !self.is_at_bay(turn)
+    }
+
     pub(super) fn fight_as_an_alien(&mut self, turn: &mut Turn, foe: &Foe) -> Option<Act> {
         let is_called_home = turn.assignment.is_some_and(|it| it.goal.job == Job::Defend && it.seconds > 6.0);
         let is_busy = is_called_home || matches!(self.errand.task, Task::Plant(..) | Task::Evolve(_));
@@ -43,9 +47,9 @@ impl Mind {
                 (Arm::Parasite, gap > 650.0 && is_unnoticed && !foe.unit.has(state::PARASITED), 4.0),
             ],
             Kind::Lerk => &[
+                (Arm::Scream, gap > 200.0 && friends > 0, 15.0),
                 (Arm::Spores, gap > 250.0 && !foe.unit.has(state::HEAVY_ARMOUR), 5.0),
                 (Arm::Umbra, gap > 250.0 && turn.allies_within(foe.origin, 300.0) > 0, 4.0),
-                (Arm::Scream, gap > 250.0 && friends > 0, 10.0),
             ],
             Kind::Fade => &[(Arm::AcidRocket, gap > 500.0 || gap > 150.0 && !is_level, 1.0)],
             Kind::Onos => &[

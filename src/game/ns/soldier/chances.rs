@@ -22,6 +22,8 @@ const TENDING_RANGE: f32 = 400.0;
 pub(super) struct Chances {
     waiting_since: Option<f64>,
     worked_at: Option<f64>,
+    /// A hunt that has been broken off is not taken up again at once.
+    pub next_hunt: f64,
 }
 
 impl Mind {
@@ -72,6 +74,11 @@ impl Mind {
     fn hunt(&mut self, turn: &Turn) -> Option<Errand> {
         const AMBUSH_RANGE: std::ops::Range<f32> = 220.0..600.0;
         let here = turn.me.origin;
+        let range = match self.errand.task {
+            _ if turn.now() < self.chances.next_hunt => return None,
+            Task::Destroy(_) if self.approach.has_arrived() => HUNTING_RANGE / 2.0,
+            _ => HUNTING_RANGE,
+        };
         let is_defending = turn.assignment.is_some_and(|it| it.goal.job == Job::Defend && it.seconds < 6.0);
         let is_a_hunter = turn.side == Side::Aliens && turn.me.kind != Kind::Gorge || is_defending;
         let lead = self
@@ -86,7 +93,7 @@ impl Mind {
         let (place, why) = lead
             .or(blip)
             .or(raider)
-            .filter(|(place, _)| is_a_hunter && place.distance(here) < HUNTING_RANGE && !turn.is_too_hot(*place))?;
+            .filter(|(place, _)| is_a_hunter && place.distance(here) < range && !turn.is_too_hot(*place))?;
         let is_alone = turn.me.kind == Kind::Skulk && !is_defending && turn.allies_within(place, 500.0) == 0;
         if is_alone
             && !self.senses.is_threatened(turn)

@@ -89,7 +89,7 @@ impl Mind {
         };
         let act = act.unwrap_or_else(|| {
             self.needs.give_up_on(task, turn.now());
-            self.errand.task = Task::Idle;
+            self.take_up(turn, Task::Idle.because("its task has come to an end"));
             Act::default()
         });
         if act.arm.is_none() && !self.senses.is_threatened(turn) { self.heal_oneself(turn, act) } else { act }

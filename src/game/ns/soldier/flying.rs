@@ -76,7 +76,11 @@ impl Wings {
             return act;
         };
         let (direction, distance) = (corner - me.feet()).normalize_and_length();
-        let stopping = if turn.me.kind == Kind::Skulk { 600.0 } else { 260.0 };
+        let stopping = match turn.me.kind {
+            Kind::Skulk => 600.0,
+            _ if reserve == 0.0 => 110.0,
+            _ => 260.0,
+        };
         // There is no telling where it would land from a narrow place.
         let is_plain = act.intent.velocity.normalize_or_zero().dot(direction) > ALIGNED_COSINE
             && !act.intent.buttons.contains(Buttons::DUCK);

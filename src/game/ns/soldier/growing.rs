@@ -73,7 +73,7 @@ impl Mind {
         }
         let has_a_site = matches!(kind, Kind::Hive | Kind::AlienTower);
         let spot = self.chores.spot.or(has_a_site.then_some(place)).or_else(|| {
-            let (cx, plot) = (&mut *turn.cx, Plot { around: place, distance: 120.0..480.0, covers: None });
+            let (cx, plot) = (&mut *turn.cx, Plot::new(kind, place, 120.0..480.0));
             let surveyor = Surveyor {
                 graph: &cx.graph,
                 baked: &cx.baked,

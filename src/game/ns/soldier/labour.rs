@@ -25,8 +25,13 @@ impl Mind {
                 let act = Act::staying(self.legs.halt(turn))
                     .firing(arm, Mark::Point(point, if range < 100.0 { 4.0 } else { radius }))
                     .holding(Buttons::DUCK, must_stoop(turn.cx.me, turn.cx.me.feet(), unit.bounds(), reach));
+                let deed = match arm {
+                    Arm::BileBomb => "bombed a structure",
+                    Arm::Knife => "knifed a structure",
+                    _ => "damaged a structure",
+                };
                 // An enemy's health is not shown, but that blows do not land is plain to see.
-                self.chores.is_fruitful(turn, -unit.health, "damaged a structure").then_some(act)
+                self.chores.is_fruitful(turn, -unit.health, deed).then_some(act)
             }
             Nearing::Going(act) => {
                 self.chores.result = None;

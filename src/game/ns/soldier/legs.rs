@@ -161,7 +161,7 @@ impl Mind {
         if matches!(outcome, Some(Err(_))) {
             self.struggle.note_failure(turn);
         }
-        let is_fleeing = matches!(self.errand.task, super::task::Task::Recover(_));
+        let is_fleeing = self.is_fleeing(turn);
         (outcome, self.wings.hasten(turn, Act::going(intent), place, if is_fleeing { 0.0 } else { 0.6 }))
     }
 

@@ -32,6 +32,7 @@ use turn::{Act, Turn};
 
 /// A bot looks about and reviews its task on one tick in this many.
 const REVIEW_TICKS: u64 = 8;
+const HUNT_REST_SECONDS: f64 = 1.5;
 
 /// What a bot has in mind in one life.
 #[derive(Default)]
@@ -78,6 +79,9 @@ impl Mind {
 
     fn take_up(&mut self, turn: &mut Turn, errand: Errand) {
         let old = std::mem::replace(&mut self.errand, errand);
+        if matches!(old.task, Task::Hunt(_)) && !matches!(errand.task, Task::Hunt(_)) {
+            self.chances.next_hunt = turn.now() + HUNT_REST_SECONDS;
+        }
         if old.task != errand.task {
             (self.approach, self.chores) = (approach::Approach::default(), self.chores.afresh(turn.now()));
         }
@@ -91,7 +95,7 @@ impl Mind {
 
     fn act(&mut self, turn: &mut Turn) -> Act {
         let fight = match (self.senses.foe(turn), turn.side) {
-            _ if matches!(self.errand.task, Task::Recover(_)) && !self.is_at_bay(turn) => None,
+            _ if self.is_fleeing(turn) => None,
             (Some(foe), Side::Marines) => self.fight_as_a_marine(turn, &foe),
             (Some(foe), Side::Aliens) => self.fight_as_an_alien(turn, &foe),
             (None, _) => None,
@@ -119,6 +123,7 @@ impl Tactics for Soldier {
         let Some(display) = displays.get(me.index).filter(|_| !is_helpless && field.round.phase == Phase::Running)
         else {
             bot.leave_the_path(cx.now);
+            (self.mind.chores, self.mind.approach) = Default::default();
             return idle;
         };
         let strategy = &strategies[side as usize];
@@ -131,6 +136,9 @@ impl Tactics for Soldier {
         let is_reviewing = mind.ticks == 0 || (mind.ticks + me.index as u64).is_multiple_of(REVIEW_TICKS);
         mind.senses.sense(turn, mind.ticks, is_reviewing);
         mind.ticks += 1;
+        if is_reviewing && mind.senses.blip.is_some() {
+            mind.report_once(turn, if side == Side::Marines { "was shown an alien" } else { "was shown a marine" });
+        }
         let mut impulse = 0;
         if is_reviewing {
             turn.bot.navigator.steer_clear_of(turn.strategy.guns.iter().copied());
@@ -147,7 +155,9 @@ impl Tactics for Soldier {
             self.shopper.note_sent(act.extras.impulse, turn.now());
         }
         let is_marooned = mind.struggle.is_marooned(turn.now());
-        Play { is_marooned, ..mind.hands.carry_out(turn, act, mind.senses.wary_of(turn)) }
+        // A dash goes where the eyes look.
+        let wary_of = mind.senses.wary_of(turn).filter(|_| !mind.is_fleeing(turn));
+        Play { is_marooned, ..mind.hands.carry_out(turn, act, wary_of) }
     }
 
     fn break_off(&mut self) {

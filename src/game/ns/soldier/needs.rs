@@ -29,8 +29,8 @@ fn nerve(turn: &Turn, enemies: usize) -> Option<f32> {
     let base = match turn.me.kind {
         Kind::Gorge => 0.4,
         Kind::Lerk => 0.6,
-        Kind::Fade => 0.5,
-        Kind::Onos => 0.4,
+        Kind::Fade => 0.62,
+        Kind::Onos => 0.48,
         _ => return None,
     };
     Some(base + enemies.min(3) as f32 * 0.06)
@@ -110,7 +110,8 @@ impl Mind {
         if let Some(item) = nearest(items, me.origin) {
             return Some(Task::Fetch(item.index).because("it has a use for that"));
         }
-        let armoury = nearest(field.built(Kind::Armoury), me.origin)?;
+        let armoury =
+            nearest(field.built(Kind::Armoury).filter(|unit| self.can_try(turn, Task::Use(unit.index))), me.origin)?;
         let (is_there, is_near) =
             (self.errand.task == Task::Use(armoury.index), armoury.origin.distance(me.origin) < ARMOURY_RANGE);
         let is_short = match () {
@@ -119,8 +120,6 @@ impl Mind {
             _ if is_near => load(turn) < 0.5 || me.soundness() < 0.6,
             _ => load(turn) == 0.0 && turn.rounds(Arm::Pistol) < 5,
         };
-        Some(Task::Use(armoury.index))
-            .filter(|&task| is_short && self.can_try(turn, task))
-            .map(|task| task.because("it needs supplies"))
+        is_short.then(|| Task::Use(armoury.index).because("it needs supplies"))
     }
 }

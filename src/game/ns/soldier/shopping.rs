@@ -2,6 +2,7 @@
 
 use super::turn::Turn;
 use crate::game::ns::playbook::Build;
+use crate::game::ns::strategy::{Assignment, Job};
 use crate::game::ns::unit::{Kind, Side};
 use crate::game::ns::wares::Upgrade;
 
@@ -74,7 +75,9 @@ impl Shopper {
             return None;
         }
         if !turn.field.round.is_combat {
-            return free_trait(turn).filter(|_| turn.side == Side::Aliens);
+            // A new body would lose them.
+            let will_change = |it: &Assignment| matches!(it.goal.job, Job::Plant(_) | Job::Build | Job::Evolve(_));
+            return free_trait(turn).filter(|_| turn.side == Side::Aliens && !turn.assignment.is_some_and(will_change));
         }
         // Death takes a life form away, and gives its levels back.
         let is_owned = |impulse| turn.display.has_researched(impulse) || self.passed_over.contains(&impulse);

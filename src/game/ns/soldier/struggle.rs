@@ -45,14 +45,17 @@ pub(super) struct Struggle {
 /// The end of the most promising short dash, from where the body is or from as high as it can get.
 fn way_out(cx: &mut Context, reach: &Reach, wanted: Vec3) -> Option<Vec3> {
     let (me, world, hull) = (cx.me, cx.world, cx.me.hull());
+    // A box that the bot takes itself to be inside is not quite where it is thought to be.
+    let without_props = (!world.scene.fits(hull, me.origin)).then(|| cx.baked.map.fixed_scene());
+    let scene = without_props.as_ref().unwrap_or(&world.scene);
     let highest = if me.body.clings { CLIMB } else { cx.graph.rules.jump_height() - 2.0 };
     let deepest = if cx.graph.profile.can(Ability::SafeFall) { DEEPEST_DROP * 5.0 } else { DEEPEST_DROP };
     let starts = [(cx.graph.rules.step_size, 0.0), (highest, EFFORT)]
-        .map(|(rise, effort)| (world.scene.trace(hull, me.origin, me.origin + Vec3::Z * rise).end, effort));
+        .map(|(rise, effort)| (scene.trace(hull, me.origin, me.origin + Vec3::Z * rise).end, effort));
     let ways = starts.into_iter().flat_map(|start| compass().map(move |way| (start, way.extend(0.0))));
     let scored = ways.filter_map(|((start, effort), way)| {
-        let end = world.scene.trace(hull, start, start + way * DISTANCE).end;
-        let floor = world.scene.trace(hull, end, end.with_z(me.origin.z - deepest));
+        let end = scene.trace(hull, start, start + way * DISTANCE).end;
+        let floor = scene.trace(hull, end, end.with_z(me.origin.z - deepest));
         let body = Bounds::around(start + way * 24.0, hull.half_size() - 1.0);
         let is_taken = world.crowd.iter().any(|other| other.index != cx.index && other.bounds.touches(body));
         let spot = cx.baked.mesh.nearest(floor.end - hull.lift(), 8.0, -16.0..16.0);

@@ -13,6 +13,8 @@ const AMPLE_TOWERS: usize = 5;
 const LEAN_TOWERS: usize = 3;
 /// An upgrade is at its best with this many chambers.
 const CHAMBERS_OF_A_KIND: usize = 3;
+/// After this long, a team saves for its dearest forms, even with one hive.
+const SETTLED_MINUTES: f32 = 6.0;
 const OFFENCE_CHAMBERS_A_HIVE: usize = 2;
 /// What stands this near to a place holds it, in units.
 const HOLDING_RANGE: f32 = 700.0;
@@ -35,7 +37,15 @@ impl Strategy {
         let savers = |count: usize| richest.iter().copied().take(count);
         let cheap = self.towers(now).into_iter().chain(self.chamber(now));
         goals.extend(cheap.map(|goal| goal.barring(savers(for_a_hive + for_forms))));
-        goals.extend(self.life_forms(now).map(|goal| goal.barring(savers(for_a_hive))));
+        // The richest of the rest holds out for the dearest form that the team lacks.
+        let forms = self.lacking_forms(now);
+        let dearest = forms.iter().map(|form| form.cost()).fold(0.0, f32::max);
+        let is_settled = field.built(Kind::Hive).count() > 1 || field.round.minutes(field.now) > SETTLED_MINUTES;
+        let place = field.all_of(Kind::Hive).next().map_or(Vec3::ZERO, |hive| now.atlas.floor_of(hive));
+        for form in forms {
+            let goal = Goal::new(Job::Evolve(form), place, 80.0 + form.cost() / 3.0, "it has saved enough");
+            goals.push(goal.barring(savers(for_a_hive + usize::from(is_settled && form.cost() < dearest))));
+        }
         goals.extend(hive);
     }
 
@@ -51,11 +61,13 @@ impl Strategy {
         let home = field.all_of(Kind::Hive).next().map(|hive| bearings(now.atlas.floor_of(hive)));
         let base = now.atlas.of_kind(Kind::Chair).next().map(|(_, base)| bearings(base.floor));
         let standing = field.structures(US).chain(field.known_to(US)).filter(|unit| unit.kind.is_tower());
+        // In the opening, the marines would get there as soon.
+        let caution = if field.round.minutes(field.now) < 2.0 { 1.0 } else { 0.5 };
         let goal = |(number, node): (usize, &Landmark)| {
             let (ours, theirs) = (home?.to_landmark(number)?, base?.to_landmark(number)?);
             let is_free = within(standing.clone(), node.origin, ON_A_NODE).next().is_none();
             let score = 58.0 + need as f32 * 6.0 + (theirs - ours) * 0.4;
-            (is_free && theirs > DOORSTEP_SECONDS && self.is_quiet(field, node.origin)).then(|| {
+            (is_free && theirs > DOORSTEP_SECONDS.max(ours * caution) && self.is_quiet(field, node.origin)).then(|| {
                 Goal::new(Job::Plant(Kind::AlienTower), node.floor, score, "the node is free").with_crew(need.max(1))
             })
         };
@@ -90,8 +102,8 @@ impl Strategy {
             .then(|| Goal::new(Job::Plant(Kind::OffenceChamber), place, 30.0, "the hive is unguarded"))
     }
 
-    /// The first life form of the playbook that the team lacks. Whoever is rich takes any, so that nothing is hoarded.
-    fn life_forms(&mut self, now: &Situation) -> impl Iterator<Item = Goal> + use<> {
+    /// The first two forms of the playbook that the team lacks. A hoard buys the dearest, whatever the team has.
+    fn lacking_forms(&mut self, now: &Situation) -> Vec<Kind> {
         const HOARD: f32 = 85.0;
         let (field, options) = (now.field, now.options);
         let count = |form| field.afield(US).filter(|unit| unit.kind == form).count();
@@ -99,24 +111,17 @@ impl Strategy {
             self.had_a_lerk_at = Some(field.now);
         }
         let is_too_soon = self.had_a_lerk_at.is_some_and(|then| field.now - then < f64::from(options.lerk_cooldown));
-        let forms = now
-            .playbook
-            .forms
-            .iter()
-            .copied()
-            .filter(|&form| options.allows(form) && !(form == Kind::Lerk && is_too_soon));
-        let forms: Vec<Kind> = forms.collect();
-        let is_lacking = |&(place, &form): &(usize, &Kind)| {
-            forms[..=place].iter().filter(|&&earlier| earlier == form).count() > count(form)
+        let is_allowed = |&form: &Kind| options.allows(form) && !(form == Kind::Lerk && is_too_soon);
+        let forms: Vec<Kind> = now.playbook.forms.iter().copied().filter(is_allowed).collect();
+        let is_next_of_its_kind = |&(place, &form): &(usize, &Kind)| {
+            forms[..place].iter().filter(|&&earlier| earlier == form).count() == count(form)
         };
-        let next = forms.iter().enumerate().find(is_lacking).map(|(_, &form)| form);
-        let dearest = least(forms.iter().copied(), |form| -form.cost()).filter(|_| is_anyone_richer(field, HOARD));
-        let place = field.all_of(Kind::Hive).next().map(|hive| now.atlas.floor_of(hive));
-        let wanted = next.map(|form| (form, 100.0)).into_iter().chain(dearest.map(|form| (form, 102.0)));
-        wanted.filter_map(move |(form, score)| Some(Goal::new(Job::Evolve(form), place?, score, "it has saved enough")))
+        let mut lacking: Vec<Kind> =
+            forms.iter().enumerate().filter(is_next_of_its_kind).map(|(_, &form)| form).take(2).collect();
+        let is_hoarding = field.afield(US).any(|unit| unit.points > HOARD && unit.kind != Kind::Onos);
+        lacking.extend(
+            least(forms.iter().copied(), |form| -form.cost()).filter(|form| is_hoarding && !lacking.contains(form)),
+        );
+        lacking
     }
-}
-
-fn is_anyone_richer(field: &Field, resources: f32) -> bool {
-    field.afield(US).any(|unit| unit.points > resources && unit.kind != Kind::Onos)
 }

@@ -15,6 +15,8 @@ const BASE_RADIUS: f32 = 800.0;
 const AMPLE_TOWERS: usize = 5;
 /// After this many deaths at a hive, it is besieged and not rushed.
 const COSTLY_ASSAULT: usize = 10;
+/// An outpost that has no cannons after this long will never have any.
+const SIEGE_SECONDS: f64 = 130.0;
 /// Three marines.
 const SQUAD_MIGHT: f32 = 3.8;
 const HIVE_RADIUS: f32 = 1000.0;
@@ -32,6 +34,10 @@ impl Strategy {
         for unit in field.structures(US).filter(|unit| unit.is_built() && unit.soundness() < 0.75) {
             let score = if unit.kind.is_heart() { 75.0 - unit.soundness() * 40.0 } else { 44.0 };
             goals.push(Goal::new(Job::Mend, unit.feet(), score, "it is damaged").about(unit));
+        }
+        // A weldable shows how far the work has come, and once it is done it shows -1.
+        for weldable in field.all_of(Kind::Weldable).filter(|unit| unit.progress >= 0.0 && unit.progress < 1.0) {
+            goals.push(Goal::new(Job::Mend, weldable.centre(), 36.0, "it can be welded").about(weldable));
         }
         if !field.round.is_combat {
             self.take_the_chair(now, &mut goals);
@@ -97,10 +103,6 @@ impl Strategy {
                     .with_crew(2),
             });
         }
-        // A weldable shows how far the work has come, and once it is done it shows -1.
-        for weldable in field.all_of(Kind::Weldable).filter(|unit| unit.progress >= 0.0 && unit.progress < 1.0) {
-            goals.push(Goal::new(Job::Mend, weldable.centre(), 36.0, "it can be welded").about(weldable));
-        }
     }
 
     fn scouting(&self, now: &Situation, goals: &mut Vec<Goal>) {
@@ -121,7 +123,7 @@ impl Strategy {
         }
     }
 
-    fn offensive(&self, now: &Situation, goals: &mut Vec<Goal>) {
+    fn offensive(&mut self, now: &Situation, goals: &mut Vec<Goal>) {
         let field = now.field;
         let Some(hive) = self.objective(field) else { return };
         let score = if field.round.is_combat { 45.0 } else { (40.0 + field.round.minutes(field.now) * 2.0).min(62.0) };
@@ -129,6 +131,12 @@ impl Strategy {
         let losses = self.fallen.iter().filter(|place| place.distance(hive.origin) < HIVE_RADIUS * 1.5).count();
         let outpost =
             site.and_then(|(_, site)| site.outpost).filter(|_| field.commander().is_some() && losses >= COSTLY_ASSAULT);
+        let has_cannons = within(field.built(Kind::Siege), hive.origin, HIVE_RADIUS * 1.2).count() > 1;
+        self.siege_began = outpost.map(|_| self.siege_began.unwrap_or(field.now));
+        // Cannons fire on what marines see, so once they stand, the hive is stormed again.
+        if self.siege_began.take_if(|began| has_cannons || field.now - *began > SIEGE_SECONDS).is_some() {
+            self.fallen.clear();
+        }
         match outpost {
             Some(outpost) if hive.soundness() > 0.3 => {
                 goals.push(

@@ -62,6 +62,7 @@ pub struct Strategy {
     /// Where the team's players stood at the last review, and where they have fallen in this round.
     standing: Vec<(usize, Vec3)>,
     fallen: Vec<Vec3>,
+    siege_began: Option<f64>,
     /// Where the guns stand that the team knows of.
     pub guns: Vec<Vec3>,
     random: fastrand::Rng,
@@ -80,6 +81,7 @@ impl Strategy {
             had_a_lerk_at: None,
             standing: Vec::new(),
             fallen: Vec::new(),
+            siege_began: None,
             guns: Vec::new(),
             random: fastrand::Rng::with_seed(side as u64),
         }
