@@ -157,7 +157,7 @@ impl Display {
                 self.techs.retain(|known| known.impulse != impulse as u8);
                 self.techs.push(Tech { impulse: impulse as u8, id, needs: [first, second], flags });
             }
-            ("SayText", [Whole(speaker), Text(line)]) => {
+            ("SayText", [Whole(speaker), Text(line), ..]) => {
                 if self.chat.len() == MAX_LINES {
                     self.chat.remove(0);
                 }

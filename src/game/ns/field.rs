@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 /// Something that lost health this lately is under attack, in seconds.
 const ALARM_SECONDS: f64 = 8.0;
+/// Nobody comes this near to a hive without hearing it, in units.
+const HIVE_EARSHOT: f32 = 600.0;
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Record {
@@ -31,7 +33,11 @@ pub struct Field {
 
 impl Record {
     pub fn is_under_attack(&self, now: f64) -> bool {
-        self.hurt_at.is_some_and(|then| now - then < ALARM_SECONDS)
+        self.was_hurt_within(ALARM_SECONDS, now)
+    }
+
+    pub fn was_hurt_within(&self, seconds: f64, now: f64) -> bool {
+        self.hurt_at.is_some_and(|then| now - then < seconds)
     }
 }
 
@@ -52,11 +58,19 @@ impl Field {
             let before =
                 old.get(&unit.index).filter(|old| unit.kind.serves_as(old.unit.kind) && unit.side == old.unit.side);
             let is_hurt = before.is_some_and(|old| unit.health < old.unit.health) && !unit.has(state::RECYCLING);
+            // The game does not mark a hive that is still growing.
+            let marines = self
+                .players
+                .iter()
+                .filter(|marine| marine.is_alive && marine.kind == Kind::Marine && marine.side != unit.side);
+            let is_heard = unit.kind == Kind::Hive && within(marines, unit.origin, HIVE_EARSHOT).next().is_some();
             self.others.push(Record {
                 unit,
                 appeared_at: before.map_or(self.now, |old| old.appeared_at),
                 hurt_at: if is_hurt { Some(self.now) } else { before.and_then(|old| old.hurt_at) },
-                is_known: unit.has(state::SIGHTED | state::PARASITED) || before.is_some_and(|old| old.is_known),
+                is_known: is_heard
+                    || unit.has(state::SIGHTED | state::PARASITED)
+                    || before.is_some_and(|old| old.is_known),
             });
         });
     }

@@ -80,6 +80,17 @@ impl Surveyor<'_> {
             })
     }
 
+    fn suits(&self, kind: Kind, spot: Spot) -> bool {
+        const BODY_HALF_WIDTH: f32 = 16.0;
+        if kind.is_item() {
+            // Whoever it lands on has it, wanted or not.
+            return has_room(self.graph, spot, BODY_HALF_WIDTH)
+                && self.field.afield(self.side).all(|unit| unit.feet().distance(spot.point) > GAP);
+        }
+        let overhang = kind.ends().map_or(0.0, |(offset, half_width)| offset + half_width - BODY_HALF_WIDTH);
+        has_room(self.graph, spot, WALKWAY + overhang) && self.is_in_nobodys_way(spot.point)
+    }
+
     /// Whether it is a short walk from the plot's middle: in a straight line, or by way of one corner.
     fn is_within_a_walk(&self, from: Spot, to: Vec3, random: &mut fastrand::Rng) -> bool {
         let mesh = self.baked.mesh;
@@ -97,12 +108,7 @@ impl Surveyor<'_> {
             let spot = self.graph.mesh.nearest(point, 1.0, -96.0..96.0)?;
             let (feet, low) = (spot.point, spot.point + Vec3::Z * 8.0);
             let is_fit = plot.covers.is_none_or(|(target, range)| target.truncate().distance(feet.truncate()) < range)
-                && has_room(
-                    self.graph,
-                    spot,
-                    WALKWAY + plot.kind.ends().map_or(0.0, |(offset, half)| offset + half - 16.0),
-                )
-                && self.is_in_nobodys_way(feet)
+                && self.suits(plot.kind, spot)
                 && self.scene.trace(Hull::Point, low, feet + Vec3::Z * HEADROOM).is_clear()
                 && self.is_within_a_walk(middle, feet, random)
                 && also(feet);

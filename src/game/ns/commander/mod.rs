@@ -26,7 +26,7 @@ use glam::Vec3;
 use mouse::Mouse;
 
 const US: Side = Side::Marines;
-/// A chair that was given up is left to whoever asked for this long, in seconds.
+/// A chair that was given up, or an item that was dropped, is left to whoever asked for this long, in seconds.
 const PROMISE_SECONDS: f64 = 30.0;
 /// With nothing to do, the commander looks again after this long. Something that failed is not tried for this long.
 const IDLE_SECONDS: f64 = 0.3;
@@ -77,8 +77,7 @@ struct Memory {
     refused: Vec<Vec3>,
     /// What was done lately, and until when it is not to be done again.
     recent: Vec<(Action, f64)>,
-    /// What marines have asked for, and who.
-    requests: Vec<(Kind, usize)>,
+    wishes: Vec<supplies::Wish>,
     orders: Vec<orders::Given>,
 }
 
@@ -113,12 +112,16 @@ impl Screen<'_, '_> {
 
 /// A person asks for the chair with a word, or by pressing the use key at it.
 fn is_asked_to_leave(field: &Field, chat: &[(usize, String)]) -> bool {
-    let mut people = field.afield(US).filter(|unit| unit.driver == Some(Driver::Person));
+    let mut people = field.team(US).filter(|unit| unit.driver == Some(Driver::Person));
     people.any(|person| {
         let is_at_the_chair = || field.built(Kind::Chair).any(|chair| chair.bounds().distance(person.origin) < 64.0);
-        person.buttons & Buttons::USE.bits() != 0 && is_at_the_chair()
+        person.is_alive && person.buttons & Buttons::USE.bits() != 0 && is_at_the_chair()
             || chat.iter().any(|(speaker, words)| *speaker == person.index && CHAIR_WORDS.contains(&words.as_str()))
     })
+}
+
+fn spend(screen: &mut Screen, memory: &Memory) -> Option<(Action, &'static str)> {
+    works::next(screen, memory).or_else(|| supplies::spare(screen, memory)).or_else(|| works::luxuries(screen, memory))
 }
 
 impl Commander {
@@ -155,7 +158,7 @@ impl Commander {
             play.client_command = Some("stopcommandermode".into());
             return play;
         }
-        supplies::hear(&mut self.memory, field, &chat);
+        supplies::hear(&mut self.memory, field, &chat, now);
         let camera = self.camera.get_or_insert_with(|| Camera::new(cx.baked.map));
         let screen =
             &mut Screen { cx, field, atlas, playbook, strategy: &strategies[US as usize], display, camera, me };
@@ -169,13 +172,16 @@ impl Commander {
             }
             let memory = &mut self.memory;
             let choice = supplies::urgent(screen, memory)
-                .or_else(|| works::next(screen, memory))
-                .or_else(|| supplies::spare(screen, memory))
-                .or_else(|| works::luxuries(screen, memory))
+                .or_else(|| works::emergency(screen, memory))
+                // A wish that is still open is being saved for.
+                .or_else(|| memory.wishes.is_empty().then(|| spend(screen, memory)).flatten())
                 .or_else(|| orders::next(screen, memory));
             self.in_hand = choice.map(|(action, why)| (action, why, field.now));
             choice.into_iter().for_each(|(action, _)| self.mouse.begin(screen, action));
             self.next_action = now + IDLE_SECONDS;
+            if let Some((Action::Drop(kind, _), supplies::FOR_A_PERSON)) = choice {
+                strategies[US as usize].reserved = Some((kind, field.now + PROMISE_SECONDS));
+            }
         }
         play
     }
@@ -205,17 +211,11 @@ impl Memory {
                     unit.origin.truncate().distance(screen.me.origin.truncate())
                 })?;
                 match request.answer() {
-                    Some(kind) => self.note_request(kind, marine.index),
+                    Some(kind) => supplies::note(self, kind, marine.index, now),
                     None => self.orders.retain(|given| given.player != marine.index),
                 }
                 None
             }
-        }
-    }
-
-    fn note_request(&mut self, kind: Kind, marine: usize) {
-        if !self.requests.contains(&(kind, marine)) {
-            self.requests.push((kind, marine));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What the commander drops for its marines: when they ask, when they are in trouble, and when there is money.
 
 use super::{Action, Memory, Screen, US};
+use crate::game::Driver;
 use crate::game::ns::arms::Arm;
 use crate::game::ns::display::Request;
 use crate::game::ns::field::{Field, nearest, within};
@@ -13,6 +14,17 @@ const RESERVE: f32 = 15.0;
 /// It is dropped for marines who are this near to where it comes from, in units.
 const COLLECTING_RANGE: f32 = 650.0;
 const FIGHTING_RANGE: f32 = 700.0;
+
+/// The commander saves for a wish for at most this long, in seconds.
+const WISH_SECONDS: f64 = 40.0;
+pub(super) const FOR_A_PERSON: &str = "a person asked";
+
+/// Something that a marine has asked for.
+pub(super) struct Wish {
+    kind: Kind,
+    marine: usize,
+    until: f64,
+}
 
 /// What Evobot's commander answers to.
 fn meaning_of(word: &str) -> Option<Kind> {
@@ -30,10 +42,18 @@ fn meaning_of(word: &str) -> Option<Kind> {
     })
 }
 
-pub(super) fn hear(memory: &mut Memory, field: &Field, chat: &[(usize, String)]) {
+pub(super) fn note(memory: &mut Memory, kind: Kind, marine: usize, now: f64) {
+    if memory.wishes.iter().all(|wish| (wish.kind, wish.marine) != (kind, marine)) {
+        // Health that comes late is of no use.
+        let patience = if kind.cost() < Kind::Welder.cost() { 2.0 } else { WISH_SECONDS };
+        memory.wishes.push(Wish { kind, marine, until: now + patience });
+    }
+}
+
+pub(super) fn hear(memory: &mut Memory, field: &Field, chat: &[(usize, String)], now: f64) {
     let from_marines = chat.iter().filter(|(speaker, _)| field.afield(US).any(|unit| unit.index == *speaker));
     for (kind, speaker) in from_marines.filter_map(|(speaker, words)| Some((meaning_of(words)?, *speaker))) {
-        memory.note_request(kind, speaker);
+        note(memory, kind, speaker, now);
     }
 }
 
@@ -54,7 +74,7 @@ fn drop_for(screen: &mut Screen, memory: &Memory, kind: Kind, marine: &Unit) -> 
     let place = match source_of(kind) {
         Some(source) => {
             let source = nearest(screen.field.built(source), marine.origin)?.feet();
-            screen.place(&Plot::new(kind, source, 100.0..270.0), memory)?
+            screen.place(&Plot::new(kind, source, 70.0..270.0), memory)?
         }
         None if kind.is_structure() => screen.place(&Plot::new(kind, marine.feet(), 70.0..300.0), memory)?,
         None => marine.feet(),
@@ -62,12 +82,15 @@ fn drop_for(screen: &mut Screen, memory: &Memory, kind: Kind, marine: &Unit) -> 
     Some(Action::Drop(kind, place))
 }
 
-/// Each request is met or passed over once.
+/// Each wish is met once at most.
 pub(super) fn urgent(screen: &mut Screen, memory: &mut Memory) -> Option<(Action, &'static str)> {
     let (field, now) = (screen.field, screen.cx.now);
-    while let Some((kind, index)) = memory.requests.pop() {
-        if let Some(action) = field.unit(index).and_then(|marine| drop_for(screen, memory, kind, marine)) {
-            return Some((action, "a marine asked"));
+    memory.wishes.retain(|wish| now < wish.until && screen.offers(wish.kind) && field.unit(wish.marine).is_some());
+    for (place, wish) in memory.wishes.iter().enumerate() {
+        let marine = field.unit(wish.marine)?;
+        if let Some(action) = drop_for(screen, memory, wish.kind, marine) {
+            memory.wishes.remove(place);
+            return Some((action, if marine.driver == Some(Driver::Person) { FOR_A_PERSON } else { "a marine asked" }));
         }
     }
     if let Some(request) = Request::BY_URGENCY.into_iter().find(|&request| screen.display.has_request(request)) {

@@ -71,8 +71,8 @@ fn plot_for(screen: &Screen, kind: Kind, site: Vec3) -> Plot {
 pub(super) fn next(screen: &mut Screen, memory: &Memory) -> Choice {
     let chair = *screen.field.home_chair()?;
     let has_a_portal = screen.field.all_of(Kind::Portal).next().is_some();
-    emergency(screen, memory, &chair)
-        .or_else(|| towers(screen, memory).filter(|_| has_a_portal))
+    towers(screen, memory)
+        .filter(|_| has_a_portal)
         .or_else(|| outposts(screen, memory).filter(|_| has_a_portal))
         .or_else(|| match projects(screen, memory, &chair) {
             Want::Now(action) => Some((action, "it is next in the build order")),
@@ -80,8 +80,9 @@ pub(super) fn next(screen: &mut Screen, memory: &Memory) -> Choice {
         })
 }
 
-fn emergency(screen: &mut Screen, memory: &Memory, chair: &Unit) -> Choice {
+pub(super) fn emergency(screen: &mut Screen, memory: &Memory) -> Choice {
     let (field, now) = (screen.field, screen.field.now);
+    let chair = field.home_chair()?;
     let is_vital = |unit: &Unit| unit.kind == Kind::Chair || unit.kind == Kind::Portal;
     let is_besieged = field
         .records(US)

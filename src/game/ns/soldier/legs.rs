@@ -169,15 +169,7 @@ impl Mind {
     pub(super) fn pursue(&mut self, turn: &mut Turn, feet: Vec3) -> (Outcome, Act) {
         let drift = (feet.distance(turn.me.origin) * GOAL_DRIFT_SHARE).max(GOAL_DRIFT);
         let kept = self.legs.pursued.filter(|old| old.distance(feet) < drift);
-        // It may be on a wall, or in the air.
-        let floor = || {
-            turn.cx
-                .graph
-                .mesh
-                .nearest(feet, 24.0, -64.0..24.0)
-                .or_else(|| turn.cx.graph.mesh.nearest(feet, 96.0, -400.0..24.0))
-        };
-        let Some(place) = kept.or_else(|| floor().map(|spot| spot.point)) else {
+        let Some(place) = kept.or_else(|| turn.floor_under(feet)) else {
             return (Some(Err("goal is off the mesh")), Act::going(self.legs.halt(turn)));
         };
         let (outcome, act) = self.travel(turn, place);

@@ -9,10 +9,12 @@ use crate::map::Bounds;
 use crate::movement::{Context, Intent, compass};
 use crate::nav::{Ability, Reach, Spot};
 use crate::physics::Buttons;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
+use std::f32::consts::TAU;
 
 /// How far a bot tries to get, and the deepest drop that it will take for that, in units.
 const DISTANCE: f32 = 130.0;
+const ARRIVAL_RADIUS: f32 = 16.0;
 const DEEPEST_DROP: f32 = 190.0;
 /// A skulk looks for a way out from this far up a wall.
 const CLIMB: f32 = 100.0;
@@ -43,7 +45,7 @@ pub(super) struct Struggle {
 }
 
 /// The end of the most promising short dash, from where the body is or from as high as it can get.
-fn way_out(cx: &mut Context, reach: &Reach, wanted: Vec3) -> Option<Vec3> {
+fn way_out(cx: &mut Context, reach: &Reach, wanted: Vec3) -> Vec3 {
     let (me, world, hull) = (cx.me, cx.world, cx.me.hull());
     // A box that the bot takes itself to be inside is not quite where it is thought to be.
     let without_props = (!world.scene.fits(hull, me.origin)).then(|| cx.baked.map.fixed_scene());
@@ -62,9 +64,12 @@ fn way_out(cx: &mut Context, reach: &Reach, wanted: Vec3) -> Option<Vec3> {
         let is_good = |spot: Spot| cx.baked.is_fit_to_visit(spot) && reach.has_way_out(spot.poly);
         let footing = spot.map_or(0.0, |spot| if is_good(spot) { MESH_MERIT } else { -MESH_MERIT });
         let merit = end.distance(start) + footing + way.dot(wanted) * ONWARD_MERIT + cx.random.f32() * WHIM - effort;
-        (!floor.is_clear() && !is_taken).then_some((merit, if effort > 0.0 { end } else { end.with_z(me.origin.z) }))
+        (!floor.is_clear() && !is_taken && end.distance(start) > ARRIVAL_RADIUS * 2.0)
+            .then_some((merit, if effort > 0.0 { end } else { end.with_z(me.origin.z) }))
     });
-    least(scored, |(merit, _)| -merit).map(|(_, end)| end)
+    let best = least(scored, |(merit, _)| -merit).map(|(_, end)| end);
+    // Where every way seems shut, the seeming is wrong.
+    best.unwrap_or_else(|| me.origin + (Vec2::from_angle(cx.random.f32() * TAU) * DISTANCE / 2.0).extend(highest))
 }
 
 /// With whatever the body has for getting off the ground.
@@ -72,8 +77,9 @@ fn lunge(turn: &Turn, act: Act, target: Vec3) -> Act {
     let me = turn.cx.me;
     let ahead = (target - me.origin).with_z(0.0).normalize_or_zero();
     let is_blocked = !turn.cx.world.scene.trace(me.hull(), me.origin, me.origin + ahead * 8.0).is_clear();
+    let is_slow = me.velocity.truncate().length() < me.body.speed / 4.0;
     let must_rise =
-        is_blocked && (target.z > me.origin.z || me.is_airborne() || me.velocity.length() < me.body.speed / 4.0);
+        is_blocked && (target.z > me.origin.z || me.is_airborne()) || (is_blocked || target.z > me.origin.z) && is_slow;
     let act = Act { intent: Intent::towards(me, target), held: Buttons::empty(), extras: Default::default(), ..act };
     let upward = (ahead + Vec3::Z * 1.5).normalize();
     match turn.me.kind {
@@ -95,7 +101,7 @@ impl Struggle {
         let (reach, now) = (turn.outlook.reach, turn.now());
         if turn.cx.baked_underfoot().is_some_and(|here| !reach.has_way_out(here.poly)) {
             let onward = turn.cx.me.view.flat_forward() * 2.0;
-            self.bout = way_out(turn.cx, reach, onward).map(|target| Bout { target, until: now + BOUT_SECONDS });
+            self.bout = Some(Bout { target: way_out(turn.cx, reach, onward), until: now + BOUT_SECONDS });
             self.marooned_at = Some(now);
         }
     }
@@ -107,7 +113,8 @@ impl Struggle {
     /// Call on every tick with what the bot means to do. Returns that, unless it has led nowhere.
     pub fn see_through(&mut self, turn: &mut Turn, mut act: Act) -> Act {
         let (me, now) = (turn.cx.me, turn.now());
-        self.bout.take_if(|bout| now > bout.until || bout.target.truncate().distance(me.origin.truncate()) < 16.0);
+        self.bout
+            .take_if(|bout| now > bout.until || bout.target.truncate().distance(me.origin.truncate()) < ARRIVAL_RADIUS);
         if let Some(bout) = self.bout {
             return lunge(turn, act, bout.target);
         }
@@ -124,8 +131,7 @@ impl Struggle {
         if self.jam.take() && !act.is_in_a_clinch {
             let wanted = act.intent.velocity.with_z(0.0).normalize_or_zero();
             navigator.keep_away_from(me.feet() + wanted * 56.0);
-            self.bout =
-                way_out(turn.cx, turn.outlook.reach, wanted).map(|target| Bout { target, until: now + BOUT_SECONDS });
+            self.bout = Some(Bout { target: way_out(turn.cx, turn.outlook.reach, wanted), until: now + BOUT_SECONDS });
             turn.bot.leave_the_path(now);
             turn.report("struggled");
         }

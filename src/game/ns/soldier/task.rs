@@ -78,7 +78,10 @@ pub(super) struct Errand {
 fn obey(turn: &Turn, order: Order) -> Option<Task> {
     const ON_THE_SPOT: f32 = 48.0;
     let unit = match order.object {
-        Object::Place(place) if order.verb == Verb::Move => return Some(Task::Guard(place)),
+        // A click from above may land on a beam or a crate.
+        Object::Place(place) if order.verb == Verb::Move => {
+            return Some(Task::Guard(turn.floor_under(place).unwrap_or(place)));
+        }
         Object::Place(place) => {
             let all = turn.field.others.iter().map(|record| &record.unit).filter(|unit| unit.kind != Kind::Node);
             least(all, |unit| unit.bounds().distance(place))

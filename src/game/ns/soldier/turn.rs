@@ -77,6 +77,14 @@ impl Turn<'_, '_> {
             && !self.assignment.is_some_and(is_sent)
     }
 
+    /// The floor under a point that may be on a wall or in the air.
+    pub fn floor_under(&self, point: Vec3) -> Option<Vec3> {
+        let mesh = self.cx.baked.mesh;
+        mesh.nearest(point, 24.0, -64.0..24.0)
+            .or_else(|| mesh.nearest(point, 96.0, -400.0..24.0))
+            .map(|spot| spot.point)
+    }
+
     pub fn is_facing(&self, point: Vec3) -> bool {
         self.cx.me.view.forward().dot((point - self.cx.me.eyes()).normalize_or_zero()) > 0.97
     }

@@ -78,7 +78,7 @@ impl Strategy {
             }
         }
         for hive in field.all_of(Kind::Hive) {
-            goals.push(Goal::new(Job::Secure, now.atlas.floor_of(hive), 0.0, "there is no better work").for_everyone());
+            goals.push(Goal::new(Job::Guard, now.atlas.floor_of(hive), 0.0, "there is no better work").for_everyone());
         }
     }
 

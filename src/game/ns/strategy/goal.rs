@@ -17,6 +17,7 @@ pub enum Job {
     Mend,
     /// Be at a free node, for the commander to put a tower on it.
     Cap,
+    Guard,
     /// Hold a place while the commander builds there.
     Secure,
     Siege,

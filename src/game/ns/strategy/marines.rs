@@ -42,6 +42,7 @@ impl Strategy {
         if !field.round.is_combat {
             self.take_the_chair(now, &mut goals);
             Self::construction(field, &mut goals);
+            goals.extend(Self::home_guard(field));
             self.expansion(now, &mut goals);
             self.scouting(now, &mut goals);
         }
@@ -63,6 +64,17 @@ impl Strategy {
         if let Some(chair) = field.home_chair().filter(|chair| chair.is_built() && is_wanted && is_due && !is_alone) {
             goals.push(Goal::new(Job::Command, chair.feet(), 150.0, "nobody commands").about(chair));
         }
+    }
+
+    /// Raiders come back, so someone stays for a while, unless turrets do that work.
+    fn home_guard(field: &Field) -> Option<Goal> {
+        const WATCH_SECONDS: f64 = 60.0;
+        let chair = field
+            .home_chair()
+            .filter(|chair| within(field.built(Kind::Turret), chair.origin, BASE_RADIUS).count() < 2)?;
+        let mut base = field.records(US).filter(|record| record.unit.origin.distance(chair.origin) < BASE_RADIUS);
+        base.any(|record| record.was_hurt_within(WATCH_SECONDS, field.now))
+            .then(|| Goal::new(Job::Guard, chair.feet(), 58.0, "the base has been raided"))
     }
 
     fn construction(field: &Field, goals: &mut Vec<Goal>) {

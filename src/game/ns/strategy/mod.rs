@@ -56,6 +56,8 @@ pub struct Strategy {
     /// Since when nobody has been in the chair, and until when it is left to a person who asked for it.
     chair_empty_since: f64,
     pub chair_promised_until: f64,
+    /// The kind of item that was last dropped for a person, and until when bots leave it lying.
+    pub reserved: Option<(Kind, f64)>,
     /// The aliens' order of chambers for this round, and when they last had a lerk.
     chambers: Option<[Kind; 3]>,
     had_a_lerk_at: Option<f64>,
@@ -77,6 +79,7 @@ impl Strategy {
             visits: Vec::new(),
             chair_empty_since: 0.0,
             chair_promised_until: 0.0,
+            reserved: None,
             chambers: None,
             had_a_lerk_at: None,
             standing: Vec::new(),
