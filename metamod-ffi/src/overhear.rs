@@ -13,6 +13,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const INTERMISSION: c_int = 30;
 /// The audiences of a message to all, unreliable and reliable.
 const EVERYONE: [c_int; 2] = [0, 2];
+/// Some games send this to people alone, so it is overheard whoever it is for.
+pub const CHAT: &str = "SayText";
 const STOP_SOUND: c_int = 1 << 5;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -100,11 +102,12 @@ aligned_entry! {
             let is_for_a_bot = unsafe { edict.as_ref() }.is_some_and(|to| to.vars.flags & flags::FAKE_CLIENT != 0);
             if number == INTERMISSION {
                 post(Event::Intermission);
-            } else if is_for_a_bot || EVERYONE.contains(&audience) {
+            } else {
                 let mut listener = listener();
                 // SAFETY: as above.
-                let to = unsafe { engine.entity_of(edict) }.filter(|_| is_for_a_bot).map(Client);
-                listener.open = listener.name_of(number).map(|name| (name, to, Vec::new()));
+                let to = unsafe { engine.entity_of(edict) }.filter(|_| !EVERYONE.contains(&audience)).map(Client);
+                let is_wanted = |&name: &&str| is_for_a_bot || EVERYONE.contains(&audience) || name == CHAT && to.is_some();
+                listener.open = listener.name_of(number).filter(is_wanted).map(|name| (name, to, Vec::new()));
                 IS_RECORDING.store(listener.open.is_some(), Relaxed);
             }
         });

@@ -96,7 +96,7 @@ pub trait Mod: Send {
         None
     }
 
-    /// Takes in a message to one bot, by its index, or to everyone.
+    /// Takes in a message to one bot, by its index, or to everyone. Chat may be to a person.
     fn overhear(&self, _to: Option<usize>, _name: &str, _fields: &[Field]) {}
 
     /// For `surefoot status`: what the teams are trying to do, and why.

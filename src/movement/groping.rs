@@ -89,7 +89,7 @@ impl Gait {
     }
 }
 
-pub(super) struct Trail {
+pub struct Trail {
     /// With the last first.
     places: Vec<Vec3>,
     /// How near to a place counts as on it.
@@ -99,15 +99,20 @@ pub(super) struct Trail {
 
 impl Trail {
     /// To the nearest mesh, with jumps and harmless drops.
-    pub fn back_to_the_mesh(cx: &Context) -> Option<Self> {
-        let (rules, body) = (cx.graph.rules, cx.me.body);
-        let (climb, drop) = (rules.jump_height() + body.tuck() - 2.0, SAFE_FALL_SPEED.powi(2) / (2.0 * rules.gravity));
+    pub(super) fn back_to_the_mesh(cx: &Context) -> Option<Self> {
+        let drop = SAFE_FALL_SPEED.powi(2) / (2.0 * cx.graph.rules.gravity);
+        Self::scramble_to(cx, drop, |feet| cx.graph.mesh.nearest(feet, 4.0, -8.0..8.0).is_some())
+    }
+
+    /// To the nearest floor that `is_wanted`, with jumps, and drops of at most so many units.
+    pub fn scramble_to(cx: &Context, drop: f32, is_wanted: impl Fn(Vec3) -> bool) -> Option<Self> {
+        let (body, climb) = (cx.me.body, cx.graph.rules.jump_height() + cx.me.body.tuck() - 2.0);
         let gait = Gait { hull: body.crouched, stride: 32.0, climb, drop, max_places: 500 };
-        gait.search(cx, |feet| if cx.graph.mesh.nearest(feet, 4.0, -8.0..8.0).is_some() { 0.0 } else { 1.0 })
+        gait.search(cx, |feet| if is_wanted(feet) { 0.0 } else { 1.0 })
     }
 
     /// To the nearest mesh that `is_aside`, by a drop that a jump would undo.
-    pub fn hop_aside(cx: &Context, is_aside: impl Fn(Vec3) -> bool) -> Option<(Spot, Self)> {
+    pub(super) fn hop_aside(cx: &Context, is_aside: impl Fn(Vec3) -> bool) -> Option<(Spot, Self)> {
         let (rules, mesh) = (cx.graph.rules, cx.graph.mesh);
         let drop = rules.jump_height() + cx.me.body.tuck();
         let gait = Gait { hull: cx.me.hull(), stride: 24.0, climb: rules.step_size, drop, max_places: 40 };
@@ -119,7 +124,7 @@ impl Trail {
     }
 
     /// Round whatever the body has caught on, to mesh that is nearer to `target`.
-    pub fn round_a_snag(cx: &Context, target: Vec3) -> Option<Self> {
+    pub(super) fn round_a_snag(cx: &Context, target: Vec3) -> Option<Self> {
         const GAIN: f32 = 56.0;
         let step = cx.graph.rules.step_size;
         let gait = Gait { hull: cx.me.hull(), stride: 12.0, climb: step, drop: step, max_places: 150 };

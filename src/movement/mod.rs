@@ -35,6 +35,7 @@ mod world;
 
 pub use events::{NavEvent, Replan};
 pub use footing::{Footing, Steering};
+pub use groping::Trail;
 pub use inputs::command_for;
 pub use intent::{Intent, compass};
 pub use navigator::{Context, Goal, MoveStatus, Navigator};

@@ -33,7 +33,7 @@ use crate::game::{Deathmatch, Mod, Rulebook};
 use event_log::EventLog;
 use files::Files;
 use level::Level;
-use metamod_ffi::{Engine, Event, Panic, Plugin};
+use metamod_ffi::{CHAT, Engine, Event, Panic, Plugin};
 use paths::Paths;
 use roster::Roster;
 use settings::Settings;
@@ -153,6 +153,9 @@ impl Plugin for Surefoot {
                 if self.watch.is_some() && self.game.keeps_watch() {
                     self.events
                         .record(None, watch::message(message.name, Some(message.to.entity().index()), &message.fields));
+                }
+                if message.name == CHAT {
+                    return self.game.overhear(Some(message.to.entity().index()), CHAT, &message.fields);
                 }
                 return self.roster.seats().filter(|seat| seat.client == message.to).for_each(|seat| {
                     messages::read(&mut seat.hud, &message);

@@ -7,7 +7,7 @@
 use super::arms::Arm;
 use super::unit::Kind;
 use glam::Vec3;
-use metamod_ffi::Field::{self, Coordinate, Text, Whole};
+use metamod_ffi::Field::{self, Coordinate, Whole};
 
 const WEAPON_IS_DRAWN: i32 = 2;
 const WEAPON_IS_ENABLED: i32 = 4;
@@ -18,8 +18,6 @@ const FRIENDLY_BLIPS: i32 = 0x80;
 const ORDER_IS_ACTIVE: i32 = 0;
 const RESEARCHABLE: i32 = 2;
 const RESEARCHED: i32 = 4;
-/// Unanswered chat is not kept for ever.
-const MAX_LINES: usize = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verb {
@@ -95,8 +93,6 @@ pub struct Display {
     pub selection: Vec<usize>,
     requests: [u8; 3],
     techs: Vec<Tech>,
-    /// Who said it, and what.
-    pub chat: Vec<(usize, String)>,
 }
 
 fn point(fields: &[Field]) -> Option<Vec3> {
@@ -156,13 +152,6 @@ impl Display {
             ("SetTech", &[Whole(impulse), Whole(id), Whole(first), Whole(second), _, _, Whole(flags)]) => {
                 self.techs.retain(|known| known.impulse != impulse as u8);
                 self.techs.push(Tech { impulse: impulse as u8, id, needs: [first, second], flags });
-            }
-            ("SayText", [Whole(speaker), Text(line), ..]) => {
-                if self.chat.len() == MAX_LINES {
-                    self.chat.remove(0);
-                }
-                let words = line.rsplit_once(": ").map_or(line.as_str(), |(_, words)| words);
-                self.chat.push((*speaker as usize, words.trim().to_lowercase()));
             }
             _ => {}
         }

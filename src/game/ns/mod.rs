@@ -5,6 +5,7 @@
 
 mod arms;
 mod atlas;
+mod chat;
 mod commander;
 mod display;
 mod field;
@@ -28,7 +29,7 @@ use super::{Bearing, Death, Marks, Mod, Presence, Survey, TeamsBy};
 use crate::bot::{Role, Tactics};
 use crate::nav::{Graph, Link};
 use crate::physics::Buttons;
-use metamod_ffi::Field;
+use metamod_ffi::{CHAT, Field};
 use serde_json::{Value, json};
 use std::ffi::CStr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -48,7 +49,7 @@ pub const OVERHEARD: &[&str] = &[
     "SetSelect",
     "SetRequest",
     "SetTech",
-    "SayText",
+    CHAT,
 ];
 
 /// Each copy is a handle on the same game. The lock is never held across a call to the engine.
@@ -174,11 +175,7 @@ impl Mod for NaturalSelection {
     }
 
     fn overhear(&self, to: Option<usize>, name: &str, fields: &[Field]) {
-        let Theatre { field, displays, .. } = &mut *self.theatre();
-        field.round.read(name, fields, field.now);
-        if let Some((index, display)) = to.and_then(|index| Some((index, displays.get_mut(index)?))) {
-            display.read(index, name, fields);
-        }
+        self.theatre().overhear(to, name, fields);
     }
 
     fn plans(&self) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! All that the bots of both teams share on one map.
 
 use super::atlas::Atlas;
+use super::chat::Chat;
 use super::display::Display;
 use super::field::Field;
 use super::news::Reporter;
@@ -27,6 +28,7 @@ pub struct Theatre {
     pub atlas: Atlas,
     /// By the players' indices.
     pub displays: Vec<Display>,
+    pub chat: Chat,
     pub strategies: [Strategy; 2],
     pub reporter: Reporter,
     /// Where the working phase gates stood when they were last made links.
@@ -43,11 +45,21 @@ impl Theatre {
             field: Field::default(),
             atlas: Atlas::default(),
             displays: vec![Display::default(); MAX_PLAYERS + 1],
+            chat: Chat::default(),
             strategies: Side::BOTH.map(Strategy::new),
             reporter: Reporter::default(),
             gates: Vec::new(),
             next_survey: 0.0,
             next_strategy: [0.0, STRATEGY_SECONDS / 2.0],
+        }
+    }
+
+    pub fn overhear(&mut self, to: Option<usize>, name: &str, fields: &[metamod_ffi::Field]) {
+        self.field.round.read(name, fields, self.field.now);
+        match to.zip(to.and_then(|index| self.displays.get_mut(index))) {
+            Some((index, _)) if name == metamod_ffi::CHAT => self.chat.read(index, fields),
+            Some((index, display)) => display.read(index, name, fields),
+            None => {}
         }
     }
 

@@ -7,6 +7,7 @@ mod supplies;
 mod works;
 
 use super::atlas::Atlas;
+use super::chat::Line;
 use super::display::{Display, Request};
 use super::field::{Field, within};
 use super::options::Command;
@@ -111,7 +112,7 @@ impl Screen<'_, '_> {
 }
 
 /// A person asks for the chair with a word, or by pressing the use key at it.
-fn is_asked_to_leave(field: &Field, chat: &[(usize, String)]) -> bool {
+fn is_asked_to_leave(field: &Field, chat: &[Line]) -> bool {
     let mut people = field.team(US).filter(|unit| unit.driver == Some(Driver::Person));
     people.any(|person| {
         let is_at_the_chair = || field.built(Kind::Chair).any(|chair| chair.bounds().distance(person.origin) < 64.0);
@@ -136,10 +137,10 @@ impl Commander {
     }
 
     pub fn play(&mut self, theatre: &mut Theatre, bot: &mut Bot, cx: &mut Context, skill: &Skill) -> Play {
-        let Theatre { field, atlas, displays, strategies, options, playbook, .. } = theatre;
+        let Theatre { field, atlas, displays, chat, strategies, options, playbook, .. } = theatre;
         let (mut play, now) = (Play { is_occupied: true, ..Play::default() }, cx.now);
-        let (Some(&me), Some(display)) = (field.player(cx.index), displays.get_mut(cx.index)) else { return play };
-        let mut chat = std::mem::take(&mut display.chat);
+        let (Some(&me), Some(display)) = (field.player(cx.index), displays.get(cx.index)) else { return play };
+        let mut chat = chat.take();
         if !std::mem::replace(&mut self.is_in_the_chair, true) {
             // What was said before it sat down was not said to it.
             chat.clear();

@@ -3,6 +3,7 @@
 use super::{Action, Memory, Screen, US};
 use crate::game::Driver;
 use crate::game::ns::arms::Arm;
+use crate::game::ns::chat::Line;
 use crate::game::ns::display::Request;
 use crate::game::ns::field::{Field, nearest, within};
 use crate::game::ns::placement::Plot;
@@ -50,7 +51,7 @@ pub(super) fn note(memory: &mut Memory, kind: Kind, marine: usize, now: f64) {
     }
 }
 
-pub(super) fn hear(memory: &mut Memory, field: &Field, chat: &[(usize, String)], now: f64) {
+pub(super) fn hear(memory: &mut Memory, field: &Field, chat: &[Line], now: f64) {
     let from_marines = chat.iter().filter(|(speaker, _)| field.afield(US).any(|unit| unit.index == *speaker));
     for (kind, speaker) in from_marines.filter_map(|(speaker, words)| Some((meaning_of(words)?, *speaker))) {
         note(memory, kind, speaker, now);

@@ -15,6 +15,11 @@ const CROWDING: f32 = 200.0;
 /// Once within reach, a bot stays until it is this much further off.
 const LEEWAY: f32 = 6.0;
 
+/// What is further off than this must have been in view for so long before a bot stops, and may then be hidden for
+/// so long before it moves again.
+const ARMS_LENGTH: f32 = 200.0;
+const GLIMPSE_SECONDS: f64 = 0.25;
+const GRACE_SECONDS: f64 = 0.7;
 /// A thing is out of reach when there is no route to this many of its sides.
 const MAX_FAILURES: u8 = 3;
 
@@ -27,6 +32,8 @@ pub(super) struct Approach {
     /// How many of those there was no route to.
     failures: u8,
     is_there: bool,
+    /// The point of the thing that was last in view, since when it has been, and when that was.
+    view: Option<(Vec3, f64, f64)>,
 }
 
 pub(super) enum Nearing {
@@ -51,6 +58,17 @@ fn gap_from(me: &Player, feet: Vec3, bounds: Bounds, reach: f32) -> f32 {
 impl Approach {
     pub fn has_arrived(&self) -> bool {
         self.is_there
+    }
+
+    /// Whoever stopped at the first glimpse of a thing round a corner would lose it again, and dither.
+    fn steady_view(&mut self, turn: &Turn, bounds: Bounds, reach: f32) -> Option<Vec3> {
+        let now = turn.now();
+        let recent =
+            self.view.filter(|&(.., last)| now - last < if self.is_there { GRACE_SECONDS } else { GLIMPSE_SECONDS });
+        let since = recent.map_or(now, |(_, since, _)| since);
+        self.view = turn.sight_of(bounds).map(|point| (point, since, now)).or(recent);
+        let is_steady = self.is_there || reach < ARMS_LENGTH || now - since > GLIMPSE_SECONDS;
+        self.view.filter(|_| is_steady).map(|(point, ..)| point)
     }
 
     /// Eight sides close by, and eight further off.
@@ -83,7 +101,7 @@ impl Mind {
             && bounds.grown(me.hull().half_size() - 0.5).contains(me.origin);
         let is_in_reach =
             gap_from(me, me.feet(), bounds, reach) < reach && !is_inside && !turn.bot.navigator.is_mid_traversal();
-        let point = is_in_reach.then(|| turn.sight_of(bounds)).flatten();
+        let point = is_in_reach.then(|| self.approach.steady_view(turn, bounds, reach)).flatten();
         self.approach.is_there = point.is_some();
         if let Some(point) = point {
             return Nearing::There(point);
@@ -94,7 +112,7 @@ impl Mind {
             return Nearing::Failed;
         };
         let (outcome, act) = self.travel(turn, feet);
-        if let Some(outcome) = outcome {
+        if let Some(outcome) = outcome.filter(|outcome| outcome.is_err() || self.approach.view.is_none()) {
             self.approach.failures += u8::from(outcome.is_err());
             (self.approach.stand, self.approach.tried) = (None, self.approach.tried | 1 << side);
         }

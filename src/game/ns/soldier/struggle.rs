@@ -1,13 +1,14 @@
 //! Breaking free. Fights and flights leave a body on slopes and in crannies that no route would have led it to.
 
+use super::flying::flap_towards;
 use super::turn::{Act, Turn};
 use crate::bot::{Jam, SECOND_FIRE};
 use crate::game::ns::arms::Arm;
 use crate::game::ns::field::least;
 use crate::game::ns::unit::{Kind, state};
 use crate::map::Bounds;
-use crate::movement::{Context, Intent, compass};
-use crate::nav::{Ability, Reach, Spot};
+use crate::movement::{Context, Intent, Trail, compass};
+use crate::nav::{Ability, Reach};
 use crate::physics::Buttons;
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
@@ -16,7 +17,7 @@ use std::f32::consts::TAU;
 const DISTANCE: f32 = 130.0;
 const ARRIVAL_RADIUS: f32 = 16.0;
 const DEEPEST_DROP: f32 = 190.0;
-/// A skulk looks for a way out from this far up a wall.
+/// A body that can climb or fly looks for a way out from this far up.
 const CLIMB: f32 = 100.0;
 const BOUT_SECONDS: f64 = 0.9;
 /// A bot that has failed on no trip for this long has found its way back.
@@ -42,6 +43,19 @@ pub(super) struct Struggle {
     bout: Option<Bout>,
     /// When it last found no route from floor that has no way out.
     marooned_at: Option<f64>,
+    /// The way off that floor, and when one may next be searched for.
+    trail: Option<Trail>,
+    next_search: f64,
+}
+
+fn deepest_drop(cx: &Context) -> f32 {
+    if cx.graph.profile.can(Ability::SafeFall) { DEEPEST_DROP * 5.0 } else { DEEPEST_DROP }
+}
+
+/// Whether the floor there is part of the map where play goes on. `None` if it has no mesh.
+fn is_mainland(cx: &Context, reach: &Reach, feet: Vec3) -> Option<bool> {
+    let spot = cx.baked.mesh.nearest(feet, 8.0, -16.0..16.0)?;
+    Some(cx.baked.is_fit_to_visit(spot) && reach.leads_to_the_largest_part(spot.poly))
 }
 
 /// The end of the most promising short dash, from where the body is or from as high as it can get.
@@ -50,19 +64,21 @@ fn way_out(cx: &mut Context, reach: &Reach, wanted: Vec3) -> Vec3 {
     // A box that the bot takes itself to be inside is not quite where it is thought to be.
     let without_props = (!world.scene.fits(hull, me.origin)).then(|| cx.baked.map.fixed_scene());
     let scene = without_props.as_ref().unwrap_or(&world.scene);
-    let highest = if me.body.clings { CLIMB } else { cx.graph.rules.jump_height() - 2.0 };
-    let deepest = if cx.graph.profile.can(Ability::SafeFall) { DEEPEST_DROP * 5.0 } else { DEEPEST_DROP };
+    let highest = if me.body.clings || cx.graph.profile.can(Ability::SafeFall) {
+        CLIMB
+    } else {
+        cx.graph.rules.jump_height() - 2.0
+    };
     let starts = [(cx.graph.rules.step_size, 0.0), (highest, EFFORT)]
         .map(|(rise, effort)| (scene.trace(hull, me.origin, me.origin + Vec3::Z * rise).end, effort));
     let ways = starts.into_iter().flat_map(|start| compass().map(move |way| (start, way.extend(0.0))));
     let scored = ways.filter_map(|((start, effort), way)| {
         let end = scene.trace(hull, start, start + way * DISTANCE).end;
-        let floor = scene.trace(hull, end, end.with_z(me.origin.z - deepest));
+        let floor = scene.trace(hull, end, end.with_z(me.origin.z - deepest_drop(cx)));
         let body = Bounds::around(start + way * 24.0, hull.half_size() - 1.0);
         let is_taken = world.crowd.iter().any(|other| other.index != cx.index && other.bounds.touches(body));
-        let spot = cx.baked.mesh.nearest(floor.end - hull.lift(), 8.0, -16.0..16.0);
-        let is_good = |spot: Spot| cx.baked.is_fit_to_visit(spot) && reach.has_way_out(spot.poly);
-        let footing = spot.map_or(0.0, |spot| if is_good(spot) { MESH_MERIT } else { -MESH_MERIT });
+        let footing = is_mainland(cx, reach, floor.end - hull.lift())
+            .map_or(0.0, |is_good| if is_good { MESH_MERIT } else { -MESH_MERIT });
         let merit = end.distance(start) + footing + way.dot(wanted) * ONWARD_MERIT + cx.random.f32() * WHIM - effort;
         (!floor.is_clear() && !is_taken && end.distance(start) > ARRIVAL_RADIUS * 2.0)
             .then_some((merit, if effort > 0.0 { end } else { end.with_z(me.origin.z) }))
@@ -87,6 +103,7 @@ fn lunge(turn: &Turn, act: Act, target: Vec3) -> Act {
         Kind::Skulk => {
             Act { intent: Intent { cling: true, ..Intent::moving(upward * me.body.speed).looking(upward) }, ..act }
         }
+        Kind::Lerk => flap_towards(turn, me.origin + upward * CLIMB, me.body.speed * 2.0),
         Kind::Fade if me.is_airborne() && turn.can_use(Arm::Blink, 0.0) => {
             Act { intent: act.intent.looking(upward), ..act }.holding(SECOND_FIRE, me.view.forward().z > 0.5)
         }
@@ -98,12 +115,18 @@ fn lunge(turn: &Turn, act: Act, target: Vec3) -> Act {
 impl Struggle {
     /// Call when a trip has failed. A leap or a flight may end on a ledge that no link leaves.
     pub fn note_failure(&mut self, turn: &mut Turn) {
-        let (reach, now) = (turn.outlook.reach, turn.now());
-        if turn.cx.baked_underfoot().is_some_and(|here| !reach.has_way_out(here.poly)) {
-            let onward = turn.cx.me.view.flat_forward() * 2.0;
-            self.bout = Some(Bout { target: way_out(turn.cx, reach, onward), until: now + BOUT_SECONDS });
-            self.marooned_at = Some(now);
+        let (reach, now, cx) = (turn.outlook.reach, turn.now(), &mut *turn.cx);
+        if cx.baked_underfoot().is_none_or(|here| reach.leads_to_the_largest_part(here.poly)) {
+            return;
         }
+        self.marooned_at = Some(now);
+        if now >= self.next_search {
+            self.next_search = now + MAROONED_SECONDS / 2.0;
+            self.trail = Trail::scramble_to(cx, deepest_drop(cx), |feet| is_mainland(cx, reach, feet) == Some(true));
+        }
+        let onward = cx.me.view.flat_forward() * 2.0;
+        self.bout =
+            self.trail.is_none().then(|| Bout { target: way_out(cx, reach, onward), until: now + BOUT_SECONDS });
     }
 
     pub fn is_marooned(&self, now: f64) -> bool {
@@ -118,6 +141,10 @@ impl Struggle {
         if let Some(bout) = self.bout {
             return lunge(turn, act, bout.target);
         }
+        if let Some(intent) = self.trail.as_mut().and_then(|trail| trail.follow(turn.cx)) {
+            return Act { intent, ..Act::default() };
+        }
+        self.trail = None;
         let navigator = &mut turn.bot.navigator;
         act.intent = navigator.off_the_ladder(turn.cx, act.intent);
         if navigator.is_at_a_barrier() && !navigator.is_giving_way() || navigator.is_mid_traversal() || me.on_ladder {
