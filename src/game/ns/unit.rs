@@ -229,7 +229,7 @@ pub struct Unit {
     pub state: u32,
     pub origin: Vec3,
     pub eyes: Vec3,
-    corners: [Vec3; 2],
+    pub corners: [Vec3; 2],
     pub health: f32,
     pub max_health: f32,
     pub armour: f32,

@@ -9,7 +9,7 @@ use crate::text::TextFile;
 use config::Config;
 use metamod_ffi::Engine;
 
-pub const TEMPLATE: &str = include_str!("../../../config/evobot.cfg");
+pub const TEMPLATE: &str = include_str!("template.cfg");
 
 #[derive(Default)]
 pub(super) struct Evobot {

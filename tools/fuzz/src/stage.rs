@@ -1,9 +1,11 @@
 //! What the targets share: small maps, and the work that the plugin would go on to do with an input.
 
 use glam::Vec3;
+use metamod_ffi::Field::Whole;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 use surefoot::bake::{Job, Recipe, bake};
+use surefoot::game::Marks;
 use surefoot::map::{Game, Map};
 use surefoot::nav::{LiveNav, Nav, NavData, Planner, Reach, Traveller};
 use surefoot_host::{Gun, Host, PluginSource};
@@ -81,9 +83,17 @@ static YARD: LazyLock<[(&str, Vec<u8>); 2]> = LazyLock::new(|| {
     [("maps/yard.bsp", bsp), ("addons/surefoot/navmeshes/yard.sfnav", baked.data.to_bytes())]
 });
 
+/// Of Combat, between a marine and a skulk.
+fn begin_a_round(host: &mut Host) {
+    for (bot, (team, body)) in host.players().iter().zip([(1, 1), (2, 3)]) {
+        host.mark(&bot.name, Marks { team, player_class: 2, whole: [0, 0, body, 0], ..Marks::default() });
+        host.send_message(&bot.name, c"GameStatus", [3, 4, 8, 900, 1].map(Whole).into());
+    }
+}
+
 impl Duel {
     /// `files` are written before the plugin loads, by their paths within the mod's folder.
-    pub fn start(files: &[(&str, &[u8])]) -> Self {
+    pub fn start(rules: Game, files: &[(&str, &[u8])]) -> Self {
         let folder = tempfile::tempdir().expect("there is a folder for temporary files");
         let game: PathBuf = folder.path().join("valve");
         for (name, bytes) in YARD.iter().map(|(name, bytes)| (*name, &bytes[..])).chain(files.iter().copied()) {
@@ -93,11 +103,17 @@ impl Duel {
         }
         let mut host = Host::new(&game, 4);
         host.load_plugin(&PluginSource::Linked(surefoot::ENTRY_POINTS)).expect("the plugin loads");
+        if rules == Game::NaturalSelection {
+            host.add_cvar("mp_combattime", "10");
+        }
         host.change_level("yard").expect("the yard loads");
         host.hand_out(Gun { class: Some("weapon_9mmhandgun"), damage: 10.0, rounds: 50 });
         host.set_frame_rate(60);
         host.command("surefoot add 2");
         host.run(0.5);
+        if rules == Game::NaturalSelection {
+            begin_a_round(&mut host);
+        }
         Self { host, _folder: folder }
     }
 

@@ -111,6 +111,10 @@ impl Edicts {
         self.cvars.get(name).map_or(std::ptr::null_mut(), |(cvar, _)| cvar.pointer())
     }
 
+    pub fn cvar_text(&self, name: &str) -> Option<String> {
+        self.cvars.get(name).map(|(_, text)| text.to_string_lossy().into())
+    }
+
     pub fn cvar_number(&self, name: &str) -> f32 {
         self.cvars.get(name).and_then(|(_, text)| text.to_str().ok()?.parse().ok()).unwrap_or(0.0)
     }

@@ -112,7 +112,9 @@ impl Hooks {
     }
 
     pub fn message(&self, number: usize, to: *mut Edict, fields: &[Field]) {
-        hook!(self, engine, engine::MESSAGE_BEGIN, 0, number, 0, to);
+        const TO_ONE: usize = 1;
+        const TO_ALL: usize = 2;
+        hook!(self, engine, engine::MESSAGE_BEGIN, if to.is_null() { TO_ALL } else { TO_ONE }, number, 0, to);
         for field in fields {
             match field {
                 Field::Whole(value) => drop(hook!(self, engine, engine::WRITE_BYTE, *value)),

@@ -8,6 +8,7 @@ use crate::server::{Server, with};
 use glam::Vec3;
 use metamod_ffi::Field;
 use std::ffi::{CStr, CString};
+use surefoot::game::Marks;
 use surefoot::physics::{Command, View};
 
 impl Server {
@@ -64,6 +65,23 @@ impl Host {
 
     pub fn make_spectator(&mut self, name: &str) {
         with(|server| server.edicts.vars(server.index_of_player(name)).iuser[0] = 1);
+    }
+
+    /// Registers a cvar, as a game does.
+    pub fn add_cvar(&mut self, name: &str, value: &str) {
+        with(|server| server.edicts.set_cvar(name, value));
+    }
+
+    pub fn cvar_text(&self, name: &str) -> Option<String> {
+        with(|server| server.edicts.cvar_text(name))
+    }
+
+    /// Sets the fields to which each mod gives its own meaning.
+    pub fn mark(&mut self, name: &str, marks: Marks) {
+        with(|server| {
+            let vars = server.edicts.vars(server.index_of_player(name));
+            (vars.team, vars.playerclass, vars.iuser) = (marks.team, marks.player_class, marks.whole);
+        });
     }
 
     /// A shot from a player that hits nothing.

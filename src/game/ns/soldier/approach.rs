@@ -112,7 +112,8 @@ impl Mind {
             return Nearing::Failed;
         };
         let (outcome, act) = self.travel(turn, feet);
-        if let Some(outcome) = outcome.filter(|outcome| outcome.is_err() || self.approach.view.is_none()) {
+        let is_settling = is_in_reach && self.approach.view.is_some();
+        if let Some(outcome) = outcome.filter(|outcome| outcome.is_err() || !is_settling) {
             self.approach.failures += u8::from(outcome.is_err());
             (self.approach.stand, self.approach.tried) = (None, self.approach.tried | 1 << side);
         }

@@ -22,6 +22,8 @@ pub(super) struct Chores {
     has_reported: bool,
     next_try: f64,
     pub tries: u8,
+    /// Where it stands guard, if the post itself cannot be got to.
+    pub other_post: Option<Vec3>,
     pub glance: Option<(Vec3, f64)>,
 }
 

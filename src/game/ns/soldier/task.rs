@@ -9,6 +9,7 @@ use crate::game::ns::display::{Object, Order, Verb};
 use crate::game::ns::field::{least, nearest};
 use crate::game::ns::strategy::{Assignment, Job};
 use crate::game::ns::unit::{Kind, Side, state};
+use crate::movement::TICK_RATE;
 use glam::Vec3;
 
 /// A `usize` is the index of a unit, and a `Vec3` a place on the floor.
@@ -147,6 +148,7 @@ impl Mind {
             place.distance(turn.me.feet()) > 200.0 && !self.needs.has_given_up_on(Task::Guard(place), turn.now())
         };
         match self.errand {
+            _ if self.ticks < TICK_RATE => Task::Idle.because("its team has not given it work yet"),
             Errand { task: Task::Guard(place), why: WHY } if is_under_way(place) => self.errand,
             _ => turn
                 .cx

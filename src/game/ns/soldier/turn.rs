@@ -80,8 +80,8 @@ impl Turn<'_, '_> {
     /// The floor under a point that may be on a wall or in the air.
     pub fn floor_under(&self, point: Vec3) -> Option<Vec3> {
         let mesh = self.cx.baked.mesh;
-        mesh.nearest(point, 24.0, -64.0..24.0)
-            .or_else(|| mesh.nearest(point, 96.0, -400.0..24.0))
+        mesh.nearest(point, 24.0, -1000.0..24.0)
+            .or_else(|| mesh.nearest(point, 96.0, -1000.0..24.0))
             .map(|spot| spot.point)
     }
 

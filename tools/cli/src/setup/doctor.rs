@@ -10,7 +10,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use surefoot::bot::Skills;
 use surefoot::game::Rulebook;
+use surefoot::game::ns::Playbook;
 use surefoot::nav::{Annotations, Profiles};
+use surefoot::plugin::evobot::config::Config;
 use surefoot::plugin::paths::{HOME, Paths};
 use surefoot::plugin::settings;
 use surefoot::text::{Sheet, TextError, TextFile};
@@ -132,6 +134,8 @@ fn faults_in_files(paths: &Paths, home: &Path) -> Vec<TextError> {
     check(&paths.settings(), &mut |file| settings::parse(file, skills.clone()).filter_map(Result::err).collect());
     check(&paths.profiles(), &mut |file| Profiles::parse(file).err().into_iter().collect());
     check(&home.join("mods/valve.cfg"), &mut |file| Rulebook::default().read(file, &mut Sheet::default()));
+    check(&paths.playbook(), &mut |file| Playbook::default().read(file, &mut Sheet::default()));
+    check(&paths.evobots("evobot.cfg"), &mut |file| Config::parse(file).1);
     for path in files_in(&paths.navmeshes(), "toml") {
         check(&path, &mut |file| Annotations::parse(file).err().into_iter().collect());
     }

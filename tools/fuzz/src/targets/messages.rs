@@ -1,6 +1,6 @@
 //! The user messages that a game sends a bot, in the middle of a fight.
 //!
-//! An input is a series of messages: a byte that chooses the name, a count of fields, and each field after a byte
+//! An input is a byte that chooses the game, and a series of messages: a byte that chooses the name, a count of fields, and each field after a byte
 //! that says its kind.
 
 use super::{Depth, Target};
@@ -10,6 +10,7 @@ use metamod_ffi::Field::{self, Coordinate, Text, Whole};
 use std::cell::Cell;
 use std::ffi::CStr;
 use std::mem::ManuallyDrop;
+use surefoot::map::Game;
 
 pub const TARGET: Target =
     Target { name: "messages", seeds, words: &["weapon_rpg", "weapon_crossbow", "weapon_gauss", ";quit\n"], run };
@@ -19,12 +20,21 @@ const MAX_MESSAGES: usize = 32;
 /// One of each message that the plugin reads, as the game sends it.
 fn samples() -> Vec<(&'static CStr, Vec<Field>)> {
     let wholes = |numbers: &[i32]| numbers.iter().copied().map(Whole).collect::<Vec<_>>();
+    let place = || Vec::from([300.0, 64.0, 40.0].map(Coordinate));
     vec![
         (c"WeaponList", [vec![Text("weapon_shotgun".into())], wholes(&[1, 125, -1, -1, 2, 1, 2, 0])].concat()),
         (c"CurWeapon", wholes(&[1, 2, 8])),
         (c"AmmoX", wholes(&[1, 12])),
-        (c"Damage", [wholes(&[0, 10, 0]), [300.0, 64.0, 40.0].map(Coordinate).into()].concat()),
+        (c"Damage", [wholes(&[0, 10, 0]), place()].concat()),
         (c"SayText", vec![Whole(1), Text("\x02someone: hello".into())]),
+        (c"GameStatus", wholes(&[3, 4, 8, 900, 1])),
+        (c"Countdown", wholes(&[5])),
+        (c"PlayHUDNot", wholes(&[0, 56])),
+        (c"SetOrder", [wholes(&[1, 2]), place(), wholes(&[0, 0, 0])].concat()),
+        (c"BlipList", [wholes(&[1]), place(), wholes(&[7])].concat()),
+        (c"SetSelect", wholes(&[0, 1, 2, 0])),
+        (c"SetRequest", wholes(&[125, 1])),
+        (c"SetTech", wholes(&[23, 5, 0, 0, 20, 60, 6])),
     ]
 }
 
@@ -52,7 +62,8 @@ fn seeds() -> Vec<Vec<u8>> {
         [choice, fields.len() as u8].into_iter().chain(fields.iter().flat_map(encode)).collect()
     };
     let each: Vec<Vec<u8>> = (0..).zip(samples()).map(message).collect();
-    [vec![each.concat()], each].concat()
+    let series = [vec![each.concat()], each].concat();
+    [0, 1].iter().flat_map(|&game| series.iter().map(move |messages| [&[game], &messages[..]].concat())).collect()
 }
 
 fn send(duel: &mut Duel, bytes: &[u8], seconds_between: f64) {
@@ -66,12 +77,14 @@ fn send(duel: &mut Duel, bytes: &[u8], seconds_between: f64) {
 }
 
 /// The readers are inside the plugin, which is slow to start. So inputs that are only read share a fight, and a
-/// failure among them may depend on those before it.
+/// failure among them may depend on those before it. It is of Natural Selection, which reads every message.
 fn run(bytes: &[u8], depth: Depth) -> bool {
     // Never dropped with its thread, as the host's own thread-local may go first.
     thread_local!(static SHARED: Cell<Option<ManuallyDrop<Duel>>> = const { Cell::new(None) });
+    let Some((&choice, bytes)) = bytes.split_first() else { return false };
+    let game = if depth == Depth::Use && choice % 2 == 0 { Game::Deathmatch } else { Game::NaturalSelection };
     let shared = SHARED.take().map(ManuallyDrop::into_inner).filter(|_| depth == Depth::Read);
-    let mut duel = shared.unwrap_or_else(|| Duel::start(&[]));
+    let mut duel = shared.unwrap_or_else(|| Duel::start(game, &[]));
     let (seconds_between, seconds_after) = if depth == Depth::Use { (0.05, 0.5) } else { (0.0, 0.02) };
     send(&mut duel, bytes, seconds_between);
     let console = duel.play_on(seconds_after);

@@ -4,7 +4,10 @@ use super::{Depth, Target};
 use crate::stage::Duel;
 use surefoot::bot::Skills;
 use surefoot::game::Rulebook;
+use surefoot::game::ns::Playbook;
+use surefoot::map::Game;
 use surefoot::nav::Profiles;
+use surefoot::plugin::evobot::{TEMPLATE, config::Config};
 use surefoot::plugin::paths::HOME;
 use surefoot::plugin::settings;
 use surefoot::text::{Sheet, TextFile};
@@ -19,12 +22,16 @@ pub const TARGET: Target = Target {
 /// Returns whether it found no fault.
 type Reader = fn(&TextFile) -> bool;
 
-/// Each file of `config`, with its reader. `None` is one that only the running plugin reads.
+const EVOBOTS: &str = "../evobot/evobot.cfg";
+
+/// Each file within the plugin's folder, with its reader. `None` is one that only the running plugin reads.
 const FILES: &[(&str, Option<Reader>)] = &[
     ("surefoot.cfg", Some(|file| settings::parse(file, Skills::default()).filter(Result::is_err).count() == 0)),
     ("skills.cfg", Some(|file| Skills::default().read(file, &mut Sheet::default()).is_empty())),
     ("mods/valve.cfg", Some(|file| Rulebook::default().read(file, &mut Sheet::default()).is_empty())),
     ("profiles.toml", Some(|file| Profiles::parse(file).is_ok())),
+    ("ns.cfg", Some(|file| Playbook::default().read(file, &mut Sheet::default()).is_empty())),
+    (EVOBOTS, Some(|file| Config::parse(file).1.is_empty())),
     ("sizes.cfg", None),
     ("names.txt", None),
 ];
@@ -33,7 +40,10 @@ const FILES: &[(&str, Option<Reader>)] = &[
 fn seeds() -> Vec<Vec<u8>> {
     let seed = |(choice, (name, _)): (u8, &(&str, _))| {
         let path = format!("{}/../../config/{name}", env!("CARGO_MANIFEST_DIR"));
-        let file = TextFile::read(path.as_ref()).expect("the file is shipped");
+        let file = match *name {
+            EVOBOTS => TextFile::new(name, TEMPLATE),
+            _ => TextFile::read(path.as_ref()).expect("the file is shipped"),
+        };
         let lines = file.lines().map(|(_, line)| line).chain((*name == "sizes.cfg").then_some("ya* 2/1"));
         [choice].into_iter().chain(lines.flat_map(|line| line.bytes().chain(*b"\n"))).collect()
     };
@@ -48,7 +58,8 @@ fn run(input: &[u8], depth: Depth) -> bool {
         return is_accepted;
     }
     // A file with faults is played with too, as its other lines count.
-    let mut duel = Duel::start(&[(&format!("{HOME}/{name}"), bytes)]);
+    let game = if ["ns.cfg", EVOBOTS].contains(&name) { Game::NaturalSelection } else { Game::Deathmatch };
+    let mut duel = Duel::start(game, &[(&format!("{HOME}/{name}"), bytes)]);
     duel.host.command("surefoot reload");
     !duel.play_on(1.5).iter().any(|line| line.contains("error:"))
 }

@@ -1,0 +1,103 @@
+//! What is made of the game's messages.
+
+use super::recordings::{COMBAT_ROUND, COMMANDER, ORDERS, end_of_combat, replay};
+use crate::game::ns::display::{Object, Order, Verb};
+use crate::game::ns::news::Reporter;
+use crate::game::ns::round::Phase;
+use crate::game::ns::theatre::Theatre;
+use crate::game::ns::unit::Kind;
+use crate::game::ns::wares::RESEARCH;
+use glam::Vec3;
+use metamod_ffi::Field::{self, Coordinate, Whole};
+
+fn after(log: &str, seconds: std::ops::Range<f64>) -> Theatre {
+    let mut theatre = Theatre::new(Default::default(), Default::default());
+    replay(&mut theatre, log, seconds);
+    theatre
+}
+
+#[test]
+fn a_round_is_followed_from_the_ready_room_into_the_next() {
+    let at = |time| {
+        let round = after(COMBAT_ROUND, 0.0..time).field.round;
+        (round.phase, round.number)
+    };
+    use Phase::*;
+    assert_eq!(
+        [10.0, 15.0, 100.0, 160.0, 175.0, 182.0, 190.0].map(at),
+        [(Gathering, 0), (Countdown, 0), (Running, 1), (Over, 1), (Gathering, 1), (Countdown, 1), (Running, 2)]
+    );
+}
+
+#[test]
+fn a_plugin_that_is_loaded_in_a_round_learns_its_age() {
+    let round = after(COMBAT_ROUND, 100.0..120.0).field.round;
+    assert_eq!((round.phase, round.is_combat, round.time_limit), (Phase::Running, true, 900.0));
+    assert!((round.began - 17.6).abs() < 1.0, "{}", round.began);
+}
+
+#[test]
+fn spent_levels_are_counted_for_the_one_who_spent_them() {
+    let theatre = after(COMBAT_ROUND, 0.0..54.0);
+    assert_eq!((theatre.displays[1].spent_levels, theatre.displays[2].spent_levels), (2, 0));
+}
+
+#[test]
+fn the_commanders_menu_opens_as_things_are_built_and_researched() {
+    let phase_tech = RESEARCH.iter().find(|research| research.name == "phase_tech").unwrap().impulse;
+    let menu = |time| {
+        let display = after(COMMANDER, 0.0..time).displays.remove(2);
+        let offers = [Kind::Portal, Kind::Shotgun, Kind::Gate, Kind::Hmg]
+            .map(|kind| display.offers(kind.ware().unwrap().impulse));
+        (offers, display.has_researched(phase_tech))
+    };
+    assert_eq!(menu(21.0), ([true, false, false, false], false));
+    assert_eq!(menu(100.0), ([true, true, false, false], false));
+    assert_eq!(menu(130.0), ([true, true, true, false], true));
+}
+
+#[test]
+fn an_order_stands_until_it_is_done_and_anothers_changes_nothing() {
+    let order_at = |time| after(ORDERS, 0.0..time).displays[1].order;
+    let moving = |x, y, z| Some(Order { verb: Verb::Move, object: Object::Place(Vec3::new(x, y, z)) });
+    assert_eq!(order_at(110.0), moving(-974.0, -128.0, 640.031));
+    assert_eq!(order_at(166.0), moving(618.0, -128.0, 576.031));
+    assert_eq!(order_at(385.0), None);
+    assert_eq!(order_at(403.0), Some(Order { verb: Verb::Guard, object: Object::Unit(335) }));
+    assert_eq!([390.0, 430.0].map(|time| order_at(time).unwrap().verb), [Verb::Build, Verb::Weld]);
+}
+
+#[test]
+fn chat_is_heard_once() {
+    let mut theatre = after(ORDERS, 0.0..999.0);
+    assert_eq!([theatre.chat.take(), theatre.chat.take()], [vec![(4, "comm".into())], vec![]]);
+}
+
+#[test]
+fn only_the_blips_of_enemies_are_pings() {
+    let mut theatre = after(ORDERS, 0.0..0.0);
+    let list = |header, x| [Whole(header), Coordinate(x), Coordinate(2.0), Coordinate(3.0), Whole(7)];
+    theatre.overhear(Some(1), "BlipList", &list(1, 1.0));
+    theatre.overhear(Some(1), "BlipList", &list(0x81, 9.0));
+    assert_eq!(theatre.displays[1].blips, [Vec3::new(1.0, 2.0, 3.0)]);
+}
+
+#[test]
+fn the_messages_in_which_the_versions_differ_change_nothing() {
+    let shapes: [&[Field]; 4] =
+        [&[], &[Whole(2), Whole(56), Whole(34)], &[Whole(1), Whole(56), Coordinate(0.0), Coordinate(0.0)], &[Whole(0)]];
+    let mut theatre = after(COMBAT_ROUND, 0.0..15.0);
+    let state = |theatre: &Theatre| format!("{:?} {:?}", theatre.field.round, theatre.displays[1]);
+    let before = state(&theatre);
+    for (name, fields) in ["PlayHUDNot", "AlienInfo"].into_iter().flat_map(|name| shapes.map(|fields| (name, fields))) {
+        theatre.overhear(Some(1), name, fields);
+    }
+    assert_eq!(state(&theatre), before);
+}
+
+#[test]
+fn the_log_names_the_winner() {
+    let mut reporter = Reporter::default();
+    end_of_combat().iter().for_each(|field| reporter.compare(field));
+    assert_eq!(reporter.news.iter().rfind(|news| news["event"] == "round").unwrap()["winner"], "marines");
+}

@@ -1,0 +1,191 @@
+//! What each team sets out to do. The recorded map is not at hand, so its places are laid out in one flat hall.
+
+use super::recordings::{end_of_combat, middle_game, opening};
+use crate::bake::{Job as Baking, Recipe, bake};
+use crate::game::Driver;
+use crate::game::ns::atlas::Atlas;
+use crate::game::ns::field::Field;
+use crate::game::ns::options::{Chambers, Command, Options};
+use crate::game::ns::placement::{Plot, Surveyor};
+use crate::game::ns::strategy::{Assignment, Job, Situation, Strategy, is_needed_afield};
+use crate::game::ns::unit::{Kind, Side, Unit};
+use crate::map::Map;
+use crate::nav::{Nav, NavData};
+use glam::Vec3;
+use std::sync::{Arc, LazyLock};
+use surefoot_maps::MapWriter;
+
+const HIVES: [[i32; 3]; 3] = [[-3272, -1792, 100], [240, -3136, 100], [2848, 512, 100]];
+/// The middle of a corridor 128 units wide.
+const CORRIDOR: Vec3 = Vec3::new(2000.0, 2000.0, 0.0);
+
+static HALL: LazyLock<(Arc<Map>, NavData)> = LazyLock::new(|| {
+    let mut hall = MapWriter::room([-3700, -3400, 0], [3100, 2600, 256]);
+    hall.block([1400, 1400, 0], [2600, 1936, 256]).block([1400, 2064, 0], [2600, 2600, 256]);
+    for node in opening().all_of(Kind::Node) {
+        hall.point("func_resource", node.origin.with_z(8.0).as_ivec3().into(), &[]);
+    }
+    HIVES.into_iter().for_each(|site| _ = hall.point("team_hive", site, &[]));
+    hall.point("team_command", [-1376, 2351, 8], &[]).point("info_team_start", [-1376, 2000, 40], &[]);
+    let map = Arc::new(Map::from_bytes(&hall.to_bytes(), None).unwrap());
+    let data = bake(&map, &Recipe::standard(map.layout.game), &Baking::new(0)).unwrap().data;
+    (map, data)
+});
+
+fn hall() -> Nav {
+    Recipe::standard(HALL.0.layout.game).open(HALL.0.clone(), HALL.1.clone()).unwrap()
+}
+
+/// With everything brought down to the hall's floor.
+fn flattened(mut field: Field) -> Field {
+    for unit in field.players.iter_mut().chain(field.others.iter_mut().map(|record| &mut record.unit)) {
+        let fall = Vec3::Z * if unit.kind == Kind::Hive { unit.origin.z - 100.0 } else { unit.feet().z };
+        (unit.origin, unit.eyes, unit.corners) =
+            (unit.origin - fall, unit.eyes - fall, unit.corners.map(|at| at - fall));
+    }
+    field
+}
+
+struct Staff {
+    nav: Nav,
+    atlas: Atlas,
+    options: Options,
+}
+
+impl Staff {
+    fn new() -> Self {
+        let nav = hall();
+        Self { atlas: Atlas::new(&nav.graphs().collect::<Vec<_>>()), nav, options: Options::default() }
+    }
+
+    /// What a side would do that had watched the field stand so for some seconds.
+    fn after(&self, seconds: f64, side: Side, field: &Field) -> Strategy {
+        let (mut strategy, graph) = (Strategy::new(side), self.nav.graphs().next().unwrap());
+        for ago in [seconds, 0.0] {
+            let field = &Field { now: field.now - ago, ..flattened(field.clone()) };
+            let playbook = &Default::default();
+            strategy.review(&Situation { field, atlas: &self.atlas, options: &self.options, playbook, graph: &graph });
+        }
+        strategy
+    }
+
+    fn plan(&self, side: Side, field: &Field) -> Vec<Assignment> {
+        self.after(1.0, side, field).assignments
+    }
+
+    fn jobs(&self, side: Side, field: &Field) -> Vec<Job> {
+        self.plan(side, field).iter().map(|it| it.goal.job).collect()
+    }
+}
+
+fn changed(mut field: Field, side: Side, change: impl FnMut(&mut Unit)) -> Field {
+    field.players.iter_mut().filter(|unit| unit.side == Some(side)).for_each(change);
+    field
+}
+
+fn with_an_empty_chair() -> Field {
+    changed(opening(), Side::Marines, |unit| unit.kind = Kind::Marine)
+}
+
+#[test]
+fn marines_open_by_building_the_base_and_taking_different_nodes() {
+    let (staff, field) = (Staff::new(), opening());
+    let plan = staff.plan(Side::Marines, &field);
+    let built =
+        plan.iter().filter(|it| it.goal.job == Job::Build).map(|it| field.unit(it.goal.target.unwrap()).unwrap().kind);
+    assert_eq!(built.collect::<Vec<_>>(), [Kind::Portal, Kind::Armoury]);
+    let nodes: Vec<_> = plan.iter().filter(|it| it.goal.job == Job::Cap).map(|it| it.goal.place).collect();
+    assert!(nodes.len() >= 2 && nodes[0] != nodes[1], "{plan:?}");
+    let status = staff.after(1.0, Side::Marines, &field).describe(&field);
+    assert_eq!(status[0], "marines: 1 to build the portal at -1372 2218 0, as it is unfinished");
+}
+
+#[test]
+fn the_chair_is_taken_by_the_setting_and_left_to_a_person_for_a_while() {
+    let (mut staff, mut with_a_person) = (Staff::new(), with_an_empty_chair());
+    with_a_person.players[0].driver = Some(Driver::Person);
+    let mut takes = |command, seconds, field: &Field| {
+        staff.options.command = command;
+        let plan = staff.after(seconds, Side::Marines, field).assignments;
+        plan.iter().filter(|it| it.goal.job == Job::Command).count()
+    };
+    let commands = [Command::Never, Command::IfNoHuman, Command::Always];
+    assert_eq!(commands.map(|command| takes(command, 1.0, &with_an_empty_chair())), [0, 1, 1]);
+    assert_eq!(commands.map(|command| takes(command, 11.0, &with_a_person)), [0, 0, 1]);
+    assert_eq!(takes(Command::Always, 9.0, &with_a_person), 0);
+}
+
+#[test]
+fn a_lone_marine_builds_before_it_commands() {
+    let mut field = with_an_empty_chair();
+    field.players.retain(|unit| unit.index == 1 || unit.side == Some(Side::Aliens));
+    assert_eq!(Staff::new().jobs(Side::Marines, &field), [Job::Build]);
+    assert!(!is_needed_afield(&middle_game()));
+}
+
+#[test]
+fn aliens_open_with_towers_while_one_saves_for_a_hive() {
+    let (staff, is_planting) = (Staff::new(), |job: &&Job| **job == Job::Plant(Kind::AlienTower));
+    assert!((2..6).contains(&staff.jobs(Side::Aliens, &opening()).iter().filter(is_planting).count()));
+    let rich = changed(opening(), Side::Aliens, |unit| unit.points += if unit.index == 7 { 25.0 } else { 0.0 });
+    let hive = staff.plan(Side::Aliens, &rich).into_iter().find(|it| it.goal.job == Job::Plant(Kind::Hive));
+    assert_eq!(hive.map(|it| it.player), Some(7));
+}
+
+#[test]
+fn an_attack_on_a_hive_is_pressed_and_answered() {
+    let staff = Staff::new();
+    for (side, job) in [(Side::Marines, Job::Assault), (Side::Aliens, Job::Defend)] {
+        let plan = staff.plan(side, &middle_game());
+        assert!(plan.iter().filter(|it| (it.goal.job, it.goal.target) == (job, Some(47))).count() >= 2, "{plan:#?}");
+    }
+    assert!(staff.jobs(Side::Aliens, &end_of_combat()[0]).iter().all(|&job| job == Job::Defend));
+}
+
+#[test]
+fn what_a_team_has_not_seen_does_not_change_its_plans() {
+    let (staff, mut field) = (Staff::new(), middle_game());
+    let plans = |field: &Field| staff.after(1.0, Side::Marines, field).describe(field);
+    let (before, count) = (plans(&field), field.others.len());
+    let known: Vec<_> = field.known_to(Side::Marines).map(|unit| unit.index).collect();
+    field.others.retain(|record| record.unit.side != Some(Side::Aliens) || known.contains(&record.unit.index));
+    assert!(field.others.len() < count);
+    assert_eq!(plans(&changed(field, Side::Aliens, |unit| unit.origin = Vec3::new(-1376.0, 2300.0, 18.0))), before);
+}
+
+#[test]
+fn a_hoard_is_spent_on_a_life_form_that_is_allowed() {
+    let (mut staff, field) = (Staff::new(), changed(opening(), Side::Aliens, |unit| unit.points = 99.0));
+    assert!(staff.jobs(Side::Aliens, &field).contains(&Job::Evolve(Kind::Onos)));
+    staff.options.allows_onos = false;
+    let jobs = staff.jobs(Side::Aliens, &field);
+    assert!(jobs.contains(&Job::Evolve(Kind::Fade)) && !jobs.contains(&Job::Evolve(Kind::Onos)), "{jobs:?}");
+}
+
+#[test]
+fn chambers_come_in_the_operators_order() {
+    let (mut staff, mut field) = (Staff::new(), changed(opening(), Side::Aliens, |unit| unit.kind = Kind::Gorge));
+    field.now += 200.0;
+    staff.options.chambers = Chambers::parse("Sensory / ? / defence").unwrap();
+    assert!(staff.jobs(Side::Aliens, &field).contains(&Job::Plant(Kind::SensoryChamber)));
+    assert_eq!(["movement/movement/?", "defense/movement"].map(Chambers::parse), [None, None]);
+}
+
+#[test]
+fn a_structure_keeps_clear_of_others_of_corridors_and_of_refused_spots() {
+    let (nav, field) = (hall(), flattened(middle_game()));
+    let (graph, scene, mut random) = (nav.graphs().next().unwrap(), nav.map.fixed_scene(), fastrand::Rng::with_seed(1));
+    let mut choose = |around, refused: &[Vec3]| {
+        let surveyor =
+            Surveyor { graph: &graph, baked: &graph, scene: &scene, field: &field, side: Side::Marines, refused };
+        surveyor.choose(&Plot::new(Kind::ArmsLab, around, 110.0..400.0), &mut random, |_| true)
+    };
+    let mut refused = Vec::new();
+    for _ in 0..20 {
+        let spot = choose(field.home_chair().unwrap().feet(), &refused).unwrap();
+        assert!(field.structures(Side::Marines).all(|unit| unit.feet().distance(spot) > 100.0), "{spot}");
+        assert!(refused.iter().all(|old| old.distance(spot) > 30.0), "{spot}");
+        refused.push(spot);
+    }
+    assert_eq!(choose(CORRIDOR, &[]), None);
+}
