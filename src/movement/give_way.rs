@@ -169,6 +169,9 @@ impl Navigator {
         let Some(mine) = world.neighbour(index).filter(|mine| mine.manner != Manner::Committed) else { return };
         let must_yield = |other: &&Neighbour| {
             let is_mutual = mine.blocked_by == Some(other.index);
+            if !is_mutual && other.blocked_by != Some(index) {
+                return false;
+            }
             let is_oncoming = other.heading().dot(mine.feet() - other.feet()) > 0.0;
             let is_asked =
                 other.blocked_by == Some(index) || is_mutual && other.manner >= Manner::Cornered && is_oncoming;

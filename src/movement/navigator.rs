@@ -17,12 +17,14 @@ use super::unstick::Unstick;
 use super::waiting::Shuffle;
 use super::{Intent, Manner, NavEvent, Neighbour, Replan, TICK_SECONDS, World};
 use crate::map::Bounds;
-use crate::nav::{Graph, Grudges, LinkId, Mesh, Path, Planner, Route, Spot, Traveller};
+use crate::nav::{Graph, Grudges, Kind, LinkId, Mesh, Path, Planner, Route, Spot, Traveller};
 use crate::physics::{FallDamage, Player};
 use glam::Vec3;
 
 /// At most three plans a second.
 const PLAN_INTERVAL_SECONDS: f64 = 1.0 / 3.0;
+/// A path whose tiles have changed is planned again on one tick in this many.
+const REPLAN_TURNS: usize = 8;
 /// A goal that moves less than this is the same goal, in units.
 const SAME_GOAL_RADIUS: f32 = 8.0;
 /// Mesh further than this from the feet is not underfoot, in units.
@@ -198,7 +200,10 @@ impl Navigator {
 
     /// Call after gates have come or gone, when any path may be the wrong one.
     pub fn notice_new_gates(&mut self) {
-        self.drop_path(Replan::TilesChanged);
+        self.is_path_stale = true;
+        if self.path().is_some_and(|path| path.waypoints.iter().any(|waypoint| waypoint.kind == Kind::Teleport)) {
+            self.drop_path(Replan::TilesChanged);
+        }
     }
 
     /// The corners of the path that are still to come.
@@ -222,7 +227,12 @@ impl Navigator {
             return (MoveStatus::Moving, intent);
         }
         let may_plan = self.last_plan.is_none_or(|then| cx.now - then >= PLAN_INTERVAL_SECONDS) && cx.me.on_ground();
-        if self.is_path_stale && may_plan && self.follower.as_ref().is_some_and(|follower| follower.traversal.is_none())
+        // One change often spoils the paths of a whole team, which are not all planned on one frame.
+        let is_its_turn = (cx.now / f64::from(TICK_SECONDS)) as usize % REPLAN_TURNS == cx.index % REPLAN_TURNS;
+        if self.is_path_stale
+            && may_plan
+            && is_its_turn
+            && self.follower.as_ref().is_some_and(|follower| follower.traversal.is_none())
         {
             self.drop_path(Replan::TilesChanged);
         }

@@ -40,8 +40,14 @@ pub struct Surface {
     pub drift: I16Vec2,
 }
 
+/// `floor` is a call into the C library on the processors that the plugin is built for.
+fn round_down(point: Vec2) -> IVec2 {
+    let truncated = point.as_ivec2();
+    truncated.saturating_sub(IVec2::from(truncated.as_vec2().cmpgt(point)))
+}
+
 pub fn cell_of(point: Vec2) -> IVec2 {
-    (point / CELL_SIZE).floor().as_ivec2()
+    round_down(point / CELL_SIZE)
 }
 
 pub fn cell_centre(cell: IVec2) -> Vec2 {
@@ -49,7 +55,7 @@ pub fn cell_centre(cell: IVec2) -> Vec2 {
 }
 
 pub fn tile_of(point: Vec2) -> IVec2 {
-    (point / TILE_SIZE).floor().as_ivec2()
+    round_down(point / TILE_SIZE)
 }
 
 /// Connected floor within one tile, nowhere over itself. Heights are those of the feet.

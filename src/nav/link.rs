@@ -175,8 +175,8 @@ pub struct LinkId(pub u32);
 pub struct LinkSet {
     links: Vec<(Link, [Spot; 2])>,
     leaving: FxHashMap<PolyRef, Vec<LinkId>>,
-    /// Where teleporters come out.
-    exits: Vec<Vec3>,
+    /// Where each teleporter is entered, and where it comes out.
+    teleporters: Vec<[Vec3; 2]>,
     /// The gates that have gone. They keep their numbers, which a bot may still hold.
     retired: Vec<LinkId>,
 }
@@ -195,7 +195,7 @@ impl LinkSet {
         let (ends, id) = (Self::ends_on(mesh, &link)?, LinkId(self.links.len() as u32));
         self.leaving.entry(ends[0].poly).or_default().push(id);
         if link.kind == Kind::Teleport {
-            self.exits.push(link.to);
+            self.teleporters.push([link.from, link.to]);
         }
         self.links.push((link, ends));
         Some(id)
@@ -215,7 +215,7 @@ impl LinkSet {
             }
         }
         let is_a_way_out = |(id, link): &(LinkId, &Link)| link.kind == Kind::Teleport && !self.retired.contains(id);
-        self.exits = self.iter().filter(is_a_way_out).map(|(_, link)| link.to).collect();
+        self.teleporters = self.iter().filter(is_a_way_out).map(|(_, link)| [link.from, link.to]).collect();
     }
 
     /// Ties the links in or over `changed` to a mesh that was rebuilt there. One that has lost an end, or has a leg
@@ -273,7 +273,7 @@ impl LinkSet {
         self.links.into_iter().map(|(link, _)| link).collect()
     }
 
-    pub(super) fn teleporter_exits(&self) -> &[Vec3] {
-        &self.exits
+    pub(super) fn teleporters(&self) -> &[[Vec3; 2]] {
+        &self.teleporters
     }
 }

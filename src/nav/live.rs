@@ -15,6 +15,8 @@ pub struct LiveNav {
     mesh: Mesh,
     links: LinkSet,
     builder: PolygonBuilder,
+    /// The largest that the profile has.
+    hull: Hull,
     /// By whatever number the caller knows them.
     props: BTreeMap<usize, Prop>,
     out_of_date: BTreeSet<[i32; 2]>,
@@ -94,7 +96,14 @@ impl LiveNav {
         let mesh = baked.mesh.duplicate(baked.rules.step_size)?;
         let links = LinkSet::attached(&mesh, baked.links.iter().map(|(_, link)| link.clone()).collect());
         let builder = PolygonBuilder::new(Mesh::climb_cells(baked.rules.step_size));
-        Ok(Self { mesh, links, builder, props: BTreeMap::new(), out_of_date: BTreeSet::new() })
+        Ok(Self {
+            mesh,
+            links,
+            builder,
+            hull: baked.body.standing,
+            props: BTreeMap::new(),
+            out_of_date: BTreeSet::new(),
+        })
     }
 
     pub fn graph<'a>(&'a self, baked: &Graph<'a>) -> Graph<'a> {
@@ -108,7 +117,12 @@ impl LiveNav {
             Some(prop) => self.props.insert(id, prop),
             None => self.props.remove(&id),
         };
-        for bounds in [old, prop].iter().flatten().filter(|_| old != prop).map(|prop| prop.solid.reach(Hull::Large)) {
+        for bounds in [old, prop]
+            .iter()
+            .flatten()
+            .filter(|_| old != prop)
+            .map(|prop| prop.solid.reach(self.hull).grown(Vec3::splat(CELL_SIZE)))
+        {
             let (low, high) = (tile_of(bounds.min.truncate()), tile_of(bounds.max.truncate()));
             self.out_of_date.extend((low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| [x, y])));
         }

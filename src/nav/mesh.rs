@@ -218,15 +218,17 @@ impl Mesh {
     /// The point of `poly` that is nearest to `point`, seen from above.
     pub fn nearest_on(&self, poly: PolyRef, point: Vec2) -> Spot {
         let (slot, facts) = (&self.slots[poly.slot()], self.facts(poly));
-        let (mut inside, mut nearest) = (true, Vec2::INFINITY);
-        for edge in self.edges(poly).map(|edge| edge.map(Vec3::truncate)) {
-            inside &= (edge[1] - edge[0]).perp_dot(point - edge[0]) < 0.0;
-            let candidate = nearest_on_segment(edge[0].extend(0.0), edge[1].extend(0.0), point.extend(0.0)).truncate();
-            if candidate.distance_squared(point) < nearest.distance_squared(point) {
-                nearest = candidate;
+        // A polygon is convex, so the nearest point is on an edge that has the point beyond it.
+        let mut nearest = None::<Vec2>;
+        self.edges(poly).for_each(|[from, to]| {
+            if (to - from).truncate().perp_dot(point - from.truncate()) >= 0.0 {
+                let candidate = nearest_on_segment(from.with_z(0.0), to.with_z(0.0), point.extend(0.0)).truncate();
+                if nearest.is_none_or(|old| candidate.distance_squared(point) < old.distance_squared(point)) {
+                    nearest = Some(candidate);
+                }
             }
-        }
-        let flat = if inside { point } else { nearest.move_towards(facts.centre.truncate(), EDGE_MARGIN) };
+        });
+        let flat = nearest.map_or(point, |edge| edge.move_towards(facts.centre.truncate(), EDGE_MARGIN));
         let tile = &self.tiles[slot.tile];
         Spot { poly, point: flat.extend(tile.layers[facts.layer].height_near(tile.at, flat).unwrap_or(facts.centre.z)) }
     }

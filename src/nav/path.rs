@@ -98,9 +98,11 @@ impl Path {
 
     fn push_piece(&mut self, graph: &Graph, from: Spot, to: Spot, surface: Surface) {
         let probes = (from.point.distance(to.point) / PROBE_SPACING) as usize;
+        let mut reached = from;
         let error_at = |index: usize| {
             let expected = from.point.lerp(to.point, index as f32 / (probes + 1) as f32);
-            let (spot, share) = graph.mesh.walk(from, expected.truncate());
+            let (spot, share) = graph.mesh.walk(reached, expected.truncate());
+            reached = spot;
             (if share < 1.0 { 0.0 } else { (spot.point.z - expected.z).abs() }, spot)
         };
         // Where the floor is sheer, the bend can be at an end, and dividing there would never stop.

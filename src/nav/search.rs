@@ -154,10 +154,21 @@ impl Search {
         max_cost: f32,
         gates: Gatekeeper,
     ) -> Option<f32> {
-        // The rest of the way is at least the straight line, unless a teleporter comes out nearer.
-        let nearest_exit =
-            graph.links.teleporter_exits().iter().map(|exit| exit.distance(goal.point)).fold(f32::INFINITY, f32::min);
-        let estimate = |point: Vec3| point.distance(goal.point).min(nearest_exit) / graph.speed;
+        // The rest of the way is at least the straight line, or else the way into one teleporter and out of another.
+        let to_a_teleporter = |end: usize, point: Vec3| {
+            graph
+                .links
+                .teleporters()
+                .iter()
+                .map(|ends| ends[end].distance_squared(point))
+                .fold(f32::INFINITY, f32::min)
+                .sqrt()
+        };
+        let from_an_exit = to_a_teleporter(1, goal.point);
+        let estimate = |point: Vec3| match point.distance(goal.point) {
+            straight if straight <= from_an_exit => straight / graph.speed,
+            straight => straight.min(to_a_teleporter(0, point) + from_an_exit) / graph.speed,
+        };
         let Self { nodes, node_of, open, last } = self;
         nodes.clear();
         node_of.clear();

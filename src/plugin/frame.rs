@@ -22,6 +22,9 @@ use serde_json::json;
 const JOIN_SECONDS: f64 = 0.258;
 /// How often the cvars are read, in seconds.
 const REVIEW_SECONDS: f64 = 0.5;
+/// How many tiles are rebuilt on a tick. A game whose players build has far more to rebuild, and less need of haste.
+const TILES_A_TICK: usize = 3;
+const TILES_A_TICK_AMONG_BUILDERS: usize = 1;
 /// After a longer stall than this many ticks, the lost time is not made up.
 const MAX_BACKLOG_TICKS: u64 = 15;
 
@@ -152,8 +155,13 @@ impl Surefoot {
         else {
             return;
         };
+        let mut budget = if game.keeps_watch() { TILES_A_TICK_AMONG_BUILDERS } else { TILES_A_TICK };
         for (number, (turf, baked)) in turfs.iter_mut().zip(nav.graphs()).enumerate() {
-            let count = turf.build_props_in(&baked, world, game.team_with(&baked.profile.name), now);
+            turf.watch_the_props(world, game.team_with(&baked.profile.name), now);
+            // The first is the one that is drawn and built on. Another catches up when a bot takes its body.
+            let is_in_use = number == 0 || self.roster.navigators_on(number).next().is_some();
+            let count = turf.rebuild(&baked, if is_in_use { budget } else { 0 });
+            budget -= count;
             if count > 0 {
                 self.roster
                     .navigators_on(number)

@@ -1,13 +1,12 @@
-//! Builds the props that have come to rest into the tiles, a few tiles a tick.
+//! Tells the tiles of the props that have come to rest, and of those that have gone.
 
 use crate::map::{Owner, Prop};
-use crate::nav::{Graph, LiveNav};
+use crate::nav::LiveNav;
 use rustc_hash::FxHashMap;
 
 /// A prop is at rest when it has stayed put for this long, in seconds.
 const REST_SECONDS: f64 = 0.5;
 const REVIEW_SECONDS: f64 = 0.1;
-const TILES_A_TICK: usize = 3;
 
 #[derive(Default)]
 pub(super) struct PropWatch {
@@ -17,8 +16,7 @@ pub(super) struct PropWatch {
 }
 
 impl PropWatch {
-    /// Returns how many tiles were rebuilt.
-    pub fn update(&mut self, props: impl Iterator<Item = Prop>, baked: &Graph, live: &mut LiveNav, now: f64) -> usize {
+    pub fn update(&mut self, props: impl Iterator<Item = Prop>, live: &mut LiveNav, now: f64) {
         if now >= self.next_review {
             self.next_review = now + REVIEW_SECONDS;
             for prop in props {
@@ -35,6 +33,5 @@ impl PropWatch {
                 live.set_prop(id, None);
             }
         }
-        std::iter::from_fn(|| live.rebuild(baked)).take(TILES_A_TICK).count()
     }
 }

@@ -23,11 +23,16 @@ impl Turf {
         })
     }
 
-    /// Returns how many tiles were rebuilt. `team` is the one whose players have this profile.
-    pub fn build_props_in(&mut self, baked: &Graph, world: &World, team: Option<i32>, now: f64) -> usize {
+    /// `team` is the one whose players have this profile.
+    pub fn watch_the_props(&mut self, world: &World, team: Option<i32>, now: f64) {
         let props = world.props.iter().filter(|_| world.defence.rebuilds_tiles());
         let props = props.map(|prop| team.map_or(*prop, |team| world.as_met_by(prop, team)));
-        let count = self.props.update(props, baked, &mut self.live, now);
+        self.props.update(props, &mut self.live, now);
+    }
+
+    /// Returns how many tiles were rebuilt.
+    pub fn rebuild(&mut self, baked: &Graph, most: usize) -> usize {
+        let count = std::iter::from_fn(|| self.live.rebuild(baked)).take(most).count();
         if count > 0 {
             self.planner.forget_errands();
         }

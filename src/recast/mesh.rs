@@ -50,8 +50,9 @@ pub struct Polygon<'a> {
 }
 
 impl<'a> Polygon<'a> {
+    /// The one after the last is the first.
     fn corner(self, index: usize) -> Vec3 {
-        let vertex = usize::from(self.polygon.verts[index % usize::from(self.polygon.vertCount)]);
+        let vertex = usize::from(self.polygon.verts[if index < self.polygon.vertCount.into() { index } else { 0 }]);
         // SAFETY: corners were checked against the vertex count before the tile was made.
         from_recast(unsafe { self.tile.verts.add(vertex * 3).cast::<[f32; 3]>().read() })
     }
