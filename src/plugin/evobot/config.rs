@@ -76,7 +76,8 @@ impl Config {
         let (mut config, mut faults) = (Self::default(), Vec::new());
         for (number, line) in file.lines() {
             // Evobot drops every space, even within a value.
-            let line: String = line.split_whitespace().collect();
+            let words = line.split_whitespace().take_while(|word| !word.starts_with('#') && !word.starts_with("//"));
+            let line: String = words.collect();
             let outcome = match line.split_once('=') {
                 Some((key, value)) => config.take(key, value.trim_matches('"')),
                 None => Err(format!("`{line}` has no `=`")),
