@@ -90,7 +90,8 @@ fn evobot_itself_keeps_its_command_and_its_files() {
 
 #[test]
 fn a_level_has_its_own_figures_for_each_side() {
-    let (config, faults) = parse("BotSkillName=Odd\nMarineReactionTime=0,4\nAlienReactionTime=.1 # quick\nAlienAimSkill=1");
+    let (config, faults) =
+        parse("BotSkillName=Odd\nMarineReactionTime=0,4\nAlienReactionTime=.1 # quick\nAlienAimSkill=1");
     let [marine, alien] = config.skills("odd").unwrap();
     assert_eq!((marine.reaction, alien.reaction, faults.len()), (0.4, 0.1, 0));
     assert!(alien.aim_error < marine.aim_error);

@@ -42,7 +42,8 @@ impl Bearings {
         differences.fold(self.point.distance(other.point) * WINDING / self.speed, f32::max)
     }
 
-    pub fn to_landmark(&self, landmark: usize) -> Option<f32> {
+    /// In seconds.
+    pub fn way_to(&self, landmark: usize) -> Option<f32> {
         self.seconds.get(landmark).copied().flatten()
     }
 }

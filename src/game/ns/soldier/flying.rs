@@ -130,15 +130,8 @@ impl Wings {
             .filter(|flight| flight.goal.distance(goal) < SHORTEST_FLIGHT && turn.me.kind == Kind::Lerk)?;
         if now >= self.next_look - LOOK_SECONDS * 3.0 {
             self.next_look = now + LOOK_SECONDS * 4.0;
-            let further = flight
-                .corners
-                .iter()
-                .enumerate()
-                .rev()
-                .skip(1)
-                .take(3)
-                .filter(|&(_, &corner)| is_clear(turn, corner))
-                .last();
+            let further =
+                flight.corners.iter().enumerate().rev().skip(1).take(3).rfind(|&(_, &corner)| is_clear(turn, corner));
             flight.corners.truncate(further.map_or(usize::MAX, |(place, _)| place + 1));
         }
         if here.distance(flight.headway.0) > LANDING_DISTANCE / 2.0 {

@@ -64,7 +64,7 @@ impl Strategy {
         // In the opening, the marines would get there as soon.
         let caution = if field.round.minutes(field.now) < 2.0 { 1.0 } else { 0.5 };
         let goal = |(number, node): (usize, &Landmark)| {
-            let (ours, theirs) = (home?.to_landmark(number)?, base?.to_landmark(number)?);
+            let (ours, theirs) = (home?.way_to(number)?, base?.way_to(number)?);
             let is_free = within(standing.clone(), node.origin, ON_A_NODE).next().is_none();
             let score = 58.0 + need as f32 * 6.0 + (theirs - ours) * 0.4;
             (is_free && theirs > DOORSTEP_SECONDS.max(ours * caution) && self.is_quiet(field, node.origin)).then(|| {

@@ -100,7 +100,7 @@ impl Strategy {
             within(field.known_to(US).filter(|unit| unit.kind == Kind::Hive), place, HIVE_RADIUS).next().is_some()
         };
         for (number, node) in now.atlas.of_kind(Kind::Node).filter(|(_, node)| !is_by_a_hive(node.origin)) {
-            let Some(way) = home.to_landmark(number) else { continue };
+            let Some(way) = home.way_to(number) else { continue };
             let standing = field.structures(US).chain(field.known_to(US)).filter(|unit| unit.kind.is_tower());
             goals.push(match within(standing, node.origin, ON_A_NODE).next() {
                 None => {

@@ -131,7 +131,7 @@ impl Strategy {
         const MAX_REMEMBERED_DEATHS: usize = 64;
         self.visits.resize(now.atlas.landmarks.len(), None);
         for (landmark, visit) in self.visits.iter_mut().enumerate() {
-            let is_near = |(_, at): &(_, Bearings)| at.to_landmark(landmark).is_some_and(|way| way < SCOUTING_SECONDS);
+            let is_near = |(_, at): &(_, Bearings)| at.way_to(landmark).is_some_and(|way| way < SCOUTING_SECONDS);
             *visit = members.iter().any(is_near).then_some(now.field.now).or(*visit);
         }
         self.guns.clear();
