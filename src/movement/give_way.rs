@@ -3,7 +3,7 @@
 use super::chore::{Chore, Task};
 use super::groping::Trail;
 use super::{Context, Intent, Manner, Navigator, Neighbour, Replan, compass};
-use crate::map::nearest_on_segment;
+use crate::map::{Hull, nearest_on_segment};
 use crate::nav::{Spot, Traveller};
 use glam::Vec3;
 
@@ -92,6 +92,11 @@ pub(super) fn distance_from_way(way: &[Vec3], point: Vec3) -> f32 {
     way.windows(2).map(gap).fold(f32::INFINITY, f32::min)
 }
 
+/// How far apart the bot's middle and another's must be for them to pass, in units. An onos is twice as wide as most.
+fn clearance(cx: &Context, other: &Neighbour) -> f32 {
+    PASSING_WIDTH + cx.me.hull().half_size().x + other.bounds.size().x / 2.0 - Hull::Standing.half_size().x * 2.0
+}
+
 impl Neighbour {
     fn distance_from_its_way(&self, point: Vec3) -> f32 {
         let claimed = self.claim.as_ref().map_or(f32::INFINITY, |claim| distance_from_way(claim.way(), point));
@@ -102,10 +107,10 @@ impl Neighbour {
 /// Whether the player `to`, who was given way at `met_at`, no longer needs it.
 pub(super) fn has_passed(cx: &Context, to: usize, met_at: Vec3, since: f64) -> bool {
     let Some(other) = cx.world.neighbour(to).filter(|_| cx.now - since < GIVE_WAY_SECONDS) else { return true };
+    let near = clearance(cx, other) * 2.0;
     let is_coming = |point: Vec3| {
-        let is_behind =
-            (point - other.feet()).dot(other.heading()) < 0.0 && point.distance(other.feet()) < PASSING_WIDTH * 2.0;
-        !is_behind && other.distance_from_its_way(point) < PASSING_WIDTH * 2.0
+        let is_behind = (point - other.feet()).dot(other.heading()) < 0.0 && point.distance(other.feet()) < near;
+        !is_behind && other.distance_from_its_way(point) < near
     };
     let has_stopped = other.manner == Manner::Standing && cx.now - since > 1.5;
     cx.now - since > 0.4 && (has_stopped || !is_coming(cx.me.feet()) && !is_coming(met_at))
@@ -118,7 +123,7 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<(Spot, Option<Trai
     let is_free =
         |spot: &Spot| {
             let is_taken = |third: &Neighbour| {
-                third.index != cx.index && (third.feet() - spot.point).abs().max_element() < PASSING_WIDTH
+                third.index != cx.index && (third.feet() - spot.point).abs().max_element() < clearance(cx, third)
             };
             mesh.surface(spot.poly).need.is_none_or(|need| mesh.surface(here.poly).need == Some(need))
                 && !cx.world.crowd.iter().any(is_taken)
@@ -138,6 +143,7 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<(Spot, Option<Trai
         .map(|spot| mesh.nearest_on(spot.poly, spot.point.move_towards(mesh.centre(spot.poly).point, 4.0).truncate()))
         .filter(is_free)
         .collect();
+    let width = clearance(cx, other);
     let towards_other = (other.feet() - here.point).with_z(0.0).normalize_or_zero();
     let traveller = Traveller { poses: &cx.world.poses, ..Traveller::fresh(cx.graph.profile.game) };
     let leads_away = |cx: &mut Context, spot: &Spot| {
@@ -145,14 +151,14 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<(Spot, Option<Trai
         let Some(points) = path.map(|path| path.points().collect::<Vec<_>>()) else { return false };
         let first = points.iter().find(|point| point.distance(here.point) > 16.0);
         let first = first.map_or(Vec3::ZERO, |point| (*point - here.point).normalize());
-        first.dot(towards_other) < 0.3 && distance_from_way(&points[1..], other.feet()) > PASSING_WIDTH * 0.7
+        first.dot(towards_other) < 0.3 && distance_from_way(&points[1..], other.feet()) > width * 0.7
     };
-    let is_aside = |point: Vec3| other.distance_from_its_way(point) >= PASSING_WIDTH;
+    let is_aside = |point: Vec3| other.distance_from_its_way(point) >= width;
     if let Some(&spot) = spots.iter().filter(|spot| is_aside(spot.point)).take(12).find(|spot| leads_away(cx, spot)) {
         return Some((spot, None));
     }
     // Where there is no room at the side, backing off as far as possible may lead to some.
-    let is_worth_it = |spot: &&Spot| spot.point.distance(here.point) > PASSING_WIDTH * 2.0;
+    let is_worth_it = |spot: &&Spot| spot.point.distance(here.point) > width * 2.0;
     if let Some(&spot) = spots.iter().rev().filter(is_worth_it).take(16).find(|spot| leads_away(cx, spot)) {
         return Some((spot, None));
     }
@@ -185,7 +191,7 @@ impl Navigator {
             let is_second = mine.is_in_line
                 && !other.is_in_line
                 && other.manner >= mine.manner
-                && other.feet().distance(mine.feet()) < PASSING_WIDTH * 1.3;
+                && other.feet().distance(mine.feet()) < clearance(cx, other) * 1.3;
             is_asked && (is_second || is_in_the_way && (other.manner, index) > (mine.manner, other.index))
         };
         if let Some(other) =

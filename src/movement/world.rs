@@ -111,6 +111,8 @@ pub struct World {
     pub health: Vec<(Owner, f32)>,
     /// The team of each prop that has one.
     pub teams: Vec<(Owner, i32)>,
+    /// The props that are players who cannot move yet, such as eggs.
+    pub rooted: Vec<Owner>,
     pub defence: PropDefence,
     pub footing: Footing,
     /// Counts the server's frames.
@@ -128,6 +130,7 @@ impl World {
             props: Vec::new(),
             health: Vec::new(),
             teams: Vec::new(),
+            rooted: Vec::new(),
             defence: PropDefence::Both,
             footing: Footing::default(),
             frame: 0,

@@ -164,6 +164,7 @@ impl Tracker {
         world.props.clear();
         world.health.clear();
         world.teams.clear();
+        world.rooted.clear();
         world.poses.extend(map.layout.movers.iter().map(|mover| mover.pose_when(None)));
         for tracked in &self.tracked {
             let Some((vars, shape)) =
@@ -209,6 +210,7 @@ impl Tracker {
                 world.props.push(Prop { solid, resistance: Resistance::Heavy, later: None });
                 world.health.push((solid.owner, vars.health));
                 world.teams.push((solid.owner, vars.team));
+                world.rooted.push(solid.owner);
             } else if is_bot(client) {
                 bots |= 1 << (index % 64);
             } else {

@@ -114,6 +114,7 @@ impl Stretch {
             if enters <= SWEEP_DISTANCE.max(end) && (end < LOOK_DISTANCE || enters <= end) {
                 (end, region) = (end.max(leaves + REJOIN_MARGIN), region.union(bounds_of(prop)));
                 only_light &= prop.resistance == Resistance::Light;
+                will_clear |= prop.resistance == Resistance::Heavy && cx.world.rooted.contains(&prop.solid.owner);
                 will_clear |=
                     matches!(prop.solid.owner, Owner::Mover(id) if cx.graph.map.layout.mover(id).comes_by_itself(0));
             }

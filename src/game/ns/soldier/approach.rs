@@ -86,7 +86,8 @@ impl Approach {
             .then_some((side, feet))
         });
         least(stands, |&(_, feet)| {
-            feet.distance(me.feet()) + turn.allies_within(feet + Vec3::Z * 24.0, 44.0) as f32 * CROWDING
+            feet.distance(me.feet())
+                + turn.allies_within(feet + me.hull().lift(), me.hull().half_size().x * 2.75) as f32 * CROWDING
         })
     }
 }

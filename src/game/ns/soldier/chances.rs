@@ -33,9 +33,10 @@ impl Mind {
             return Some(errand);
         }
         let is_near_the_goal = turn.assignment.is_some_and(|it| it.seconds < 3.0);
+        let sees_an_egg = self.senses.structure.and_then(|index| turn.field.player(index)).is_some();
         let chances = [
             self.tend_a_friend(turn).filter(|_| !is_working),
-            self.hunt(turn).filter(|_| !is_working),
+            self.hunt(turn).filter(|_| !is_working && !sees_an_egg),
             self.wreck(turn).filter(|_| !is_working || is_near_the_goal && turn.side == Side::Marines),
             self.set_a_trap(turn).filter(|_| !is_working),
             self.wait_for_the_squad(turn),

@@ -33,8 +33,11 @@ impl Mind {
     pub(super) fn guard(&mut self, turn: &mut Turn, place: Vec3) -> Option<Act> {
         // An order to move is done within 90 units.
         let is_ordered = turn.display.order.is_some() && !self.approach.has_arrived();
-        let reach = if is_ordered { 55.0 } else { POST_RADIUS };
         let post = self.chores.other_post.unwrap_or(place);
+        // A larger body, and each who is there already, takes more room.
+        let width = turn.cx.me.hull().half_size().x * 2.0;
+        let crowding = (turn.allies_within(post, POST_RADIUS * 2.0).min(4) + 1) as f32 * width;
+        let reach = if is_ordered { 55.0 } else { POST_RADIUS + crowding - Hull::Standing.half_size().x * 2.0 };
         Some(match self.close_in(turn, Bounds::around(post + Vec3::Z * 24.0, Vec3::splat(20.0)), reach) {
             Nearing::There(_) => self.keep_watch(turn),
             Nearing::Going(act) => act,

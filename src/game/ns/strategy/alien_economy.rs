@@ -102,7 +102,8 @@ impl Strategy {
             .then(|| Goal::new(Job::Plant(Kind::OffenceChamber), place, 30.0, "the hive is unguarded"))
     }
 
-    /// The first two forms of the playbook that the team lacks. A hoard buys the dearest, whatever the team has.
+    /// The first two forms of the playbook that the team lacks. A hoard buys the dearest, whatever the team has,
+    /// but more than a few onos only block each other's way.
     fn lacking_forms(&mut self, now: &Situation) -> Vec<Kind> {
         const HOARD: f32 = 85.0;
         let (field, options) = (now.field, now.options);
@@ -118,10 +119,11 @@ impl Strategy {
         };
         let mut lacking: Vec<Kind> =
             forms.iter().enumerate().filter(is_next_of_its_kind).map(|(_, &form)| form).take(2).collect();
-        let is_hoarding = field.afield(US).any(|unit| unit.points > HOARD && unit.kind != Kind::Onos);
-        lacking.extend(
-            least(forms.iter().copied(), |form| -form.cost()).filter(|form| is_hoarding && !lacking.contains(form)),
-        );
+        let has_room = |&form: &Kind| form != Kind::Onos || count(form) < field.team(US).count().div_ceil(3);
+        let is_hoarding =
+            |form: &Kind| field.afield(US).any(|unit| unit.points > HOARD && unit.kind.cost() < form.cost());
+        let dearest = least(forms.iter().copied().filter(has_room), |form| -form.cost());
+        lacking.extend(dearest.filter(|form| is_hoarding(form) && !lacking.contains(form)));
         lacking
     }
 }

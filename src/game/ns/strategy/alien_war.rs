@@ -101,7 +101,8 @@ impl Strategy {
                 Kind::AdvancedTurretFactory => (34.0, "it feeds cannons"),
                 Kind::TurretFactory if holds_a_hive(unit) && wants_a_hive => (30.0, "it holds a hive"),
                 Kind::Tower => (14.0, "it feeds the marines"),
-                _ => return None,
+                // A base may be hidden behind it.
+                _ => (0.0, "nothing better is known"),
             };
             let factory =
                 nearest(field.known_to(US).filter(|unit| unit.kind.serves_as(Kind::TurretFactory)), unit.origin);

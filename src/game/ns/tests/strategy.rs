@@ -157,9 +157,21 @@ fn what_a_team_has_not_seen_does_not_change_its_plans() {
 fn a_hoard_is_spent_on_a_life_form_that_is_allowed() {
     let (mut staff, field) = (Staff::new(), changed(opening(), Side::Aliens, |unit| unit.points = 99.0));
     assert!(staff.jobs(Side::Aliens, &field).contains(&Job::Evolve(Kind::Onos)));
+    let herd =
+        changed(field.clone(), Side::Aliens, |unit| unit.kind = if unit.index < 9 { Kind::Onos } else { Kind::Skulk });
+    assert!(!staff.jobs(Side::Aliens, &herd).contains(&Job::Evolve(Kind::Onos)));
     staff.options.allows_onos = false;
     let jobs = staff.jobs(Side::Aliens, &field);
     assert!(jobs.contains(&Job::Evolve(Kind::Fade)) && !jobs.contains(&Job::Evolve(Kind::Onos)), "{jobs:?}");
+}
+
+#[test]
+fn a_strong_pack_attacks_whatever_is_known() {
+    let mut field = changed(middle_game(), Side::Aliens, |unit| unit.kind = Kind::Onos);
+    field.now += 60.0;
+    field.others.retain(|record| record.unit.side != Some(Side::Marines) || record.unit.kind == Kind::ArmsLab);
+    field.players.retain(|unit| unit.side == Some(Side::Aliens));
+    assert!(Staff::new().jobs(Side::Aliens, &field).contains(&Job::Assault));
 }
 
 #[test]

@@ -31,6 +31,8 @@ pub struct Drill {
     pub name: &'static str,
     /// The Combat builds of all marines and of all aliens. Without them, the drill is a Classic game.
     pub builds: Option<[&'static str; 2]>,
+    /// The side whose abilities come late must live to earn them.
+    pub marines_harm_percent: u8,
     pub abilities: &'static [(&'static str, Sign)],
 }
 
@@ -42,10 +44,11 @@ const fn because(reason: &'static str) -> Sign {
     Sign::Event("behaviour", "reason", reason)
 }
 
-pub const DRILLS: [Drill; 6] = [
+pub const DRILLS: [Drill; 7] = [
     Drill {
         name: "skulk",
         builds: Some(["grenades motion_tracking armour1 armour2", "ability2 ability3 carapace"]),
+        marines_harm_percent: 50,
         abilities: &[
             ("rifle", Sign::Harm("machinegun")),
             ("pistol", Sign::Harm("pistol")),
@@ -64,6 +67,7 @@ pub const DRILLS: [Drill; 6] = [
     Drill {
         name: "gorge",
         builds: Some(["armour1 armour2 jetpack weapons1 shotgun hmg", "gorge ability2 ability3 carapace adrenaline"]),
+        marines_harm_percent: 50,
         abilities: &[
             ("jetpack", did("hovered")),
             ("heavy machine gun", Sign::Harm("heavymachinegun")),
@@ -77,6 +81,7 @@ pub const DRILLS: [Drill; 6] = [
     Drill {
         name: "lerk",
         builds: Some(["mines weapons1 shotgun armour1", "lerk ability2 ability3 adrenaline carapace"]),
+        marines_harm_percent: 50,
         abilities: &[
             ("shotgun", Sign::Harm("shotgun")),
             ("mine", Sign::Harm("item_mine")),
@@ -90,6 +95,7 @@ pub const DRILLS: [Drill; 6] = [
     Drill {
         name: "fade",
         builds: Some(["welder armour1", "fade ability2 ability3 carapace adrenaline"]),
+        marines_harm_percent: 50,
         abilities: &[
             ("welding", did("welded")),
             ("swipe", Sign::Harm("swipe")),
@@ -101,10 +107,9 @@ pub const DRILLS: [Drill; 6] = [
     },
     Drill {
         name: "onos",
-        builds: Some(["armour1 armour2 heavy_armour weapons1 shotgun launcher", "onos ability2 ability3 carapace"]),
+        builds: Some(["armour1 weapons1", "onos ability2 ability3 carapace"]),
+        marines_harm_percent: 50,
         abilities: &[
-            ("heavy armour", Sign::Effect("marine", "in heavy armour")),
-            ("grenade launcher", Sign::Harm("grenade")),
             ("gore", Sign::Harm("claws")),
             ("stomp", Sign::Effect("marine", "stunned")),
             ("devour", Sign::Effect("marine", "devoured")),
@@ -112,8 +117,18 @@ pub const DRILLS: [Drill; 6] = [
         ],
     },
     Drill {
+        name: "heavy",
+        builds: Some(["weapons1 shotgun launcher armour1 armour2 heavy_armour", "silence"]),
+        marines_harm_percent: 100,
+        abilities: &[
+            ("heavy armour", Sign::Effect("marine", "in heavy armour")),
+            ("grenade launcher", Sign::Harm("grenade")),
+        ],
+    },
+    Drill {
         name: "classic",
         builds: None,
+        marines_harm_percent: 200,
         abilities: &[
             ("building", Sign::Effect("portal", "built")),
             ("knife", did("knifed a structure")),

@@ -11,11 +11,9 @@ use std::time::{Duration, Instant};
 
 /// A plugin that is loaded logs something well within this.
 const SILENCE: Duration = Duration::from_secs(60);
-/// The marines do less harm, so that the aliens live to earn their later abilities.
-const SETTINGS: [&str; 8] = [
+const SETTINGS: [&str; 7] = [
     "mp_timelimit 0",
     "mp_combattime 60",
-    "mp_team1damagepercent 50",
     "mp_logecho 1",
     "mp_logdetail 3",
     "log on",
@@ -57,6 +55,7 @@ fn play(arguments: &Arguments, directory: &Path, drill: &Drill) -> Result<Vec<Op
         // Some engines run the game's own settings after those on the console, so these wait for a bot to be in.
         if time == 0.0 && !events.is_empty() {
             server.command(&format!("surefoot builds \"{}\"", builds.path().display()));
+            server.command(&format!("mp_team1damagepercent {}", drill.marines_harm_percent));
             ["surefoot kick all"].iter().chain(&SETTINGS).for_each(|line| server.command(line));
         }
         if let Some(last) = events.last() {
