@@ -18,6 +18,8 @@ const SIEGE_RANGE: f32 = 1060.0;
 /// With this much in hand, luxuries are bought.
 const WEALTH: f32 = 90.0;
 
+const MAX_PASSED_OVER: usize = 4;
+
 type Choice = Option<(Action, &'static str)>;
 
 /// What the commander makes of something that it wants.
@@ -196,6 +198,7 @@ fn projects(screen: &mut Screen, memory: &Memory, chair: &Unit) -> Want {
     // Marines who are kept building at home take no nodes.
     let backlog =
         within(field.structures(US), chair.origin, SITE_RADIUS).filter(|unit| unit.has(state::UNBUILT)).count();
+    let mut passed_over = 0;
     for (place, project) in order.iter().enumerate() {
         let want = match *project {
             Project::Structure(kind) => {
@@ -224,7 +227,9 @@ fn projects(screen: &mut Screen, memory: &Memory, chair: &Unit) -> Want {
             }
             Project::Research(research) => research_at(screen, memory, research, field.built(research.at)),
         };
-        if !matches!(want, Want::Moot) {
+        // What cannot be had yet is waited for, rather than spending its money far down the order.
+        passed_over += 1;
+        if !matches!(want, Want::Moot) || passed_over > MAX_PASSED_OVER && !screen.can_afford(WEALTH) {
             return want;
         }
     }

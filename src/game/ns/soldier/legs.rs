@@ -23,6 +23,9 @@ const CIRCLING_GAP: f32 = 14.0;
 /// A charge weaves by this share of its speed, and changes sides this often.
 const WEAVE_SHARE: f32 = 0.7;
 const WEAVE_SECONDS: std::ops::Range<f32> = 0.2..0.5;
+/// A poor aim hardly spoils a bite, so a bot that tracks poorly also weaves less. Lags are in seconds.
+const CLUMSY_LAG: f32 = 0.18;
+const NIMBLE_LAG: f32 = 0.11;
 
 #[derive(Default)]
 pub(super) struct Legs {
@@ -137,10 +140,11 @@ impl Legs {
         let meeting = foe.origin + foe.velocity * (foe.gap / turn.cx.graph.speed).min(0.3);
         let ahead = (meeting - me.origin).with_z(0.0).normalize_or(me.view.flat_forward());
         let across = ahead.cross(Vec3::Z) * self.side;
+        let nimbleness = ((CLUMSY_LAG - turn.outlook.skill.tracking_lag) / (CLUMSY_LAG - NIMBLE_LAG)).clamp(0.0, 1.0);
         let direction = match foe.gap {
-            ..CIRCLING_GAP => across + ahead * 0.3,
+            ..CIRCLING_GAP => across * nimbleness + ahead * 0.3,
             ..130.0 => ahead,
-            _ => ahead + across * WEAVE_SHARE,
+            _ => ahead + across * WEAVE_SHARE * nimbleness,
         };
         let is_floor =
             || turn.cx.graph.mesh.nearest(me.feet() + direction.normalize() * 40.0, 1.0, -60.0..24.0).is_some();
