@@ -43,7 +43,7 @@ const fn subcommand(
     Subcommand { name, arguments, summary, run }
 }
 
-pub const SUBCOMMANDS: [Subcommand; 16] = [
+pub const SUBCOMMANDS: [Subcommand; 17] = [
     subcommand("add", "[count] [team]", "add bots", Surefoot::add),
     subcommand("kick", "[name|all]", "remove a bot; the newest if none is named", Surefoot::kick),
     subcommand(
@@ -63,6 +63,7 @@ pub const SUBCOMMANDS: [Subcommand; 16] = [
     subcommand("builds", "<file>", "lay other build orders over ns.cfg, until the next reload", Surefoot::builds),
     subcommand("show", "path|mesh|off [player]", "draw beams for a player in the game", Surefoot::show),
     subcommand("verify", "[routes]", "have the bots try sampled routes and every link", Surefoot::verify),
+    subcommand("perf", "", "show where the frames' time has gone since this was last asked", Surefoot::perf),
     subcommand("version", "", "show the version", Surefoot::version),
     subcommand("help", "", "show this list", Surefoot::help),
 ];
@@ -347,6 +348,10 @@ impl Surefoot {
         };
         running(&mut self.level)?.pending_inspection = Some(routes);
         if self.roster.members.is_empty() { self.add(engine, &[]) } else { Ok(()) }
+    }
+
+    fn perf(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+        no_arguments(arguments).inspect(|()| self.stopwatch.take_report().iter().for_each(|line| log::info!("{line}")))
     }
 
     fn version(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {

@@ -7,6 +7,7 @@ use super::event_log::EventLog;
 use super::level::{Ground, Level};
 use super::loader::Cache;
 use super::lookout::Lookout;
+use super::perf::Part;
 use super::seat::Terms;
 use super::{Surefoot, senses, survey};
 use crate::bot::{BotEvent, Inspection, Mode, Report};
@@ -39,11 +40,14 @@ impl Surefoot {
         if !self.is_parked {
             self.keep_house(engine, now);
         }
+        self.stopwatch.lap(Part::Housekeeping);
         if self.roster.members.is_empty() && self.level.as_ref().is_none_or(|level| level.overlay.is_none()) {
             return;
         }
         self.update_the_world(engine, now);
+        self.stopwatch.lap(Part::World);
         self.look_out(engine, now);
+        self.stopwatch.lap(Part::Senses);
         self.run_bots(engine, now);
         if let Some(Level { overlay: Some(overlay), ground: Some(ground), .. }) = &mut self.level {
             overlay.draw(engine, ground, &self.roster, now);
@@ -225,6 +229,7 @@ impl Surefoot {
                     decisions.push((index, seat.decide(&mut member.bot, engine, ground.as_deref_mut(), terms)));
                 }
             }
+            self.stopwatch.lap(Part::Thinking);
             for (index, mut decision) in decisions.drain(..) {
                 let member = &mut self.roster.members[index];
                 let Some(seat) = &mut member.seat else { continue };
@@ -237,6 +242,7 @@ impl Surefoot {
                 }
                 decision.iter().for_each(|decision| seat.carry_out(engine, decision));
             }
+            self.stopwatch.lap(Part::Game);
             if !is_any_behind {
                 break;
             }

@@ -14,6 +14,7 @@ mod loader;
 mod lookout;
 mod messages;
 pub mod paths;
+mod perf;
 mod props;
 mod quota;
 mod roster;
@@ -50,6 +51,7 @@ pub struct Surefoot {
     roster: Roster,
     events: EventLog,
     watch: Option<watch::Watch>,
+    stopwatch: perf::Stopwatch,
     /// Everything that belongs to the running map.
     level: Option<Level>,
     /// After a panic, bots stand still until the next map or `surefoot reload`.
@@ -115,6 +117,7 @@ impl Plugin for Surefoot {
             roster: Roster::default(),
             events: EventLog::default(),
             watch: None,
+            stopwatch: perf::Stopwatch::default(),
             level: None,
             is_parked: false,
             has_excused_itself: false,
@@ -133,7 +136,11 @@ impl Plugin for Surefoot {
                 self.roster.await_next_map();
                 self.watch = self.watch.take().map(|_| watch::Watch::default());
             }
-            Event::Frame => self.start_frame(engine),
+            Event::Frame => {
+                self.stopwatch.begin_frame();
+                self.start_frame(engine);
+                self.stopwatch.end_frame();
+            }
             Event::Command(words) => match words.split_first() {
                 Some((name, words)) if name.eq_ignore_ascii_case("evobot") => self.run_evobot_command(engine, words),
                 _ => self.run_command(engine, words.get(1..).unwrap_or_default()),

@@ -43,12 +43,14 @@ impl Round {
         }
     }
 
-    pub fn read(&mut self, name: &str, fields: &[Field], now: f64) {
+    /// `to` is the one player that the message is for, if it is not for all.
+    pub fn read(&mut self, to: Option<usize>, name: &str, fields: &[Field], now: f64) {
         if let ("GameStatus", &[_, Whole(mode), ..]) = (name, fields) {
             self.is_combat = mode == COMBAT;
         }
         match (name, fields) {
-            ("GameStatus", &[Whole(RESET | RESET_FOR_A_MAP), _]) if self.phase != Phase::Countdown => {
+            // Whoever joins in the middle of a round is sent a reset of its own.
+            ("GameStatus", &[Whole(RESET | RESET_FOR_A_MAP), _]) if to.is_none() && self.phase != Phase::Countdown => {
                 self.phase = Phase::Gathering
             }
             ("GameStatus", &[Whole(ENDED), _]) => self.phase = Phase::Over,

@@ -55,7 +55,7 @@ impl Theatre {
     }
 
     pub fn overhear(&mut self, to: Option<usize>, name: &str, fields: &[metamod_ffi::Field]) {
-        self.field.round.read(name, fields, self.field.now);
+        self.field.round.read(to, name, fields, self.field.now);
         match to.zip(to.and_then(|index| self.displays.get_mut(index))) {
             Some((index, _)) if name == metamod_ffi::CHAT => self.chat.read(index, fields),
             Some((index, display)) => display.read(index, name, fields),

@@ -35,7 +35,7 @@ pub enum Job {
 impl std::fmt::Display for Job {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
-            Self::Plant(kind) => write!(formatter, "plant a {kind}"),
+            Self::Plant(kind) => write!(formatter, "plant the {kind}"),
             Self::Evolve(kind) => write!(formatter, "evolve to {kind}"),
             Self::Command => formatter.write_str("command from"),
             Self::Cap => formatter.write_str("take the node"),

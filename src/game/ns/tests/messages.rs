@@ -37,6 +37,13 @@ fn a_plugin_that_is_loaded_in_a_round_learns_its_age() {
 }
 
 #[test]
+fn a_newcomers_welcome_does_not_end_the_round() {
+    let mut theatre = after(COMBAT_ROUND, 0.0..100.0);
+    replay(&mut theatre, COMBAT_ROUND, 0.0..4.0);
+    assert_eq!((theatre.field.round.phase, theatre.field.round.number), (Phase::Running, 1));
+}
+
+#[test]
 fn spent_levels_are_counted_for_the_one_who_spent_them() {
     let theatre = after(COMBAT_ROUND, 0.0..54.0);
     assert_eq!((theatre.displays[1].spent_levels, theatre.displays[2].spent_levels), (2, 0));
