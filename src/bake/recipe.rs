@@ -6,7 +6,7 @@ use crate::physics::Rules;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Raise this when the bake, the traversals or the physics change, so that stored bakes are made again.
-const BAKE_REVISION: u32 = 2;
+const BAKE_REVISION: u32 = 3;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum RecipeError {

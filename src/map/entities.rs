@@ -14,6 +14,18 @@ const MAX_KEYS_OF_ONE: usize = 512;
 const MAX_KEYS: usize = 200_000;
 /// The engine cuts a word at 1,024 or 2,048 bytes. Some compilers write a longer list of WAD files.
 const MAX_WORD_BYTES: usize = 4096;
+/// All but the first are Natural Selection's: of a weldable, a trigger, a node, and a hive or a chair.
+const TARGET_KEYS: [&str; 9] = [
+    "target",
+    "targetOnFinish",
+    "targetOnBreak",
+    "targetOnUse",
+    "targetenter",
+    "targetOnBuild",
+    "targetOnDestroy",
+    "targetonspawn",
+    "targetondeath",
+];
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the entity list is corrupt at line {line}: {cause}")]
@@ -99,7 +111,7 @@ impl Entity {
     /// The names that this entity fires, each with its delay in seconds.
     pub fn targets(&self) -> Vec<(&str, f32)> {
         if self.class() != "multi_manager" {
-            let names = ["target", "targetOnFinish", "targetOnBreak", "targetenter"].map(|key| self.text(key));
+            let names = TARGET_KEYS.map(|key| self.text(key));
             return names
                 .into_iter()
                 .filter(|name| !name.is_empty())

@@ -75,6 +75,16 @@ fn brush_entities_count_as_the_server_spawns_them() {
 }
 
 #[test]
+fn there_is_floor_under_a_wall_that_a_hive_switches() {
+    for (key, is_switched) in [("targetondeath", true), ("targetonspawn", true), ("message", false)] {
+        let mut map = hall();
+        map.solid_entity("func_wall_toggle", [200, 0, 0], [440, 320, 400], &[("targetname", "clip")]);
+        map.point("team_hive", [48, 48, 200], &[(key, "clip")]);
+        assert_eq!(has_floor(&baked(&map), [320, 160, 0]), is_switched, "{key}");
+    }
+}
+
+#[test]
 fn a_floor_may_be_nothing_but_a_breakable() {
     let mut map = MapWriter::room([0, 0, -600], [640, 320, 400]);
     map.solid_entity("func_breakable", [0, 0, -16], [640, 320, 0], &[("health", "50")]).spawn([48, 160, 0]);

@@ -124,6 +124,9 @@ impl Tactics for Soldier {
         else {
             bot.leave_the_path(cx.now);
             (self.mind.chores, self.mind.approach) = Default::default();
+            if field.round.phase != Phase::Running {
+                self.mind = Mind::default();
+            }
             return idle;
         };
         let strategy = &strategies[side as usize];
