@@ -1,0 +1,108 @@
+//! The subcommands that show what the bots are doing, and how well.
+
+use super::{Outcome, Refusal, no_arguments, refuse, running};
+use crate::plugin::Surefoot;
+use crate::plugin::beams::{Overlay, Subject};
+use crate::plugin::level::Level;
+use crate::plugin::seat::Life;
+use crate::plugin::watch::Watch;
+use metamod_ffi::{Engine, abi::flags};
+use std::path::Path;
+
+const DEFAULT_VERIFY_ROUTES: usize = 100;
+
+impl Surefoot {
+    pub(super) fn status(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+        no_arguments(arguments)?;
+        let map = match &self.level {
+            None => "no map is running".into(),
+            Some(level) if self.is_parked => format!("{} is parked after a panic", level.name),
+            Some(Level { name, baking: Some(baking), .. }) => {
+                format!("{name} is baking, {:.0}% done", baking.percent_done())
+            }
+            Some(Level { name, ground: Some(_), .. }) => format!("{name} is ready"),
+            Some(level) if level.was_asked_for() => format!("{} could not be loaded", level.name),
+            Some(level) => format!("{} is loaded when a bot is added", level.name),
+        };
+        log::info!(
+            "{map}; mode {}; bots: {}",
+            format!("{:?}", self.settings.mode).to_lowercase(),
+            self.roster.members.len()
+        );
+        self.game.plans().iter().for_each(|line| log::info!("{line}"));
+        for member in &self.roster.members {
+            let activity = member.seat.as_ref().map_or("waiting to join".into(), |seat| match seat.life {
+                Life::Alive { .. } => seat.tactics.activity().unwrap_or_else(|| member.bot.activity()),
+                Life::Dead { .. } => "dead".into(),
+            });
+            let evobots =
+                self.evobot.as_ref().and_then(|evobot| evobot.level.as_deref()).filter(|_| member.skill.is_none());
+            log::info!("  {:<16} {activity} ({})", member.name, evobots.unwrap_or(member.level(&self.settings)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn log(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+        match *arguments {
+            ["off"] => self.events.close(),
+            [file] => {
+                self.events.open(Path::new(file)).or_else(|error| refuse(format!("cannot write to {file}: {error}")))?
+            }
+            _ => return Err(Refusal::Usage),
+        }
+        Ok(())
+    }
+
+    pub(super) fn watch(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+        self.watch = match *arguments {
+            ["on"] => Some(Watch::default()),
+            ["off"] => None,
+            _ => return Err(Refusal::Usage),
+        };
+        Ok(())
+    }
+
+    pub(super) fn show(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
+        let (subject, name) = match arguments {
+            ["off"] => (None, String::new()),
+            ["path", name @ ..] => (Some(Subject::Path), name.join(" ")),
+            ["mesh", name @ ..] => (Some(Subject::Mesh), name.join(" ")),
+            _ => return Err(Refusal::Usage),
+        };
+        let level = running(&mut self.level)?;
+        level.overlay = None;
+        let Some(subject) = subject else { return Ok(()) };
+        let is_viewer = |vars: &metamod_ffi::abi::EntVars| match name.is_empty() {
+            true => vars.flags & flags::FAKE_CLIENT == 0,
+            false => engine.string(vars.netname).eq_ignore_ascii_case(&name),
+        };
+        let Some(viewer) = engine.clients().find(|client| engine.vars(client.entity()).is_some_and(is_viewer)) else {
+            return refuse(if name.is_empty() {
+                "there is no person in the game to show it to".into()
+            } else {
+                format!("there is no player called `{name}`")
+            });
+        };
+        if !engine.can_draw_beams() {
+            return refuse(
+                "the game's beam sprite has not been seen to load; if Surefoot was loaded on this map, change the level",
+            );
+        }
+        level.overlay = Some(Overlay::new(viewer, subject));
+        Ok(())
+    }
+
+    pub(super) fn verify(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
+        let routes = match *arguments {
+            [] => DEFAULT_VERIFY_ROUTES,
+            [routes] => routes.parse::<u16>().or(Err(Refusal::Usage))?.into(),
+            _ => return Err(Refusal::Usage),
+        };
+        running(&mut self.level)?.pending_inspection = Some(routes);
+        if self.roster.members.is_empty() { self.add(engine, &[]) } else { Ok(()) }
+    }
+
+    pub(super) fn perf(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+        no_arguments(arguments).inspect(|()| self.stopwatch.take_report().iter().for_each(|line| log::info!("{line}")))
+    }
+}

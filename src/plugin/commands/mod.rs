@@ -1,0 +1,134 @@
+//! The `surefoot` console command.
+
+mod bots;
+mod insight;
+
+use super::Surefoot;
+use super::level::Level;
+use super::loader::Cache;
+use crate::text::{Sheet, TextFile};
+use metamod_ffi::Engine;
+use std::path::Path;
+
+enum Refusal {
+    /// The arguments are not what the command takes.
+    Usage,
+    Because(String),
+}
+
+type Outcome = Result<(), Refusal>;
+
+fn refuse<T>(cause: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal::Because(cause.into()))
+}
+
+pub struct Subcommand {
+    pub name: &'static str,
+    pub arguments: &'static str,
+    summary: &'static str,
+    run: fn(&mut Surefoot, &mut Engine, &[&str]) -> Outcome,
+}
+
+const fn subcommand(
+    name: &'static str,
+    arguments: &'static str,
+    summary: &'static str,
+    run: fn(&mut Surefoot, &mut Engine, &[&str]) -> Outcome,
+) -> Subcommand {
+    Subcommand { name, arguments, summary, run }
+}
+
+pub const SUBCOMMANDS: [Subcommand; 17] = [
+    subcommand("add", "[count] [team]", "add bots", Surefoot::add),
+    subcommand("kick", "[name|all]", "remove a bot; the newest if none is named", Surefoot::kick),
+    subcommand(
+        "skill",
+        "[level] [name|all]",
+        "set the skill of one bot or of all, or list the levels",
+        Surefoot::skill,
+    ),
+    subcommand("status", "", "show the map's state and what each bot is doing", Surefoot::status),
+    subcommand("goto", "<name|all> x y z", "send bots to a point, where they wait", Surefoot::go_to),
+    subcommand("look", "<name|all> x y z|off", "have bots keep their eyes on a point", Surefoot::look),
+    subcommand("mode", "play|tour|hold", "choose what bots do, and end all orders", Surefoot::mode),
+    subcommand("bake", "", "bake this map again", Surefoot::bake),
+    subcommand("log", "<file>|off", "write events as JSON Lines", Surefoot::log),
+    subcommand("watch", "on|off", "add ten snapshots a second to the log", Surefoot::watch),
+    subcommand("reload", "", "read all of the operator's files again", Surefoot::reload),
+    subcommand("builds", "<file>", "lay other build orders over ns.cfg, until the next reload", Surefoot::builds),
+    subcommand("show", "path|mesh|off [player]", "draw beams for a player in the game", Surefoot::show),
+    subcommand("verify", "[routes]", "have the bots try sampled routes and every link", Surefoot::verify),
+    subcommand("perf", "", "show where the frames' time has gone since this was last asked", Surefoot::perf),
+    subcommand("version", "", "show the version", Surefoot::version),
+    subcommand("help", "", "show this list", Surefoot::help),
+];
+
+fn running(level: &mut Option<Level>) -> Result<&mut Level, Refusal> {
+    level.as_mut().map_or_else(|| refuse("no map is running"), Ok)
+}
+
+fn no_arguments(arguments: &[&str]) -> Outcome {
+    if arguments.is_empty() { Ok(()) } else { Err(Refusal::Usage) }
+}
+
+impl Surefoot {
+    pub(super) fn run_command(&mut self, engine: &mut Engine, words: &[String]) {
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let (name, arguments) = words.split_first().unwrap_or((&"help", &[]));
+        let Some(command) = SUBCOMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name)) else {
+            return log::error!("there is no command `{name}`. `surefoot help` lists them.");
+        };
+        self.settings.refresh(engine);
+        match (command.run)(self, engine, arguments) {
+            Ok(()) => {}
+            Err(Refusal::Because(cause)) => log::error!("{cause}."),
+            Err(Refusal::Usage) => log::error!(
+                "`{}` does not fit `{}`.",
+                words.join(" "),
+                format!("surefoot {} {}", command.name, command.arguments).trim()
+            ),
+        }
+    }
+
+    fn bake(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
+        no_arguments(arguments)?;
+        running(&mut self.level)?.load(engine, &self.paths, Cache::Replace, &mut self.roster, &mut self.events);
+        Ok(())
+    }
+
+    fn reload(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
+        no_arguments(arguments)?;
+        self.is_parked = false;
+        self.read_files(engine);
+        log::info!("Read the settings, names, skills, sizes and rules.");
+        self.reload_the_mesh(engine);
+        Ok(())
+    }
+
+    fn builds(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+        let [file] = arguments else { return Err(Refusal::Usage) };
+        let Some(ns) = &self.ns else { return refuse("no map of Natural Selection is running") };
+        let file = TextFile::read(Path::new(file)).or_else(|fault| refuse(fault.to_string()))?;
+        let mut playbook = self.files.read_playbook(&self.paths).unwrap_or_default();
+        super::files::report(playbook.read(&file, &mut Sheet::default()));
+        ns.set_playbook(playbook);
+        Ok(())
+    }
+
+    pub(super) fn reload_the_mesh(&mut self, engine: &Engine) {
+        if let Some(level) = self.level.as_mut().filter(|level| level.was_asked_for()) {
+            level.load(engine, &self.paths, Cache::Use, &mut self.roster, &mut self.events);
+        }
+    }
+
+    fn version(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+        no_arguments(arguments).inspect(|()| log::info!("Surefoot {}", crate::VERSION))
+    }
+
+    fn help(&mut self, _: &mut Engine, _: &[&str]) -> Outcome {
+        for command in &SUBCOMMANDS {
+            log::info!("surefoot {:<28} {}", format!("{} {}", command.name, command.arguments), command.summary);
+        }
+        Ok(())
+    }
+}
