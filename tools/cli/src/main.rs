@@ -12,6 +12,7 @@ mod real_server;
 mod render;
 mod replay;
 mod route;
+mod server_process;
 mod setup;
 mod sim;
 #[cfg(target_os = "linux")]

@@ -1,16 +1,14 @@
 //! Runs a real dedicated server, and talks to it through its console and the plugin's event log.
 
 use crate::events::EventReader;
-use anyhow::{Context, Result, bail, ensure};
-use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use crate::server_process::ServerProcess;
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::time::Duration;
 use surefoot::plugin::paths::Paths;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-const QUIT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "On a real server")]
@@ -27,10 +25,10 @@ pub struct ServerOptions {
 }
 
 pub struct RealServer {
-    child: Child,
+    pub process: ServerProcess,
     pub events: EventReader,
-    console: BufReader<File>,
-    folder: tempfile::TempDir,
+    /// Holds the console's file, so it is dropped last.
+    _folder: tempfile::TempDir,
 }
 
 impl ServerOptions {
@@ -76,55 +74,21 @@ impl RealServer {
         );
         let folder = tempfile::tempdir()?;
         let log = log.map_or(Ok(folder.path().join("events.jsonl")), std::path::absolute)?;
-        let (events, console) = (EventReader::create(&log)?, File::create(folder.path().join("console.txt"))?);
-        let mut command = options.command(&directory, map)?;
-        let child = command.stdin(Stdio::piped()).stdout(console.try_clone()?).stderr(console).spawn();
-        let mut server = Self {
-            child: child.with_context(|| format!("cannot run {}", command.get_program().display()))?,
-            events,
-            console: BufReader::new(File::open(folder.path().join("console.txt"))?),
-            folder,
-        };
-        server.command(&format!("surefoot log \"{}\"", log.display()));
-        Ok(server)
+        let events = EventReader::create(&log)?;
+        let mut process =
+            ServerProcess::start(&mut options.command(&directory, map)?, &folder.path().join("console.txt"))?;
+        process.command(&format!("surefoot log \"{}\"", log.display()));
+        Ok(Self { process, events, _folder: folder })
     }
 
     /// A server that has gone is noticed by `wait`.
     pub fn command(&mut self, line: &str) {
-        let _ = self.child.stdin.as_mut().map(|console| writeln!(console, "{line}"));
-    }
-
-    /// The whole lines that it has printed since this was last called.
-    pub fn read_console(&mut self) -> Result<String> {
-        let mut text = Vec::new();
-        while self.console.read_until(b'\n', &mut text)? > 0 {}
-        let whole = text.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
-        self.console.seek_relative(whole as i64 - text.len() as i64)?;
-        Ok(String::from_utf8_lossy(&text[..whole]).into())
-    }
-
-    pub fn last_words(&self) -> String {
-        let console = std::fs::read(self.folder.path().join("console.txt")).unwrap_or_default();
-        let console = String::from_utf8_lossy(&console);
-        let lines: Vec<&str> = console.lines().collect();
-        lines[lines.len().saturating_sub(8)..].join("\n")
+        self.process.command(line);
     }
 
     /// Lets the server run for a moment.
     pub fn wait(&mut self) -> Result<()> {
         std::thread::sleep(POLL_INTERVAL);
-        match self.child.try_wait()? {
-            Some(status) => bail!("the server stopped ({status}). Its last lines were:\n{}", self.last_words()),
-            None => Ok(()),
-        }
-    }
-}
-
-impl Drop for RealServer {
-    fn drop(&mut self) {
-        self.command("quit");
-        let asked = Instant::now();
-        while asked.elapsed() < QUIT_TIME && self.wait().is_ok() {}
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        self.process.check_running()
     }
 }

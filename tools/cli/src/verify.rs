@@ -86,7 +86,7 @@ fn obtain_verdict(arguments: &Arguments, name: &str) -> Result<Verdict> {
         ensure!(
             has_spoken || began.elapsed() < START_TIME,
             "the plugin does not answer; is it installed? The server's last lines were:\n{}",
-            server.last_words()
+            server.process.last_words()
         );
         Ok(events)
     })

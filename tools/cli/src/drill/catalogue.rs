@@ -27,10 +27,17 @@ impl Sign {
     }
 }
 
+/// The kind of game, and what is laid over its build orders.
+pub enum Game {
+    /// The builds of all marines and of all aliens.
+    Combat([&'static str; 2]),
+    /// The commander's order.
+    Classic(&'static str),
+}
+
 pub struct Drill {
     pub name: &'static str,
-    /// The Combat builds of all marines and of all aliens. Without them, the drill is a Classic game.
-    pub builds: Option<[&'static str; 2]>,
+    pub game: Game,
     /// The side whose abilities come late must live to earn them.
     pub marines_harm_percent: u8,
     pub abilities: &'static [(&'static str, Sign)],
@@ -47,7 +54,7 @@ const fn because(reason: &'static str) -> Sign {
 pub const DRILLS: [Drill; 7] = [
     Drill {
         name: "skulk",
-        builds: Some(["grenades motion_tracking armour1 armour2", "ability2 ability3 carapace"]),
+        game: Game::Combat(["grenades motion_tracking armour1 armour2", "ability2 ability3 carapace"]),
         marines_harm_percent: 50,
         abilities: &[
             ("rifle", Sign::Harm("machinegun")),
@@ -66,7 +73,10 @@ pub const DRILLS: [Drill; 7] = [
     },
     Drill {
         name: "gorge",
-        builds: Some(["armour1 armour2 jetpack weapons1 shotgun hmg", "gorge ability2 ability3 carapace adrenaline"]),
+        game: Game::Combat([
+            "armour1 armour2 jetpack weapons1 shotgun hmg",
+            "gorge ability2 ability3 carapace adrenaline",
+        ]),
         marines_harm_percent: 50,
         abilities: &[
             ("jetpack", did("hovered")),
@@ -80,7 +90,7 @@ pub const DRILLS: [Drill; 7] = [
     },
     Drill {
         name: "lerk",
-        builds: Some(["mines weapons1 shotgun armour1", "lerk ability2 ability3 adrenaline carapace"]),
+        game: Game::Combat(["mines weapons1 shotgun armour1", "lerk ability2 ability3 adrenaline carapace"]),
         marines_harm_percent: 50,
         abilities: &[
             ("shotgun", Sign::Harm("shotgun")),
@@ -94,7 +104,7 @@ pub const DRILLS: [Drill; 7] = [
     },
     Drill {
         name: "fade",
-        builds: Some(["welder armour1", "fade ability2 ability3 carapace adrenaline"]),
+        game: Game::Combat(["welder armour1", "fade ability2 ability3 carapace adrenaline"]),
         marines_harm_percent: 50,
         abilities: &[
             ("welding", did("welded")),
@@ -107,7 +117,7 @@ pub const DRILLS: [Drill; 7] = [
     },
     Drill {
         name: "onos",
-        builds: Some(["armour1 weapons1", "onos ability2 ability3 carapace"]),
+        game: Game::Combat(["armour1 weapons1", "onos ability2 ability3 carapace"]),
         marines_harm_percent: 50,
         abilities: &[
             ("gore", Sign::Harm("claws")),
@@ -118,7 +128,7 @@ pub const DRILLS: [Drill; 7] = [
     },
     Drill {
         name: "heavy",
-        builds: Some(["weapons1 shotgun launcher armour1 armour2 heavy_armour", "silence"]),
+        game: Game::Combat(["weapons1 shotgun launcher armour1 armour2 heavy_armour", "silence"]),
         marines_harm_percent: 100,
         abilities: &[
             ("heavy armour", Sign::Effect("marine", "in heavy armour")),
@@ -127,7 +137,7 @@ pub const DRILLS: [Drill; 7] = [
     },
     Drill {
         name: "classic",
-        builds: None,
+        game: Game::Classic("portal armoury observatory phase_tech gate portal arms_lab armour1 weapons1"),
         marines_harm_percent: 200,
         abilities: &[
             ("building", Sign::Effect("portal", "built")),

@@ -5,7 +5,7 @@ mod catalogue;
 use crate::real_server::{RealServer, ServerOptions};
 use crate::say;
 use anyhow::{Context, Result, ensure};
-use catalogue::{DRILLS, Drill};
+use catalogue::{DRILLS, Drill, Game};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -41,17 +41,20 @@ pub struct Arguments {
 
 /// The game's time at which each ability was first seen.
 fn play(arguments: &Arguments, directory: &Path, drill: &Drill) -> Result<Vec<Option<f64>>> {
-    let map = if drill.builds.is_some() { &arguments.combat } else { &arguments.classic };
-    let (mut server, builds) =
-        (RealServer::start(&arguments.server, directory, map, None)?, tempfile::NamedTempFile::new()?);
-    if let Some([marines, aliens]) = drill.builds {
-        std::fs::write(&builds, format!("[combat marines]\ndrill {marines}\n[combat aliens]\ndrill {aliens}\n"))?;
-    }
+    let (map, orders) = match drill.game {
+        Game::Combat([marines, aliens]) => {
+            (&arguments.combat, format!("[combat marines]\ndrill {marines}\n[combat aliens]\ndrill {aliens}\n"))
+        }
+        Game::Classic(order) => (&arguments.classic, format!("[commander]\norder {order}\n")),
+    };
+    let builds = tempfile::NamedTempFile::new()?;
+    std::fs::write(&builds, orders)?;
+    let mut server = RealServer::start(&arguments.server, directory, map, None)?;
     let (mut seen, mut time, mut last_news) = (vec![None; drill.abilities.len()], 0.0, Instant::now());
     server.command("surefoot add 1 marines");
     while seen.contains(&None) && time < f64::from(arguments.minutes) * 60.0 {
         server.wait()?;
-        let (events, console) = (server.events.read()?, server.read_console()?);
+        let (events, console) = (server.events.read()?, server.process.new_lines()?);
         // Some engines run the game's own settings after those on the console, so these wait for a bot to be in.
         if time == 0.0 && !events.is_empty() {
             server.command(&format!("surefoot builds \"{}\"", builds.path().display()));
@@ -64,11 +67,11 @@ fn play(arguments: &Arguments, directory: &Path, drill: &Drill) -> Result<Vec<Op
         ensure!(
             last_news.elapsed() < SILENCE,
             "no bot is playing. The server's last lines were:\n{}",
-            server.last_words()
+            server.process.last_words()
         );
         for (seen, (_, sign)) in seen.iter_mut().zip(drill.abilities).filter(|(seen, _)| seen.is_none()) {
             let is_seen =
-                console.lines().any(|line| sign.is_in_line(line)) || events.iter().any(|event| sign.is_in_event(event));
+                console.iter().any(|line| sign.is_in_line(line)) || events.iter().any(|event| sign.is_in_event(event));
             *seen = is_seen.then_some(time);
         }
     }

@@ -1,17 +1,17 @@
 //! `surefoot soak`: hours of play on a real server, under seeded disorder.
 
 mod disorder;
-mod process;
 mod record;
 
 use crate::events::EventReader;
 use crate::say;
+use crate::server_process::ServerProcess;
 use anyhow::{Context, Result, ensure};
 use disorder::{Disorder, Disturbance, Step};
-use process::ServerProcess;
 use record::Record;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 use surefoot::plugin::paths::Paths;
 
@@ -76,9 +76,13 @@ impl Soak {
     fn start(arguments: &Arguments, out: &Path, number: u8) -> Result<Self> {
         let logs = ["a", "b"].map(|letter| out.join(format!("events-{number}{letter}.jsonl")));
         let mut disorder = Disorder::new(arguments, arguments.seed.wrapping_add(number.into()));
+        let (program, options) = arguments.command.split_first().context("there is no command to start the server")?;
         Ok(Self {
             events: EventReader::create(&logs[0])?,
-            process: ServerProcess::start(&arguments.command, &out.join(format!("console-{number}.txt")))?,
+            process: ServerProcess::start(
+                Command::new(program).args(options),
+                &out.join(format!("console-{number}.txt")),
+            )?,
             steps: disorder.opening().into(),
             next_disturbance: disorder.interval(),
             disorder,

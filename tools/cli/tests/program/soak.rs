@@ -41,7 +41,7 @@ fn a_seed_repeats_its_disturbances_and_those_left_out_never_come() {
 fn a_crash_a_caught_panic_and_a_hang_each_fail_it() {
     let quiet = "while read -r line && [ \"$line\" != quit ]; do :; done";
     let cases = [
-        ("exit 139".into(), 60, "it stopped (exit status: 139)"),
+        ("exit 139".into(), 60, "the server stopped (exit status: 139)"),
         (format!("echo '[Surefoot] error: it panicked'; {quiet}"), 60, "it printed: [Surefoot] error: it panicked"),
         (quiet.into(), 1, "no bot has done anything for 1s"),
     ];
