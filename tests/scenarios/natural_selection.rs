@@ -61,7 +61,7 @@ fn a_bot_asks_for_its_team_until_it_is_let_in_and_again_after_each_round() {
 }
 
 #[test]
-fn a_marine_has_a_task_only_while_the_round_runs() {
+fn a_marine_has_a_task_only_while_the_round_runs_whenever_people_join() {
     let mut server = start(&[]);
     server.host.command("surefoot add 1 marines");
     server.host.run(1.0);
@@ -70,6 +70,9 @@ fn a_marine_has_a_task_only_while_the_round_runs() {
     let (name, mut tasks) = (server.bot().name, Vec::new());
     for (message, fields) in [(c"Countdown", vec![3]), (c"PlayHUDNot", vec![0, 56]), (c"GameStatus", vec![2, 4])] {
         server.host.send_message(&name, message, fields.into_iter().map(Whole).collect());
+        let number = tasks.len() as i32;
+        assert!(server.host.add_person(&format!("p{number}"), at([100 + number * 64, 700, 0])));
+        mark(&mut server, &format!("p{number}"), 1, PLAYING);
         server.host.run(2.0);
         tasks.push(server.events("behaviour").len());
     }

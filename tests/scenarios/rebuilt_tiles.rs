@@ -2,7 +2,7 @@
 
 use crate::support::{at, baked, kinds};
 use surefoot::map::{Bounds, Owner, Prop, Resistance, Shape, Solid};
-use surefoot::nav::{Kind, LiveNav, Planner, Traveller};
+use surefoot::nav::{Kind, Link, LiveNav, Motion, Planner, Traveller};
 use surefoot_maps::{MapWriter, Point};
 
 fn bin(foot: Point) -> Option<Prop> {
@@ -23,6 +23,22 @@ fn a_teleporter_across_the_map_works_after_either_end_is_rebuilt() {
         assert!(std::iter::from_fn(|| live.rebuild(&graph)).count() > 0);
         let route = Planner::default().route(&live.graph(&graph), &traveller, at([-3500, 64, 0]), at([3500, 64, 0]));
         assert_eq!(kinds(&route), Some(vec![Kind::Teleport]));
+    }
+}
+
+#[test]
+fn a_phase_gate_is_taken_while_it_stands_and_a_rebuilt_tile_does_not_bring_it_back() {
+    let nav = baked(MapWriter::room([-4000, 0, 0], [4000, 140, 200]).spawn([-3500, 64, 0]));
+    let (graph, traveller) = (nav.graphs().next().unwrap(), Traveller::fresh(nav.map.layout.game));
+    let mut live = LiveNav::new(&graph).unwrap();
+    let gate = || Link::new(Kind::Teleport, Motion::Gate, at([-3900, 64, 0]), at([3900, 64, 0]));
+    for (gates, prop) in [(vec![gate()], bin([-3920, 0, 0])), (vec![], None), (vec![gate()], bin([3900, 120, 0]))] {
+        let expected = vec![Kind::Teleport; gates.len()];
+        live.set_gates(gates);
+        live.set_prop(0, prop);
+        assert!(std::iter::from_fn(|| live.rebuild(&graph)).count() > 0);
+        let route = Planner::default().route(&live.graph(&graph), &traveller, at([-3500, 64, 0]), at([3500, 64, 0]));
+        assert_eq!(kinds(&route), Some(expected));
     }
 }
 

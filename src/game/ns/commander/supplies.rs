@@ -166,3 +166,22 @@ pub(super) fn spare(screen: &mut Screen, memory: &Memory) -> Option<(Action, &'s
         Some((drop_for(screen, memory, kind, taker)?, "there is money for equipment"))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::ns::tests::recordings::opening;
+    use crate::game::ns::unit::Side;
+
+    #[test]
+    fn a_marine_who_asks_again_has_one_wish_and_an_alien_or_a_sentence_has_none() {
+        let (field, mut memory) = (opening(), Memory::default());
+        let [marine, alien] = [US, Side::Aliens].map(|side| field.afield(side).next().unwrap().index);
+        let chat = [(marine, "sg"), (marine, "shotgun"), (marine, "no mines please"), (alien, "welder")];
+        for now in [1.0, 2.0] {
+            hear(&mut memory, &field, &chat.map(|(speaker, words)| (speaker, words.into())), now);
+        }
+        let wishes: Vec<_> = memory.wishes.iter().map(|wish| (wish.kind, wish.marine, wish.until)).collect();
+        assert_eq!(wishes, [(Kind::Shotgun, marine, 1.0 + WISH_SECONDS)]);
+    }
+}

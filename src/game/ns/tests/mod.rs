@@ -1,5 +1,5 @@
 //! Decisions on what was recorded from version 3.3 of the game. docs/testing.md says how to record more.
 
 mod messages;
-mod recordings;
+pub(super) mod recordings;
 mod strategy;
