@@ -5,7 +5,7 @@
 
 use crate::engine::Engine;
 use crate::entity::Client;
-use crate::overhear::{Field, Message, Sound};
+use crate::overhear::{Fields, Message, Sound};
 use crate::panics::{Panic, catch_panic};
 use once_cell::sync::Lazy;
 use std::collections::VecDeque;
@@ -25,7 +25,7 @@ pub enum Event {
     /// One of those named in [`Engine::overhear`], which the game has sent to a fake client.
     Message(Message),
     /// The name and the fields of one that the game has sent to everyone.
-    Announcement(&'static str, Vec<Field>),
+    Announcement(&'static str, Fields),
     Sound(Sound),
     /// A player's weapon has gone off, or is charging. The sound is made by each client.
     WeaponFired(Client),

@@ -22,5 +22,5 @@ pub use engine::Engine;
 pub use entity::{Client, Entity};
 pub use entry::EntryPoints;
 pub use messages::Beam;
-pub use overhear::{CHAT, Field, Message, Sound};
+pub use overhear::{CHAT, Field, Fields, Message, Sound};
 pub use panics::{Panic, catch_panic};

@@ -6,7 +6,9 @@ use crate::dispatch::{Event, post};
 use crate::engine::{Engine, TABLES, call, rust_text};
 use crate::entity::{Client, Entity};
 use crate::hooks::watch;
+use arrayvec::ArrayString;
 use libc::{c_char, c_int};
+use smallvec::SmallVec;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -16,6 +18,8 @@ const EVERYONE: [c_int; 2] = [0, 2];
 /// Some games send this to people alone, so it is overheard whoever it is for.
 pub const CHAT: &str = "SayText";
 const STOP_SOUND: c_int = 1 << 5;
+/// The engine's limit for the name of a game's file.
+const MAX_PATH_BYTES: usize = 64;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Field {
@@ -25,11 +29,14 @@ pub enum Field {
     Text(String),
 }
 
+/// The messages of a fight fit without an allocation.
+pub type Fields = SmallVec<[Field; 12]>;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Message {
     pub name: &'static str,
     pub to: Client,
-    pub fields: Vec<Field>,
+    pub fields: Fields,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -37,7 +44,7 @@ pub struct Sound {
     pub source: Entity,
     pub origin: Vector,
     /// Its file, such as `doors/doormove1.wav`.
-    pub sample: String,
+    pub sample: ArrayString<MAX_PATH_BYTES>,
     /// From 0 to 1.
     pub volume: f32,
     /// It has faded to nothing 1,000 units away, divided by this.
@@ -49,7 +56,7 @@ struct Listener {
     /// Each number that has been seen, with its name if that is wanted.
     names: Vec<(c_int, Option<&'static str>)>,
     /// The message that is being written: its name, who it is for unless it is for all, and its fields so far.
-    open: Option<(&'static str, Option<Client>, Vec<Field>)>,
+    open: Option<(&'static str, Option<Client>, Fields)>,
 }
 
 /// Spares the fields of every other message the lock.
@@ -107,7 +114,7 @@ aligned_entry! {
                 // SAFETY: as above.
                 let to = unsafe { engine.entity_of(edict) }.filter(|_| !EVERYONE.contains(&audience)).map(Client);
                 let is_wanted = |&name: &&str| is_for_a_bot || EVERYONE.contains(&audience) || name == CHAT && to.is_some();
-                listener.open = listener.name_of(number).filter(is_wanted).map(|name| (name, to, Vec::new()));
+                listener.open = listener.name_of(number).filter(is_wanted).map(|name| (name, to, Fields::new()));
                 IS_RECORDING.store(listener.open.is_some(), Relaxed);
             }
         });
@@ -152,10 +159,10 @@ aligned_entry! {
             // SAFETY: the game passes null or one of the engine's edicts, and null or a C string.
             let (source, sample) = unsafe { (engine.entity_of(edict), rust_text(sample)) };
             let Some((source, vars)) = source.and_then(|source| Some((source, engine.vars(source)?))) else { return };
-            if flags & STOP_SOUND == 0 {
+            if let (0, Ok(sample)) = (flags & STOP_SOUND, ArrayString::from(&sample)) {
                 // A brush entity's origin may be far from its brush.
                 let origin = std::array::from_fn(|axis| vars.origin[axis] + (vars.mins[axis] + vars.maxs[axis]) / 2.0);
-                post(Event::Sound(Sound { source, origin, sample: sample.into_owned(), volume, attenuation }));
+                post(Event::Sound(Sound { source, origin, sample, volume, attenuation }));
             }
         });
     }

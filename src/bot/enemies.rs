@@ -106,7 +106,11 @@ pub struct Witness<'a> {
 impl Enemies {
     /// Forgets everyone, and what has been heard so far.
     pub fn forget(&mut self, around: &Surroundings) {
-        *self = Self { noises_heard: around.noises_made, ..Self::default() };
+        (self.noises_heard, self.looks) = (around.noises_made, 0);
+        for track in &mut self.tracks {
+            track.glimpses.clear();
+            *track = Track { glimpses: std::mem::take(&mut track.glimpses), ..Track::default() };
+        }
     }
 
     pub fn look_at_everyone(&mut self, around: &Surroundings, sight: &Sight, witness: &mut Witness) {

@@ -16,6 +16,8 @@ const GIVE_WAY_SECONDS: f64 = 6.0;
 
 /// Room for two bodies side by side, in units.
 pub(super) const PASSING_WIDTH: f32 = 38.0;
+/// Two bodies whose middles are nearer than this are in each other's way.
+pub(super) const TOUCHING_WIDTH: f32 = 33.0;
 const LAY_BY_DISTANCES: [f32; 6] = [44.0, 72.0, 112.0, 168.0, 240.0, 340.0];
 /// Swerving is not getting anywhere until the bot has come this far.
 const HEADWAY: f32 = 40.0;
@@ -53,7 +55,7 @@ impl Courtesy {
             other.manner == Manner::Human
                 && offset.length() < NOTICE_DISTANCE
                 && other.heading().dot(offset) > 0.0
-                && distance_from_way(&other.ahead, mine.feet()) < PASSING_WIDTH - 5.0
+                && distance_from_way(&other.ahead, mine.feet()) < TOUCHING_WIDTH
         };
         let remembered = self.oncoming.filter(|(_, when)| cx.now - when < MEMORY_SECONDS);
         self.oncoming = cx.world.crowd.iter().find(is_coming).map(|other| (*other, cx.now)).or(remembered);

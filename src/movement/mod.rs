@@ -1,11 +1,13 @@
 //! Getting a body along a path. Each tick, [`Navigator::move_to`] gives an [`Intent`], and [`command_for`] turns
 //! that into what a player's keys and mouse would send.
 
+mod appearance;
 mod avoidance;
 mod barrier;
 mod boarding;
 mod breath;
 mod chore;
+mod context;
 pub mod detour;
 mod events;
 mod feelers;
@@ -30,15 +32,15 @@ mod traversal;
 mod turns;
 mod unstick;
 mod waiting;
-
 mod world;
 
+pub use context::Context;
 pub use events::{NavEvent, Replan};
 pub use footing::{Footing, Steering};
 pub use groping::Trail;
 pub use inputs::command_for;
 pub use intent::{Intent, compass};
-pub use navigator::{Context, Goal, MoveStatus, Navigator};
+pub use navigator::{Goal, MoveStatus, Navigator};
 pub use traversal::{Progress, Traversal};
 pub use world::{Manner, Neighbour, PropDefence, World};
 

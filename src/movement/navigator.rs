@@ -4,7 +4,8 @@ use super::barrier::Vigil;
 use super::boarding::Berth;
 use super::breath::{Breath, Breathing};
 use super::chore::{Chore, Task};
-use super::detour::{DetourSearch, LookAhead};
+use super::context::ON_MESH_REACH;
+use super::detour::LookAhead;
 use super::follow::{Followed, Follower};
 use super::give_way::Courtesy;
 use super::groping::Trail;
@@ -15,83 +16,20 @@ use super::tangle::Tangle;
 use super::turns::Claim;
 use super::unstick::Unstick;
 use super::waiting::Shuffle;
-use super::{Intent, Manner, NavEvent, Neighbour, Replan, TICK_SECONDS, World};
-use crate::map::Bounds;
-use crate::nav::{Graph, Grudges, Kind, LinkId, Mesh, Path, Planner, Route, Spot, Traveller};
-use crate::physics::{FallDamage, Player};
+use super::{Context, Intent, NavEvent, Replan, TICK_SECONDS};
+use crate::nav::{Grudges, Kind, LinkId, Mesh, Path, Route};
 use glam::Vec3;
 
 /// At most three plans a second.
 const PLAN_INTERVAL_SECONDS: f64 = 1.0 / 3.0;
 /// A path whose tiles have changed is planned again on one tick in this many.
 const REPLAN_TURNS: usize = 8;
+/// Once the bots of one frame have searched this many polygons, the rest plan on their next tick.
+const SEARCH_BUDGET_POLYGONS: usize = 600;
 /// A goal that moves less than this is the same goal, in units.
 const SAME_GOAL_RADIUS: f32 = 8.0;
-/// Mesh further than this from the feet is not underfoot, in units.
-const ON_MESH_REACH: f32 = 50.0;
-/// A bot that found no lay-by is cornered until it has come this far.
-const CORNER_RADIUS: f32 = 48.0;
 /// A goal under a prop is approached from at most this far off.
 const COVERED_GOAL_REACH: f32 = 256.0;
-
-/// Everything that one tick of movement works with.
-pub struct Context<'a> {
-    /// With the props that are at rest built in, and without any.
-    pub graph: Graph<'a>,
-    pub baked: Graph<'a>,
-    pub detours: &'a mut DetourSearch,
-    pub world: &'a World,
-    pub planner: &'a mut Planner,
-    pub random: &'a mut fastrand::Rng,
-    pub me: &'a Player,
-    /// The bot's own index in the crowd.
-    pub index: usize,
-    pub health: f32,
-    pub fall_damage: FallDamage,
-    /// In seconds. It never runs backwards.
-    pub now: f64,
-}
-
-impl<'a> Context<'a> {
-    pub fn traveller<'b>(&self, grudges: &'b Grudges) -> Traveller<'b>
-    where
-        'a: 'b,
-    {
-        Traveller {
-            health: self.health,
-            fall_damage: self.fall_damage,
-            has_long_jump: self.me.has_long_jump,
-            poses: &self.world.poses,
-            unlocked: &self.world.unlocked,
-            grudges: Some(grudges),
-        }
-    }
-
-    /// Where the bot is on the mesh as it was baked, which is what `Reach` knows.
-    pub fn baked_underfoot(&self) -> Option<Spot> {
-        self.baked.mesh.find_again(self.underfoot()?, 8.0)
-    }
-
-    /// The mesh under the bot's feet, or just beside them with nothing in between.
-    pub fn underfoot(&self) -> Option<Spot> {
-        let (me, feet) = (self.me, self.me.feet());
-        let rise = if me.is_swimming() { -96.0..96.0 } else { -64.0..self.graph.rules.step_size + 2.0 };
-        if let Some(spot) =
-            self.graph.mesh.nearest(feet, 1.0, rise.clone()).filter(|spot| (spot.point.z - feet.z).abs() < 10.0)
-        {
-            return Some(spot);
-        }
-        let mut spots: Vec<Spot> = self.graph.mesh.spots_near(feet, ON_MESH_REACH, rise).collect();
-        let distance = |spot: &Spot| ((spot.point - feet) * Vec3::new(1.0, 1.0, 1.5)).length();
-        spots.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        spots.into_iter().find(|spot| {
-            let offset = super::intent::offset_to(me, spot.point);
-            let way =
-                super::feelers::feel(&self.world.scene, me.body.crouched, feet, offset, self.graph.rules.step_size);
-            (1.0 - way.fraction) * offset.length() < 8.0
-        })
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -226,11 +164,11 @@ impl Navigator {
         if let Some(intent) = self.hop_aside(cx).or_else(|| self.work_on_chore(cx)) {
             return (MoveStatus::Moving, intent);
         }
-        let may_plan = self.last_plan.is_none_or(|then| cx.now - then >= PLAN_INTERVAL_SECONDS) && cx.me.on_ground();
         // One change often spoils the paths of a whole team, which are not all planned on one frame.
         let is_its_turn = (cx.now / f64::from(TICK_SECONDS)) as usize % REPLAN_TURNS == cx.index % REPLAN_TURNS;
         if self.is_path_stale
-            && may_plan
+            && self.may_plan(cx)
+            && cx.me.on_ground()
             && is_its_turn
             && self.follower.as_ref().is_some_and(|follower| follower.traversal.is_none())
         {
@@ -321,6 +259,11 @@ impl Navigator {
         self.chores.retain(|chore| matches!(chore.task, Task::GiveWay { .. }));
     }
 
+    fn may_plan(&self, cx: &Context) -> bool {
+        cx.world.polygons_searched < SEARCH_BUDGET_POLYGONS
+            && self.last_plan.is_none_or(|then| cx.now - then >= PLAN_INTERVAL_SECONDS)
+    }
+
     /// Makes a follower, or else returns what to do on this tick.
     fn plan(&mut self, cx: &mut Context, goal: Goal) -> Option<(MoveStatus, Intent)> {
         let status = self.outlook.unwrap_or(MoveStatus::Moving);
@@ -328,7 +271,7 @@ impl Navigator {
             return Some((if cx.me.is_airborne() { status } else { MoveStatus::Lost }, self.find_the_mesh(cx)));
         };
         self.lost = Lost::default();
-        if self.last_plan.is_some_and(|then| cx.now - then < PLAN_INTERVAL_SECONDS) {
+        if !self.may_plan(cx) {
             return Some((status, Intent::default()));
         }
         self.last_plan = Some(cx.now);
@@ -369,45 +312,5 @@ impl Navigator {
         (self.is_path_stale, self.next_claim) = (false, cx.now);
         self.carry_the_detour_over(cx);
         None
-    }
-
-    /// How the others should see this bot.
-    pub fn as_neighbour(&self, index: usize, me: &Player) -> Neighbour {
-        let mut ahead = [me.feet(); 5];
-        let mut points = self.detour().into_iter().flatten().chain(self.way_ahead());
-        for slot in 1..ahead.len() {
-            ahead[slot] = points.next().unwrap_or(ahead[slot - 1]);
-        }
-        let manner = match &self.follower {
-            Some(follower)
-                if follower.is_committed()
-                    || self.berth.is_some_and(|berth| berth.is_aboard()) && follower.traversal.is_some() =>
-            {
-                Manner::Committed
-            }
-            Some(follower)
-                if !follower.remaining().is_empty()
-                    && self.cornered_at.is_some_and(|place| place.distance(me.feet()) < CORNER_RADIUS) =>
-            {
-                Manner::Cornered
-            }
-            Some(follower) if follower.remaining().is_empty() || self.vigil.is_waiting() => Manner::Standing,
-            Some(_) if self.is_giving_way() => Manner::GivingWay,
-            Some(_) => Manner::Travelling,
-            None => Manner::Standing,
-        };
-        let bounds = Bounds::around(me.origin, me.hull().half_size());
-        Neighbour {
-            index,
-            bounds,
-            velocity: me.velocity,
-            manner,
-            ahead,
-            blocked_by: self.courtesy.blocked_by(),
-            claim: self.claim,
-            berth: self.berth,
-            errand: self.errand(),
-            is_in_line: self.courtesy.is_in_line || self.vigil.is_waiting(),
-        }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::Context;
 use super::follow::Follower;
-use super::give_way::{PASSING_WIDTH, distance_from_way};
+use super::give_way::{PASSING_WIDTH, TOUCHING_WIDTH, distance_from_way};
 use crate::map::{Bounds, nearest_on_segment};
 use crate::nav::{Kind, Motion, Spot};
 use glam::{Vec2, Vec3};
+use smallvec::SmallVec;
 
 /// A stretch is found this far before it begins, which is where a bot waits, clear of whoever comes out. In units.
 const QUEUE_DISTANCE: f32 = 128.0;
@@ -62,12 +63,13 @@ impl SingleFile {
                 if link.motion == Motion::Ride {
                     break;
                 }
-                let mut way: Vec<Vec3> = link.way().collect();
+                let mut way: SmallVec<[Vec3; 8]> = link.way().collect();
                 // What is behind a bot that is well on its way is free again.
                 if index == 0 && follower.is_committed() && link.motion == Motion::Ladder {
                     let gap = |leg: usize| distance_from_way(&way[leg..leg + 2], cx.me.feet());
                     let here = (0..way.len() - 1).min_by(|&a, &b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
-                    way.splice(..=here, [cx.me.feet()]);
+                    way[here] = cx.me.feet();
+                    way.drain(..here);
                 }
                 way.into_iter().for_each(|point| found.push(point));
                 if index == 0 && follower.is_committed() {
@@ -127,7 +129,7 @@ impl SingleFile {
         let bounds = |stretch: &Self| Bounds::of(stretch.way().iter().copied());
         let is_near = bounds(self).grown(Vec3::splat(PASSING_WIDTH * 2.0)).touches(bounds(other));
         let reaches = |a: &[Vec3], b: &[Vec3]| {
-            [a[0], a[0].midpoint(a[1]), a[1]].iter().any(|&point| distance_from_way(b, point) < PASSING_WIDTH - 5.0)
+            [a[0], a[0].midpoint(a[1]), a[1]].iter().any(|&point| distance_from_way(b, point) < TOUCHING_WIDTH)
         };
         let direction = |leg: &[Vec3]| (leg[1] - leg[0]).normalize_or_zero();
         let legs = self.way().windows(2).filter(move |_| is_near);
@@ -138,7 +140,7 @@ impl SingleFile {
 
     /// Whether a body at `feet` is in the way of its user.
     pub fn is_blocked_at(&self, feet: Vec3) -> bool {
-        distance_from_way(self.way(), feet) < PASSING_WIDTH - 5.0
+        distance_from_way(self.way(), feet) < TOUCHING_WIDTH
     }
 
     /// Whether the two run the same way over the same ground.

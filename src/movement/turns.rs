@@ -1,7 +1,7 @@
 //! Taking turns. What is single file takes one direction at a time, first come first served.
 
 use super::follow::Followed;
-use super::give_way::{PASSING_WIDTH, distance_from_way};
+use super::give_way::{TOUCHING_WIDTH, distance_from_way};
 use super::single_file::{Depth, SingleFile};
 
 use super::{Context, Intent, Manner, Navigator, Neighbour, Replan};
@@ -9,6 +9,7 @@ use crate::map::Bounds;
 use crate::nav::{Kind, Link, Motion};
 use crate::physics::Buttons;
 use glam::Vec3;
+use smallvec::SmallVec;
 
 /// How often a bot looks for single file ahead, and how long its claim lasts if it stops looking. In seconds.
 const LOOK_SECONDS: f64 = 0.12;
@@ -171,7 +172,7 @@ impl Navigator {
             let is_held_up = me.on_ladder || me.velocity.length() < 40.0;
             others.find(|other| is_held_up && other.bounds.touches(body) && is_ahead(other))
         } else {
-            let way: Vec<Vec3> = link.way().collect();
+            let way: SmallVec<[Vec3; 8]> = link.way().collect();
             others.find(|other| {
                 let is_leaving =
                     other.velocity.dot(onward.normalize_or_zero()) > 60.0 && other.feet().distance(me.feet()) > 72.0;
@@ -189,7 +190,7 @@ impl Navigator {
                         && !is_leaving
                         && !defers
                         && is_ahead(other)
-                        && distance_from_way(&way, other.feet()) < PASSING_WIDTH - 5.0
+                        && distance_from_way(&way, other.feet()) < TOUCHING_WIDTH
             })
         };
         let Some(other) = blocker else {

@@ -3,6 +3,7 @@
 use super::Footing;
 use crate::map::{Bounds, MoverId, Need, Owner, Prop, Resistance, Scene};
 use glam::Vec3;
+use rustc_hash::FxHashMap;
 
 /// What a player is doing, as far as right of way goes. A later one outranks an earlier one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,13 +111,15 @@ pub struct World {
     /// Of whatever can be broken.
     pub health: Vec<(Owner, f32)>,
     /// The team of each prop that has one.
-    pub teams: Vec<(Owner, i32)>,
+    pub teams: FxHashMap<Owner, i32>,
     /// The props that are players who cannot move yet, such as eggs.
     pub rooted: Vec<Owner>,
     pub defence: PropDefence,
     pub footing: Footing,
     /// Counts the server's frames.
     pub frame: u64,
+    /// By the bots that have thought so far on this frame, or in a slow frame on this tick.
+    pub polygons_searched: usize,
 }
 
 impl World {
@@ -129,11 +132,12 @@ impl World {
             crowd: Vec::new(),
             props: Vec::new(),
             health: Vec::new(),
-            teams: Vec::new(),
+            teams: FxHashMap::default(),
             rooted: Vec::new(),
             defence: PropDefence::Both,
             footing: Footing::default(),
             frame: 0,
+            polygons_searched: 0,
         }
     }
 
@@ -151,8 +155,8 @@ impl World {
 
     /// A prop as a player of `team` meets it: another team's can be broken.
     pub fn as_met_by(&self, prop: &Prop, team: i32) -> Prop {
-        let is_hostile = |&(owner, theirs): &(Owner, i32)| owner == prop.solid.owner && theirs != team;
-        let can_be_broken = prop.resistance == Resistance::Heavy && self.teams.iter().any(is_hostile);
+        let is_hostile = || self.teams.get(&prop.solid.owner).is_some_and(|&theirs| theirs != team);
+        let can_be_broken = prop.resistance == Resistance::Heavy && is_hostile();
         Prop { resistance: if can_be_broken { Resistance::Breakable } else { prop.resistance }, ..*prop }
     }
 

@@ -60,7 +60,7 @@ pub fn control_spots(graph: &Graph, control: &Control, allowed: impl Fn(Spot) ->
 /// Works out errands, and remembers them: they depend on the mesh alone.
 #[derive(Default)]
 pub(super) struct Access {
-    search: Search,
+    pub search: Search,
     known: FxHashMap<(Need, usize, PolyRef), Option<Errand>>,
 }
 
@@ -68,6 +68,7 @@ impl Access {
     pub fn forget(&mut self) {
         self.known.clear();
     }
+
     /// The way to one control from `from`, without passing what `need` is needed for.
     pub fn errand(&mut self, graph: &Graph, need: Need, control: &Control, from: Spot) -> Option<Errand> {
         if self.known.len() > MAX_REMEMBERED {

@@ -25,17 +25,10 @@ impl Distances {
         let (mut ways_in, mut planner) = (vec![Vec::new(); number_of.len()], Planner::default());
         let mut gates = |need, from| planner.access.cost(graph, traveller, need, from);
         for (from, poly) in graph.mesh.polys().enumerate() {
-            let start = Arrival::start(graph.mesh.centre(poly));
-            graph.expand(
-                traveller,
-                &start,
-                &mut gates,
-                |[left, right]| left.midpoint(right),
-                |Arrival { spot, cost, .. }| {
-                    let onwards = spot.point.distance(graph.mesh.centre(spot.poly).point) / graph.speed;
-                    ways_in[number_of[&spot.poly]].push((from, cost + onwards));
-                },
-            );
+            for Arrival { spot, cost, .. } in graph.neighbours(traveller, poly, &mut gates) {
+                let onwards = spot.point.distance(graph.mesh.centre(spot.poly).point) / graph.speed;
+                ways_in[number_of[&spot.poly]].push((from, cost + onwards));
+            }
         }
         Self { number_of, ways_in, costs: Vec::new() }
     }

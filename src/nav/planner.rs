@@ -57,6 +57,11 @@ impl Planner {
         self.access.forget();
     }
 
+    /// How many polygons have been searched for routes since this was last asked.
+    pub fn take_effort(&mut self) -> usize {
+        std::mem::take(&mut self.search.effort) + std::mem::take(&mut self.access.search.effort)
+    }
+
     pub fn route(&mut self, graph: &Graph, traveller: &Traveller, from: Vec3, to: Vec3) -> Route {
         match (graph.locate(from), graph.locate(to)) {
             (None, _) => Route::StartOffMesh,

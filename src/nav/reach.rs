@@ -1,6 +1,5 @@
 //! Which floor a player can get to from the spawn points, and get back from.
 
-use super::search::Arrival;
 use super::traveller::FALL_SPEED_MARGIN;
 use super::{Graph, LinkId, Planner, Spot, Terrain, Traveller};
 use crate::map::Place;
@@ -86,18 +85,12 @@ impl Reach {
         let mut gates = |need, from| planner.access.cost(graph, traveller, need, from);
         for here in (0..).map(NodeIndex::new) {
             let Some(&poly) = ways.node_weight(here) else { break };
-            graph.expand(
-                traveller,
-                &Arrival::start(graph.mesh.centre(poly)),
-                &mut gates,
-                |[a, b]| a.midpoint(b),
-                |arrival| {
-                    let next = node(&mut ways, arrival.spot.poly);
-                    let hurts = |id| traveller.harm_of(graph, graph.links.get(id), FALL_SPEED_MARGIN) > 0.0;
-                    ways.add_edge(here, next, if arrival.by_link.is_some_and(hurts) { Harm::Some } else { Harm::None });
-                    links.extend(arrival.by_link);
-                },
-            );
+            for arrival in graph.neighbours(traveller, poly, &mut gates) {
+                let next = node(&mut ways, arrival.spot.poly);
+                let hurts = |id| traveller.harm_of(graph, graph.links.get(id), FALL_SPEED_MARGIN) > 0.0;
+                ways.add_edge(here, next, if arrival.by_link.is_some_and(hurts) { Harm::Some } else { Harm::None });
+                links.extend(arrival.by_link);
+            }
         }
 
         // Each group comes after all those that it leads to.

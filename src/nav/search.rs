@@ -40,8 +40,15 @@ pub(super) struct Arrival {
     harm: f32,
 }
 
+/// Going to `exit` within one polygon, and on to `spot` in another, by a link or over the edge.
+struct Step {
+    exit: Vec3,
+    spot: Spot,
+    by_link: Option<LinkId>,
+}
+
 impl Arrival {
-    pub fn start(spot: Spot) -> Self {
+    fn start(spot: Spot) -> Self {
         Self { spot, by_link: None, cost: 0.0, dive_seconds: 0.0, harm: 0.0 }
     }
 }
@@ -70,52 +77,60 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// Calls `found` with each polygon that is one step from `here`.
     /// A portal is crossed at the point that `crossing` picks between its ends.
-    pub(super) fn expand(
+    fn steps_from(&self, poly: PolyRef, crossing: impl Fn([Vec3; 2]) -> Vec3) -> impl Iterator<Item = Step> {
+        let over_an_edge = self.mesh.portals(poly).map(move |portal| {
+            let point = crossing(portal.ends);
+            Step { exit: point, spot: Spot { poly: portal.to, point }, by_link: None }
+        });
+        over_an_edge.chain(self.links.leaving(poly).iter().map(|&id| {
+            let [from, to] = self.links.ends(id);
+            Step { exit: from.point, spot: to, by_link: Some(id) }
+        }))
+    }
+
+    /// `None` if the traveller cannot take that step.
+    fn take_step(&self, traveller: &Traveller, here: &Arrival, step: Step, gates: Gatekeeper) -> Option<Arrival> {
+        let Step { exit, spot, by_link } = step;
+        let [surface, beyond] = [here.spot, spot].map(|spot| self.mesh.surface(spot.poly));
+        let link = by_link.map(|id| self.links.get(id));
+        let (seconds, mut cost) = traveller.crossing(self, surface, here.spot.point, exit)?;
+        cost += by_link.map_or(Some(0.0), |id| traveller.link_cost(self, id))?;
+        self.profile.cost_factor(self.kind_of(beyond))?;
+        // A link lists what its far end needs.
+        let for_link = link.into_iter().flat_map(|link| link.needs_at_start(&self.map.layout));
+        for need in for_link.chain(beyond.need.filter(|_| link.is_none())) {
+            if Some(need) != surface.need {
+                cost += gates(need, Spot { poly: here.spot.poly, point: exit })?;
+            }
+        }
+        let is_submerged = |surface: Surface| surface.terrain.contains(Terrain::SUBMERGED);
+        let mut dive_seconds = if is_submerged(surface) { here.dive_seconds + seconds } else { 0.0 };
+        if let Some(link) = link.filter(|_| is_submerged(surface) || is_submerged(beyond)) {
+            dive_seconds += link.seconds;
+        }
+        let harm = here.harm + link.map_or(0.0, |link| traveller.harm_of(self, link, 0.0));
+        let arrival = Arrival { spot, by_link, cost: here.cost + cost, dive_seconds, harm };
+        (dive_seconds < BREATH_SECONDS * BREATH_SHARE && harm < traveller.health).then_some(arrival)
+    }
+
+    /// Each polygon that is one step from the middle of another.
+    pub(super) fn neighbours(
         &self,
         traveller: &Traveller,
-        here: &Arrival,
+        poly: PolyRef,
         gates: Gatekeeper,
-        crossing: impl Fn([Vec3; 2]) -> Vec3,
-        mut found: impl FnMut(Arrival),
-    ) {
-        let surface = self.mesh.surface(here.spot.poly);
-        let is_submerged = |surface: Surface| surface.terrain.contains(Terrain::SUBMERGED);
-        // Goes to `exit` within this polygon, then on to `spot`, by a link or by stepping over the edge.
-        let mut step = |exit: Vec3, spot: Spot, by_link: Option<LinkId>| {
-            let (link, beyond) = (by_link.map(|id| self.links.get(id)), self.mesh.surface(spot.poly));
-            let (seconds, mut cost) = traveller.crossing(self, surface, here.spot.point, exit)?;
-            cost += by_link.map_or(Some(0.0), |id| traveller.link_cost(self, id))?;
-            self.profile.cost_factor(self.kind_of(beyond))?;
-            // A link lists what its far end needs.
-            let for_link = link.into_iter().flat_map(|link| link.needs_at_start(&self.map.layout));
-            for need in for_link.chain(beyond.need.filter(|_| link.is_none())) {
-                if Some(need) != surface.need {
-                    cost += gates(need, Spot { poly: here.spot.poly, point: exit })?;
-                }
-            }
-            let mut dive_seconds = if is_submerged(surface) { here.dive_seconds + seconds } else { 0.0 };
-            if let Some(link) = link.filter(|_| is_submerged(surface) || is_submerged(beyond)) {
-                dive_seconds += link.seconds;
-            }
-            let harm = here.harm + link.map_or(0.0, |link| traveller.harm_of(self, link, 0.0));
-            (dive_seconds < BREATH_SECONDS * BREATH_SHARE && harm < traveller.health)
-                .then(|| found(Arrival { spot, by_link, cost: here.cost + cost, dive_seconds, harm }))
-        };
-        for portal in self.mesh.portals(here.spot.poly) {
-            let point = crossing(portal.ends);
-            step(point, Spot { poly: portal.to, point }, None);
-        }
-        for &id in self.links.leaving(here.spot.poly) {
-            let [from, to] = self.links.ends(id);
-            step(from.point, to, Some(id));
-        }
+    ) -> impl Iterator<Item = Arrival> {
+        let here = Arrival::start(self.mesh.centre(poly));
+        let steps = self.steps_from(poly, |[left, right]| left.midpoint(right));
+        steps.filter_map(move |step| self.take_step(traveller, &here, step, gates))
     }
 }
 
 struct Node {
     arrival: Arrival,
+    /// With the estimate for the rest of the way.
+    total: f32,
     parent: Option<usize>,
     closed: bool,
 }
@@ -129,6 +144,8 @@ pub struct Search {
     open: BinaryHeap<Reverse<(u32, usize)>>,
     /// Where the last search ended: at the goal, or as near as it came.
     last: usize,
+    /// Counts the polygons that are searched.
+    pub(super) effort: usize,
 }
 
 /// Where the line from `from` to `goal` meets a portal, or the nearer end of the portal.
@@ -169,11 +186,11 @@ impl Search {
             straight if straight <= from_an_exit => straight / graph.speed,
             straight => straight.min(to_a_teleporter(0, point) + from_an_exit) / graph.speed,
         };
-        let Self { nodes, node_of, open, last } = self;
+        let Self { nodes, node_of, open, last, effort } = self;
         nodes.clear();
         node_of.clear();
         open.clear();
-        nodes.push(Node { arrival: Arrival::start(start), parent: None, closed: false });
+        nodes.push(Node { arrival: Arrival::start(start), total: 0.0, parent: None, closed: false });
         node_of.insert(start.poly, 0);
         open.push(Reverse((0, 0)));
         let mut least_gap = f32::INFINITY;
@@ -191,30 +208,26 @@ impl Search {
             if gap < least_gap {
                 (least_gap, *last) = (gap, index);
             }
-            graph.expand(
-                traveller,
-                &here,
-                gates,
-                |ends| crossing_towards(here.spot.point, goal.point, ends),
-                |arrival| {
-                    let total = arrival.cost + estimate(arrival.spot.point);
-                    if total > max_cost {
-                        return;
+            *effort += 1;
+            for step in graph.steps_from(here.spot.poly, |ends| crossing_towards(here.spot.point, goal.point, ends)) {
+                let slot = node_of.get(&step.spot.poly).copied().unwrap_or(nodes.len());
+                if nodes.get(slot).is_some_and(|known| known.closed) {
+                    continue;
+                }
+                let Some(arrival) = graph.take_step(traveller, &here, step, gates) else { continue };
+                let total = arrival.cost + estimate(arrival.spot.point);
+                let node = Node { arrival, total, parent: Some(index), closed: false };
+                match nodes.get_mut(slot) {
+                    _ if total > max_cost => continue,
+                    Some(known) if known.total <= total => continue,
+                    Some(known) => *known = node,
+                    None => {
+                        node_of.insert(arrival.spot.poly, slot);
+                        nodes.push(node);
                     }
-                    let node = Node { arrival, parent: Some(index), closed: false };
-                    let slot = *node_of.entry(arrival.spot.poly).or_insert(nodes.len());
-                    match nodes.get_mut(slot) {
-                        Some(known)
-                            if known.closed || known.arrival.cost + estimate(known.arrival.spot.point) <= total =>
-                        {
-                            return;
-                        }
-                        Some(known) => *known = node,
-                        None => nodes.push(node),
-                    }
-                    open.push(Reverse((total.to_bits(), slot)));
-                },
-            );
+                }
+                open.push(Reverse((total.to_bits(), slot)));
+            }
         }
         None
     }

@@ -217,9 +217,12 @@ impl Surefoot {
         let is_over = self.level.as_ref().is_some_and(|level| level.is_over);
         let terms = Terms { settings: &self.settings, game: &*self.game, is_over };
         let mut ground = self.level.as_mut().and_then(|level| level.ground.as_mut());
-        let mut decisions = Vec::with_capacity(self.roster.members.len());
+        let decisions = &mut self.decisions;
+        // A panic may have left some.
+        decisions.clear();
         loop {
             let mut is_any_behind = false;
+            ground.iter_mut().for_each(|ground| ground.world.polygons_searched = 0);
             for (index, member) in self.roster.members.iter_mut().enumerate() {
                 let Some(seat) = &mut member.seat else { continue };
                 let due = seat.ticks_due(now);

@@ -47,9 +47,10 @@ pub(super) struct Lookout {
     meanings: FxHashMap<StringOffset, Meaning>,
     /// By the players' indices.
     slots: Vec<Slot>,
-    /// The entity of each thing, and each loose entity as it was at the last search.
+    /// The entity of each thing, and each loose entity as it was at the last two searches.
     loose: Vec<Entity>,
     known: FxHashMap<Entity, Thing>,
+    known_before: FxHashMap<Entity, Thing>,
     things_seen: u64,
     teams: Vec<String>,
     has_footsteps: bool,
@@ -84,6 +85,7 @@ impl Lookout {
             slots: vec![Slot::default(); engine.max_clients() + 1],
             loose: Vec::new(),
             known: FxHashMap::default(),
+            known_before: FxHashMap::default(),
             things_seen: 0,
             teams: Vec::new(),
             has_footsteps: true,
@@ -174,7 +176,8 @@ impl Lookout {
     }
 
     fn search(&mut self, engine: &Engine, scene: &Scene, game: &dyn Mod) {
-        let old = std::mem::take(&mut self.known);
+        std::mem::swap(&mut self.known, &mut self.known_before);
+        self.known.clear();
         self.loose.clear();
         self.around.things.clear();
         self.around.loot.clear();
@@ -189,7 +192,7 @@ impl Lookout {
                 Meaning::Nothing => {}
                 Meaning::Supply => self.stockist.stock(&mut self.around.sites, vars, senses::brush_model(engine, vars)),
                 Meaning::Loose(role, reach) => {
-                    let known = old.get(&entity).copied();
+                    let known = self.known_before.get(&entity).copied();
                     let (origin, velocity) = (vector(vars.origin), vector(vars.velocity));
                     let thing = known.unwrap_or_else(|| {
                         self.things_seen += 1;

@@ -28,7 +28,7 @@ mod turf;
 mod viewpoint;
 mod watch;
 
-use crate::bot::Skills;
+use crate::bot::{Decision, Skills};
 use crate::game::ns::{self, NaturalSelection};
 use crate::game::{Deathmatch, Mod, Rulebook};
 use event_log::EventLog;
@@ -49,6 +49,8 @@ pub struct Surefoot {
     /// `None` where Evobot itself is installed.
     evobot: Option<evobot::Evobot>,
     roster: Roster,
+    /// What each member of the roster is about to do. It is kept between frames only for its memory.
+    decisions: Vec<(usize, Option<Decision>)>,
     events: EventLog,
     watch: Option<watch::Watch>,
     stopwatch: perf::Stopwatch,
@@ -115,6 +117,7 @@ impl Plugin for Surefoot {
             game: Box::new(Deathmatch::new(Rulebook::default())),
             ns: None,
             roster: Roster::default(),
+            decisions: Vec::new(),
             events: EventLog::default(),
             watch: None,
             stopwatch: perf::Stopwatch::default(),

@@ -202,6 +202,7 @@ impl Seat {
                 }
             }
         };
+        world.polygons_searched += planner.take_effort();
         // Enemies go by what they see, and not by the crowd.
         let has_company = around.is_none_or(|around| around.figures[index].team.is_some());
         if self.turf.is_some() && (has_company || self.ticks.is_multiple_of(LONER_TICKS)) {

@@ -3,7 +3,7 @@
 use super::senses::{self, vector};
 use crate::game::{Mod, Presence};
 use crate::map::{Bounds, Brush, Map, MoverId, MoverKind, Owner, Prop, Resistance, Shape, Solid};
-use crate::movement::{Neighbour, TICK_RATE, World};
+use crate::movement::{Manner, Neighbour, TICK_RATE, World};
 use crate::nav::Graph;
 use glam::Vec3;
 use metamod_ffi::abi::{EntVars, flags, movetype, solid};
@@ -199,7 +199,8 @@ impl Tracker {
     }
 
     fn update_crowd(engine: &Engine, world: &mut World, game: &dyn Mod, is_bot: impl Fn(Client) -> bool) {
-        let (mut bots, mut humans) = (0_u64, Vec::new());
+        let mut bots = 0_u64;
+        world.crowd.retain(|neighbour| neighbour.manner != Manner::Human);
         for (client, vars) in
             engine.clients_with_vars().filter(|(_, vars)| senses::is_alive(vars) && vars.solid != solid::NOT)
         {
@@ -209,16 +210,15 @@ impl Tracker {
                 world.scene.solids.push(solid);
                 world.props.push(Prop { solid, resistance: Resistance::Heavy, later: None });
                 world.health.push((solid.owner, vars.health));
-                world.teams.push((solid.owner, vars.team));
+                world.teams.insert(solid.owner, vars.team);
                 world.rooted.push(solid.owner);
             } else if is_bot(client) {
                 bots |= 1 << (index % 64);
             } else {
-                humans.push(Neighbour::human(index, senses::bounds(vars), vector(vars.velocity)));
+                world.crowd.push(Neighbour::human(index, senses::bounds(vars), vector(vars.velocity)));
             }
         }
         // Bots put themselves in the crowd as they move.
-        world.crowd.retain(|neighbour| bots & 1 << (neighbour.index % 64) != 0);
-        world.crowd.append(&mut humans);
+        world.crowd.retain(|neighbour| neighbour.manner == Manner::Human || bots & 1 << (neighbour.index % 64) != 0);
     }
 }

@@ -5,6 +5,7 @@ mod annotations;
 mod arena;
 mod bake;
 mod commands;
+mod cost;
 mod courses;
 mod crowds;
 mod damaged_files;

@@ -5,6 +5,7 @@ use crate::movement::Context;
 use crate::nav::{Spot, Terrain};
 use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 /// The size of what counts as one place, in units.
 const PLACE_SIZE: Vec3 = Vec3::new(96.0, 96.0, 96.0);
@@ -30,8 +31,8 @@ fn place_of(point: Vec3) -> IVec3 {
 }
 
 /// Places in the main part of the map, where one can stand and breathe.
-pub(super) fn draw_places(cx: &mut Context, outlook: Outlook) -> Vec<Vec3> {
-    let Some(here) = cx.baked_underfoot() else { return Vec::new() };
+pub(super) fn draw_places(cx: &mut Context, outlook: Outlook) -> SmallVec<[Vec3; DRAWS]> {
+    let Some(here) = cx.baked_underfoot() else { return SmallVec::new() };
     let spots = (0..DRAWS).filter_map(|_| outlook.reach.random_spot(&cx.baked, here.poly, cx.random));
     let fit = spots.filter(|&spot| {
         !cx.baked.mesh.surface(spot.poly).terrain.contains(Terrain::SUBMERGED)

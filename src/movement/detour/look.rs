@@ -6,6 +6,7 @@ use crate::movement::Context;
 use crate::nav::{Kind, Waypoint};
 use glam::Vec3;
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 /// Props count within the first distance, and a detour may rejoin within the second, in units.
 const SWEEP_DISTANCE: f32 = 256.0;
@@ -105,7 +106,7 @@ impl Stretch {
         met(SWEEP_DISTANCE).next()?;
 
         // A prop counts if the sweep reaches it, or if it leaves no room to rejoin after the one before.
-        let mut contacts: Vec<_> = met(LONGEST_STRETCH).collect();
+        let mut contacts: SmallVec<[_; 16]> = met(LONGEST_STRETCH).collect();
         contacts.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
         let breakable = contacts.iter().find(|(_, prop)| prop.resistance == Resistance::Breakable);
         let breakable = breakable.map(|([enters, _], prop)| (*enters, prop.solid.owner));
