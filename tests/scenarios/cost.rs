@@ -2,8 +2,7 @@
 
 use crate::arena::{PAINT_GUN, booth};
 use crate::support::{Server, at};
-use surefoot::bot::{RELOAD, SECOND_FIRE};
-use surefoot::physics::Buttons;
+use surefoot::bot::RELOAD;
 use surefoot_host::PluginSource;
 use surefoot_maps::MapWriter;
 
@@ -21,11 +20,11 @@ fn with_a_counted_bot(map: &MapWriter) -> Server {
 
 fn frames_that_allocate(server: &mut Server, seconds: usize) -> usize {
     server.host.command("surefoot log off");
-    // The host itself allocates for the messages about a shot or a reload, and sends them on the next frame.
-    let works_the_gun = |server: &Server| server.bot().buttons.intersects(Buttons::ATTACK | SECOND_FIRE | RELOAD);
+    // The host itself allocates for the messages about a shot or a reload.
     let allocates = |_: &usize| {
-        let has_messages = works_the_gun(server);
-        allocation_counter::measure(|| server.host.frame()).count_total > 0 && !has_messages && !works_the_gun(server)
+        allocation_counter::measure(|| server.host.frame()).count_total > 0
+            && server.host.take_shots().is_empty()
+            && !server.bot().buttons.contains(RELOAD)
     };
     (0..seconds * 100).filter(allocates).count()
 }
@@ -60,11 +59,10 @@ fn bots_that_all_need_a_long_search_plan_on_different_frames() {
     for (x, y) in (1..12).flat_map(|column| (1..12).map(move |row| (column * 300, row * 300))) {
         map.block([x, y, 0], [x + 64, y + 64, 200]);
     }
-    map.spawn([100, 100, 0]);
-    let mut server = Server::with_bots(&map, 6);
-    for (place, bot) in (1..).zip(server.host.players()) {
-        server.host.put(&bot.name, at([100, place * 100, 0]));
+    for place in 1..=6 {
+        map.spawn([100, place * 200, 0]);
     }
+    let mut server = Server::with_bots(&map, 6);
     server.host.run(1.0);
     server.host.set_frame_rate(60);
     server.host.command("surefoot goto all 3850 100 0");

@@ -75,7 +75,9 @@ extern "C" fn is_dedicated() -> c_int {
 }
 
 extern "C" fn find_cvar(name: Text) -> *mut Cvar {
-    with(|server| server.edicts.cvar(&text(name)))
+    // SAFETY: the ABI gives the name as a C string. It is not copied, as tests count a frame's allocations.
+    let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
+    with(|server| server.edicts.cvar(&name))
 }
 
 extern "C" fn string_at(offset: c_int) -> Text {

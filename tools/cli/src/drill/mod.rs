@@ -11,7 +11,9 @@ use std::time::{Duration, Instant};
 
 /// A plugin that is loaded logs something well within this.
 const SILENCE: Duration = Duration::from_secs(60);
-const SETTINGS: [&str; 7] = [
+const SETTINGS: [&str; 8] = [
+    // Marines of less skill seldom earn the late weapons, or hold a place for a gate.
+    "sf_skill hard",
     "mp_timelimit 0",
     "mp_combattime 60",
     "mp_logecho 1",
