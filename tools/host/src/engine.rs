@@ -149,14 +149,19 @@ extern "C" fn run_player_move(
 }
 
 /// A plugin only hands a buffer back, so the edict can stand for it.
+/// A slot's user info is the tail of this from its index on, which tells whose it is. An empty slot's is the last byte.
+static INFO_BUFFERS: &CStr = c"#################################";
+
 extern "C" fn info_buffer(edict: *mut Edict) -> *mut c_char {
-    edict.cast()
+    let index = index(edict);
+    let is_taken = with(|server| server.connections.get(index).is_some_and(Option::is_some));
+    INFO_BUFFERS[if is_taken { index } else { INFO_BUFFERS.count_bytes() }..].as_ptr().cast_mut()
 }
 
 extern "C" fn info_value(buffer: *mut c_char, key: Text) -> Text {
-    let index = index(buffer.cast());
+    let index = buffer.addr() - INFO_BUFFERS.as_ptr().addr();
     with(|server| {
-        server.connections[index].as_mut().map_or(c"".as_ptr(), |client| {
+        server.connections.get_mut(index).and_then(Option::as_mut).map_or(c"".as_ptr(), |client| {
             client.answer =
                 CString::new(client.user_info.get(&text(key)).cloned().unwrap_or_default()).unwrap_or_default();
             client.answer.as_ptr()
@@ -172,9 +177,10 @@ extern "C" fn set_client_key(index: c_int, _buffer: *mut c_char, key: Text, valu
     });
 }
 
+/// As on Xash3D, a slot keeps the id of its last occupant.
 extern "C" fn user_id(edict: *mut Edict) -> c_int {
     let index = index(edict);
-    with(|server| server.connections.get(index).and_then(Option::as_ref).map_or(-1, |client| client.user_id))
+    with(|server| server.user_ids.get(&index).copied().unwrap_or(-1))
 }
 
 extern "C" fn physics_key(edict: *const Edict, key: Text) -> Text {

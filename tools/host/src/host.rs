@@ -143,7 +143,7 @@ impl Host {
         };
         hooks.client_disconnect(edict);
         with(|server| {
-            (server.connections[index], server.edicts.vars(index).flags) = (None, 0);
+            server.connections[index] = None;
             server.play(|game| game.remove(index));
         });
     }

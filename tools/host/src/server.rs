@@ -32,6 +32,8 @@ pub(crate) struct Server {
     /// By entity index, so the first is always empty.
     pub connections: Vec<Option<Connection>>,
     pub last_user_id: i32,
+    /// Of each slot that has been used.
+    pub user_ids: HashMap<usize, i32>,
     pub game: Option<Game>,
     pub hooks: Hooks,
     pub hooked_game: Shared<[Function; game::LENGTH]>,
@@ -81,6 +83,7 @@ impl Server {
             edicts,
             connections: (0..=max_clients).map(|_| None).collect(),
             last_user_id: 0,
+            user_ids: HashMap::new(),
             game: None,
             hooks: Hooks::default(),
             hooked_game: Shared::new(Box::new(crate::engine::hooked_game_table())),
@@ -114,6 +117,7 @@ impl Server {
     pub fn connect(&mut self, name: &str, is_fake: bool) -> Option<usize> {
         let index = (1..self.connections.len()).find(|&index| self.connections[index].is_none())?;
         self.last_user_id += 1;
+        self.user_ids.insert(index, self.last_user_id);
         self.connections[index] = Some(Connection {
             name: name.into(),
             user_id: self.last_user_id,
