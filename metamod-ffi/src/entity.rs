@@ -121,6 +121,14 @@ impl Engine {
             .map(|(entity, vars)| (Client(entity), vars))
     }
 
+    /// Has the engine remove an entity. The game is not asked, so it must be one that nothing refers to.
+    pub fn discard(&mut self, entity: Entity) {
+        if let Some(edict) = self.edict(entity) {
+            // SAFETY: the edict is live, and no reference into it outlives the mutable borrow.
+            unsafe { (*edict).vars.flags |= crate::abi::flags::DISCARDED };
+        }
+    }
+
     /// Puts an entity down at rest. This is for test rigs: no player can do it.
     pub fn place(&mut self, entity: Entity, origin: Vector) {
         let Some(edict) = self.edict(entity).filter(|_| origin.iter().all(|value| value.is_finite())) else { return };

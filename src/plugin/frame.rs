@@ -70,6 +70,9 @@ impl Surefoot {
             self.review_inspection();
             self.review_the_numbers(engine, now);
             self.hand_out_skills();
+            if !self.roster.members.is_empty() {
+                super::gibs::sweep(engine);
+            }
         }
         self.seat_a_bot(engine, now);
     }

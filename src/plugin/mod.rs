@@ -9,6 +9,7 @@ pub mod evobot;
 mod files;
 mod filling;
 mod frame;
+mod gibs;
 mod level;
 mod loader;
 mod lookout;

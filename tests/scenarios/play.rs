@@ -276,3 +276,17 @@ fn a_bot_waits_to_respawn_longer_after_a_short_life_and_longer_still_when_entiti
     }
     assert!(wait_after(&mut server, 10.0) > 30.0);
 }
+
+#[test]
+fn a_heap_of_gibs_is_thinned_and_nothing_else_that_bounces_is_touched() {
+    use metamod_ffi::abi::{flags, movetype};
+    let mut server = Server::duel(&yard(), "normal", PAINT_GUN);
+    let heaps = ["gib", "item_ball"]
+        .map(|class| (0..400).map(|_| server.host.add_entity(class, Vec3::ZERO, 0.0)).collect::<Vec<_>>());
+    for &entity in heaps.iter().flatten() {
+        server.host.with_vars(entity, |vars| vars.movetype = movetype::BOUNCE);
+    }
+    server.host.run(1.0);
+    let mut is_kept = |entity: &usize| server.host.with_vars(*entity, |vars| vars.flags & flags::DISCARDED == 0);
+    assert_eq!(heaps.map(|heap| heap.into_iter().filter(&mut is_kept).count()), [250, 400]);
+}

@@ -16,6 +16,8 @@ pub mod flags {
     /// An HLTV relay.
     pub const PROXY: i32 = 1 << 20;
     pub const SPECTATOR: i32 = 1 << 26;
+    /// The engine frees the entity when it next runs its physics.
+    pub const DISCARDED: i32 = 1 << 30;
 }
 
 /// Bits of `EntVars::effects`.

@@ -100,6 +100,11 @@ impl Host {
         })
     }
 
+    /// For an entity that the host's game knows nothing of, and so leaves as it is.
+    pub fn with_vars<T>(&mut self, index: usize, work: impl FnOnce(&mut metamod_ffi::abi::EntVars) -> T) -> T {
+        with(|server| work(server.edicts.vars(index)))
+    }
+
     pub fn remove_entity(&mut self, index: usize) {
         with(|server| server.edicts.free(index));
     }
