@@ -61,9 +61,9 @@ impl Entity {
         leading_number(self.text(key)).clamp(-1e6, 1e6)
     }
 
-    /// Games treat a zero as a missing value.
+    /// Games treat a zero as a missing value. So does this with a number that is too small to divide by.
     pub fn number_or(&self, key: &str, default: f32) -> f32 {
-        Some(self.number(key)).filter(|&number| number != 0.0).unwrap_or(default)
+        Some(self.number(key)).filter(|number| number.abs() >= 1e-6).unwrap_or(default)
     }
 
     pub fn vector(&self, key: &str) -> Vec3 {

@@ -103,3 +103,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_speed_too_small_to_divide_by_counts_as_missing() {
+    let travel_time = |speed| {
+        let mut map = surefoot_maps::MapWriter::room([0, 0, 0], [256, 256, 256]);
+        map.spawn([40, 40, 0]);
+        map.solid_entity("func_plat", [128, 128, 142], [192, 192, 150], &[("height", "150"), ("speed", speed)]);
+        Map::from_bytes(&map.to_bytes(), None).unwrap().layout.movers[0].travel_time
+    };
+    assert_eq!(["1e-40", "0", "75"].map(travel_time), [1.0, 1.0, 2.0]);
+}
