@@ -14,6 +14,8 @@ const MAX_KEYS_OF_ONE: usize = 512;
 const MAX_KEYS: usize = 200_000;
 /// The engine cuts a word at 1,024 or 2,048 bytes. Some compilers write a longer list of WAD files.
 const MAX_WORD_BYTES: usize = 4096;
+/// Any length on a map, divided by this, is still finite.
+const MIN_DIVISOR: f32 = 1e-6;
 /// All but the first are Natural Selection's: of a weldable, a trigger, a node, and a hive or a chair.
 const TARGET_KEYS: [&str; 9] = [
     "target",
@@ -63,7 +65,7 @@ impl Entity {
 
     /// Games treat a zero as a missing value. So does this with a number that is too small to divide by.
     pub fn number_or(&self, key: &str, default: f32) -> f32 {
-        Some(self.number(key)).filter(|number| number.abs() >= 1e-6).unwrap_or(default)
+        Some(self.number(key)).filter(|number| number.abs() >= MIN_DIVISOR).unwrap_or(default)
     }
 
     pub fn vector(&self, key: &str) -> Vec3 {

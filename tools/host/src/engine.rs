@@ -148,7 +148,6 @@ extern "C" fn run_player_move(
     crate::notices::send_all();
 }
 
-/// A plugin only hands a buffer back, so the edict can stand for it.
 /// A slot's user info is the tail of this from its index on, which tells whose it is. An empty slot's is the last byte.
 static INFO_BUFFERS: &CStr = c"#################################";
 
