@@ -10,6 +10,7 @@ mod engine;
 mod entity;
 #[doc(hidden)]
 pub mod entry;
+mod heap;
 mod hooks;
 mod messages;
 mod overhear;
@@ -21,6 +22,7 @@ pub use dispatch::{Event, Plugin};
 pub use engine::Engine;
 pub use entity::{Client, Entity};
 pub use entry::EntryPoints;
+pub use heap::release_freed_memory;
 pub use messages::Beam;
 pub use overhear::{CHAT, Field, Fields, Message, Sound};
 pub use panics::{Panic, catch_panic};

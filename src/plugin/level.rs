@@ -16,7 +16,7 @@ use crate::movement::World;
 use crate::movement::detour::DetourSearch;
 use crate::nav::Nav;
 use crate::physics::{FallDamage, Rules};
-use metamod_ffi::Engine;
+use metamod_ffi::{Engine, release_freed_memory};
 use serde_json::json;
 use std::sync::Arc;
 
@@ -158,6 +158,8 @@ impl Level {
         );
         roster.members.iter_mut().for_each(|member| member.bot.forget_the_mesh());
         self.ground = Some(ground);
+        // The old mesh, the last map's, and all that the bake or the load worked in.
+        release_freed_memory();
     }
 
     fn report_failure(&self, cause: &str, events: &mut EventLog) {
