@@ -28,6 +28,8 @@ pub struct Weapon {
 pub struct Hud {
     /// Every kind that the game has.
     weapons: Vec<Weapon>,
+    /// Where each id is among them.
+    places: [Option<u8>; KINDS],
     ammunition: [u32; KINDS],
     drawn: Option<usize>,
     /// A bit for each weapon's id.
@@ -46,6 +48,7 @@ impl Hud {
         if weapon.id < KINDS {
             self.weapons.retain(|known| known.id != weapon.id);
             self.weapons.push(weapon);
+            self.weapons.iter().zip(0..).for_each(|(known, place)| self.places[known.id] = Some(place));
         }
     }
 
@@ -75,7 +78,7 @@ impl Hud {
     }
 
     pub fn with_id(&self, id: usize) -> Option<&Weapon> {
-        self.weapons.iter().find(|weapon| weapon.id == id)
+        self.weapons.get(usize::from((*self.places.get(id)?)?))
     }
 
     pub fn of_class(&self, class: &str) -> Option<&Weapon> {

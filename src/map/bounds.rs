@@ -50,7 +50,8 @@ impl Bounds {
     }
 
     pub fn touches(self, other: Self) -> bool {
-        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+        // One branch in place of six, which the processor cannot predict.
+        (self.min.to_vec3a().cmple(other.max.to_vec3a()) & other.min.to_vec3a().cmple(self.max.to_vec3a())).all()
     }
 
     pub fn nearest_point(self, point: Vec3) -> Vec3 {

@@ -201,7 +201,7 @@ impl Map {
         let Layout { fixed, ladders, liquids, triggers, .. } = &self.layout;
         Scene {
             bsp: self.bsp.clone(),
-            solids: fixed.clone(),
+            solids: fixed.iter().copied().collect(),
             ladders: ladders.clone(),
             liquids: liquids.clone(),
             triggers: triggers.clone(),

@@ -10,6 +10,7 @@ mod movers;
 mod optics;
 mod props;
 mod scene;
+mod solids;
 mod wiring;
 
 pub use bounds::{Bounds, nearest_on_segment};
@@ -24,6 +25,7 @@ pub use movers::{
 pub use optics::Optics;
 pub use props::{Prop, Resistance};
 pub use scene::{Brush, Owner, Scene, Shape, Solid};
+pub use solids::Solids;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -58,7 +58,7 @@ impl Scene {
             Shape::Box(_) => solid.first_contact(&self.bsp, Hull::Point, from, to).is_some(),
         };
         self.bsp.is_open(self.bsp.models[0].roots[Hull::Point as usize], from, to)
-            && !self.solids.iter().any(|solid| solid.bounds().touches(swept) && counts(solid) && blocks(solid))
+            && !self.solids.touching(swept).any(|solid| counts(solid) && blocks(solid))
     }
 
     pub fn has_line_of_fire(&self, from: Vec3, to: Vec3) -> bool {

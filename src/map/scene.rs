@@ -1,7 +1,7 @@
 //! Everything that a player can run into at one moment, and traces through it.
 
 use super::hull::{Impact, SURFACE_GAP};
-use super::{Bounds, Bsp, Contents, Hull, MoverId, Trace, Trigger};
+use super::{Bounds, Bsp, Contents, Hull, MoverId, Solids, Trace, Trigger};
 use glam::{Mat3, Vec3};
 use std::sync::Arc;
 
@@ -175,7 +175,7 @@ impl Trace {
 pub struct Scene {
     pub bsp: Arc<Bsp>,
     /// Besides the world.
-    pub solids: Vec<Solid>,
+    pub solids: Solids,
     pub ladders: Vec<Brush>,
     pub liquids: Vec<(Brush, Contents)>,
     pub triggers: Vec<Trigger>,
@@ -187,7 +187,7 @@ impl Scene {
         let mut trace = Trace::free(end);
         trace.take_if_nearer(self.bsp.impact(0, hull, start, end), Owner::Fixed, start, end);
         let swept = Bounds::new(start, trace.end);
-        for solid in self.solids.iter().filter(|solid| solid.reach(hull).touches(swept)) {
+        for solid in self.solids.in_reach(hull, swept) {
             trace.take_if_nearer(solid.impact(&self.bsp, hull, start, end), solid.owner, start, end);
         }
         trace
@@ -195,8 +195,13 @@ impl Scene {
 
     /// Whether `hull` has room with its centre on `point`.
     pub fn fits(&self, hull: Hull, point: Vec3) -> bool {
-        self.bsp.contents(0, hull, point) != Contents::Solid
-            && !self.solids.iter().any(|solid| solid.holds(&self.bsp, hull, point))
+        self.bsp.contents(0, hull, point) != Contents::Solid && !self.is_in_an_entity(hull, point)
+    }
+
+    /// Whether `hull`, centred on `point`, overlaps any solid but the world.
+    pub fn is_in_an_entity(&self, hull: Hull, point: Vec3) -> bool {
+        let mut near = self.solids.in_reach(hull, Bounds { min: point, max: point });
+        near.any(|solid| solid.impact(&self.bsp, hull, point, point).is_some())
     }
 
     /// What fills a point. Of entities, only liquids count.
@@ -224,7 +229,7 @@ impl Scene {
         let is_near = |brush: &Brush| brush.reach(Hull::Large).touches(bounds);
         Self {
             bsp: self.bsp.clone(),
-            solids: self.solids.iter().filter(|solid| solid.reach(Hull::Large).touches(bounds)).copied().collect(),
+            solids: self.solids.in_reach(Hull::Large, bounds).copied().collect(),
             ladders: self.ladders.iter().copied().filter(is_near).collect(),
             liquids: self.liquids.iter().filter(|(brush, _)| is_near(brush)).copied().collect(),
             triggers: self.triggers.iter().filter(|trigger| is_near(&trigger.brush)).copied().collect(),

@@ -97,7 +97,19 @@ impl Layer {
     pub(super) fn height_of(&self, cell: IVec2) -> Option<f32> {
         let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
         let index = inside.then(|| (cell.x + cell.y * self.size.x) as usize).filter(|&index| self.areas[index] != 0)?;
-        Some((self.corner.z + i32::from(self.heights[index])) as f32 * CELL_HEIGHT)
+        Some(self.in_units(self.heights[index]))
+    }
+
+    fn in_units(&self, height: u8) -> f32 {
+        (self.corner.z + i32::from(height)) as f32 * CELL_HEIGHT
+    }
+
+    /// The height of all its floor, if that is level.
+    pub(super) fn level_height(&self) -> Option<f32> {
+        let mut heights =
+            self.heights.iter().zip(&self.areas).filter(|&(_, &area)| area != 0).map(|(&height, _)| height);
+        let first = heights.next()?;
+        heights.all(|height| height == first).then(|| self.in_units(first))
     }
 
     /// The height at a point in or just beside the layer, which is in the tile `tile`.

@@ -24,13 +24,16 @@ struct PolyFacts {
     layer: usize,
     bounds: Bounds,
     centre: Vec3,
+    /// Whether it is all at the centre's height, which spares reading the layer.
+    is_level: bool,
 }
 
 /// What the builder made of one level of a tile.
 struct Built {
     level: u8,
     polygons: TilePolygons,
-    layer_of: Vec<usize>,
+    /// For each polygon, its layer and the height of that if it is level.
+    layer_of: Vec<(usize, Option<f32>)>,
 }
 
 /// One level of a tile, as it stands in Detour.
@@ -110,7 +113,7 @@ impl Mesh {
                 portals: &layer.portals,
             };
             builder.add(&grid, &mut polygons)?;
-            layer_of.resize(polygons.areas.len(), index);
+            layer_of.resize(polygons.areas.len(), (index, layer.level_height()));
         }
         self.add_level(tile_index, Arc::new(Built { level, polygons, layer_of }))
     }
@@ -118,14 +121,16 @@ impl Mesh {
     fn add_level(&mut self, tile_index: usize, built: Arc<Built>) -> Result<(), RecastError> {
         let (tile, Built { level, polygons, layer_of }) = (&self.tiles[tile_index], &*built);
         let Some(first) = self.detour.add_tile(tile.at, *level, polygons)? else { return Ok(()) };
-        let facts = |(index, (&area, layer_index)): (usize, (&u8, usize))| {
+        let facts = |(index, (&area, (layer_index, level_height))): (usize, (&u8, (usize, Option<f32>)))| {
             let (layer, polygon) = (&tile.layers[layer_index], self.detour.polygon(first.sibling(index))?);
             let centre = polygon.corners().sum::<Vec3>() / polygon.corners().count() as f32;
+            let height = layer.height_near(tile.at, centre.truncate()).unwrap_or(centre.z);
             Some(PolyFacts {
                 surface: *layer.surfaces.get(usize::from(area).checked_sub(1)?)?,
                 layer: layer_index,
                 bounds: Bounds::of(polygon.corners()),
-                centre: centre.with_z(layer.height_near(tile.at, centre.truncate()).unwrap_or(centre.z)),
+                centre: centre.with_z(height),
+                is_level: level_height == Some(height),
             })
         };
         let polys = polygons.areas.iter().zip(layer_of.iter().copied()).enumerate().map(facts).collect::<Option<_>>();
@@ -230,7 +235,8 @@ impl Mesh {
         });
         let flat = nearest.map_or(point, |edge| edge.move_towards(facts.centre.truncate(), EDGE_MARGIN));
         let tile = &self.tiles[slot.tile];
-        Spot { poly, point: flat.extend(tile.layers[facts.layer].height_near(tile.at, flat).unwrap_or(facts.centre.z)) }
+        let height = (!facts.is_level).then(|| tile.layers[facts.layer].height_near(tile.at, flat)).flatten();
+        Spot { poly, point: flat.extend(height.unwrap_or(facts.centre.z)) }
     }
 
     /// The nearest point of each polygon, where it is within `reach` sideways and `rise` above or below.
@@ -248,8 +254,13 @@ impl Mesh {
     }
 
     pub fn nearest(&self, point: Vec3, reach: f32, rise: std::ops::Range<f32>) -> Option<Spot> {
-        self.spots_near(point, reach, rise)
-            .min_by(|a, b| a.point.distance_squared(point).total_cmp(&b.point.distance_squared(point)))
+        /// Most points are on the mesh, and a spot that is this near spares the wide search. In units.
+        const NEAR: f32 = 4.0;
+        let distance = |spot: &Spot| spot.point.distance_squared(point);
+        let within =
+            |reach| self.spots_near(point, reach, rise.clone()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let near = (reach > NEAR * 4.0).then(|| within(NEAR)).flatten();
+        near.filter(|spot| distance(spot) < NEAR * NEAR).or_else(|| within(reach))
     }
 
     /// Walks straight towards `to` until the mesh ends, and gives the last spot and the share of the way.

@@ -22,6 +22,7 @@ mod natural_selection;
 mod numbers;
 mod play;
 mod props;
+mod queries;
 mod rebuilt_tiles;
 mod routes;
 mod strangers;

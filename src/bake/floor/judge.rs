@@ -109,7 +109,7 @@ impl<'a> Judge<'a> {
     pub fn surface_at(&self, feet: Vec3, support: Support) -> Option<Surface> {
         let centre = feet + HOVER + self.hull.lift();
         let has_room = match support {
-            Support::World => !self.scene.solids.iter().any(|solid| solid.holds(&self.scene.bsp, self.hull, centre)),
+            Support::World => !self.scene.is_in_an_entity(self.hull, centre),
             Support::Water => self.is_open_water(feet) && self.scene.fits(self.hull, centre),
             _ => self.scene.fits(self.hull, centre),
         };

@@ -68,9 +68,9 @@ impl Game {
         }
         velocity.z -= rules.gravity * seconds;
         self.stage(&[self.machines[index].owner()]);
-        let is_box = |solid: &mut surefoot::map::Solid| matches!(solid.shape, Shape::Box(_));
-        let boxes: Vec<_> =
-            self.scene.solids.extract_if(.., |solid| solid.owner != Owner::Fixed && is_box(solid)).collect();
+        let is_box = |solid: &surefoot::map::Solid| solid.owner != Owner::Fixed && matches!(solid.shape, Shape::Box(_));
+        let boxes: Vec<_> = self.scene.solids.iter().copied().filter(is_box).collect();
+        self.scene.solids.retain(|solid| !is_box(solid));
         for axis in 0..3 {
             let (bounds, wanted) = (self.machines[index].outer_bounds(), velocity[axis] * seconds);
             let (hull, direction) = (hull_for(bounds.size()), Vec3::AXES[axis] * wanted.signum());
