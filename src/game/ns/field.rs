@@ -17,7 +17,7 @@ const HIVE_EARSHOT: f32 = 600.0;
 pub struct Record {
     pub unit: Unit,
     pub appeared_at: f64,
-    hurt_at: Option<f64>,
+    pub(super) hurt_at: Option<f64>,
     /// Whether the other team has seen it. A structure stays where it is, so they do not forget.
     is_known: bool,
 }

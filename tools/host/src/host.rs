@@ -160,10 +160,13 @@ impl Host {
             (Some(function), ..) => return run_server_command(function),
             (_, "changelevel", Some(map)) => self.change_level(map).err().map(|error| error.to_string()),
             (_, "kick", Some(who)) => {
-                let is_meant =
-                    |client: &crate::server::Connection| *who == client.name || *who == format!("#{}", client.user_id);
-                let index =
-                    with(|server| server.connections.iter().position(|client| client.as_ref().is_some_and(is_meant)));
+                let index = with(|server| {
+                    server.connections.iter().enumerate().position(|(index, client)| {
+                        client.as_ref().is_some_and(|client| {
+                            *who == client.name || *who == format!("#{}", server.user_ids[&index])
+                        })
+                    })
+                });
                 return index.into_iter().for_each(|index| self.disconnect(index));
             }
             (_, cvar, Some(value)) if with(|server| !server.edicts.cvar(cvar).is_null()) => {

@@ -19,7 +19,6 @@ pub(crate) fn with<T>(work: impl FnOnce(&mut Server) -> T) -> T {
 
 pub(crate) struct Connection {
     pub name: String,
-    pub user_id: i32,
     pub user_info: HashMap<String, String>,
     /// The last value of it that the plugin asked for.
     pub answer: CString,
@@ -32,7 +31,7 @@ pub(crate) struct Server {
     /// By entity index, so the first is always empty.
     pub connections: Vec<Option<Connection>>,
     pub last_user_id: i32,
-    /// Of each slot that has been used.
+    /// Of each slot that has been used. As on Xash3D, one stays when its player has left.
     pub user_ids: HashMap<usize, i32>,
     pub game: Option<Game>,
     pub hooks: Hooks,
@@ -118,12 +117,8 @@ impl Server {
         let index = (1..self.connections.len()).find(|&index| self.connections[index].is_none())?;
         self.last_user_id += 1;
         self.user_ids.insert(index, self.last_user_id);
-        self.connections[index] = Some(Connection {
-            name: name.into(),
-            user_id: self.last_user_id,
-            user_info: HashMap::new(),
-            answer: CString::default(),
-        });
+        self.connections[index] =
+            Some(Connection { name: name.into(), user_info: HashMap::new(), answer: CString::default() });
         let netname = self.edicts.intern(name);
         let edict = self.edicts.edict(index);
         (edict.free, edict.vars.netname, edict.vars.flags) =

@@ -1,6 +1,7 @@
 //! The bot in the chair. It does one thing at a time, with the mouse, at a player's pace.
 
 mod camera;
+mod emergency;
 mod mouse;
 mod orders;
 mod supplies;
@@ -173,7 +174,7 @@ impl Commander {
             }
             let memory = &mut self.memory;
             let choice = supplies::urgent(screen, memory)
-                .or_else(|| works::emergency(screen, memory))
+                .or_else(|| emergency::answer(screen, memory))
                 // A wish that is still open is being saved for.
                 .or_else(|| memory.wishes.is_empty().then(|| spend(screen, memory)).flatten())
                 .or_else(|| orders::next(screen, memory));

@@ -6,11 +6,11 @@ use crate::game::ns::placement::Plot;
 use crate::game::ns::playbook::Project;
 use crate::game::ns::strategy::Job;
 use crate::game::ns::unit::{Kind, Unit, state};
-use crate::game::ns::wares::{ADVANCED_ARMOURY, ADVANCED_FACTORY, BEACON, ELECTRICITY, RECYCLING, Research};
+use crate::game::ns::wares::{ADVANCED_ARMOURY, ADVANCED_FACTORY, ELECTRICITY, Research};
 use glam::Vec3;
 
 /// In units: what counts as one base or outpost, and how near a marine must be for something to be put down for it.
-const SITE_RADIUS: f32 = 700.0;
+pub(super) const SITE_RADIUS: f32 = 700.0;
 const BUILDER_RANGE: f32 = 500.0;
 /// The game's limits: a portal from the chair and a turret from its factory, and a siege cannon's reach.
 const LEASH: f32 = 385.0;
@@ -20,10 +20,10 @@ const WEALTH: f32 = 90.0;
 
 const MAX_PASSED_OVER: usize = 4;
 
-type Choice = Option<(Action, &'static str)>;
+pub(super) type Choice = Option<(Action, &'static str)>;
 
 /// What the commander makes of something that it wants.
-enum Want {
+pub(super) enum Want {
     Now(Action),
     /// It is worth saving for, so nothing less pressing is bought.
     Dear,
@@ -31,7 +31,7 @@ enum Want {
     Moot,
 }
 
-fn structure(screen: &mut Screen, memory: &Memory, plot: &Plot) -> Want {
+pub(super) fn structure(screen: &mut Screen, memory: &Memory, plot: &Plot) -> Want {
     let kind = plot.kind;
     match (screen.offers(kind), screen.can_afford(kind.cost())) {
         (false, _) => Want::Moot,
@@ -40,7 +40,7 @@ fn structure(screen: &mut Screen, memory: &Memory, plot: &Plot) -> Want {
     }
 }
 
-fn research_at<'a>(
+pub(super) fn research_at<'a>(
     screen: &Screen,
     memory: &Memory,
     research: Research,
@@ -56,7 +56,7 @@ fn research_at<'a>(
     }
 }
 
-fn now_or_never(want: Want, why: &'static str) -> Choice {
+pub(super) fn now_or_never(want: Want, why: &'static str) -> Choice {
     if let Want::Now(action) = want { Some((action, why)) } else { None }
 }
 
@@ -80,38 +80,6 @@ pub(super) fn next(screen: &mut Screen, memory: &Memory) -> Choice {
             Want::Now(action) => Some((action, "it is next in the build order")),
             Want::Dear | Want::Moot => None,
         })
-}
-
-pub(super) fn emergency(screen: &mut Screen, memory: &Memory) -> Choice {
-    let (field, now) = (screen.field, screen.field.now);
-    let chair = field.home_chair()?;
-    let is_vital = |unit: &Unit| unit.kind == Kind::Chair || unit.kind == Kind::Portal;
-    let is_besieged = field
-        .records(US)
-        .any(|record| is_vital(&record.unit) && record.is_under_attack(now) && record.unit.soundness() < 0.7);
-    let raiders = within(field.shown_to(US), chair.origin, SITE_RADIUS).count();
-    let is_outnumbered = raiders > within(field.afield(US), chair.origin, SITE_RADIUS * 1.5).count() + 1;
-    if is_besieged
-        && is_outnumbered
-        && let Want::Now(action) = research_at(screen, memory, BEACON, field.built(Kind::Observatory))
-    {
-        return Some((action, "the base is falling"));
-    }
-    let is_lost = is_besieged && chair.soundness() < 0.5 && field.all_of(Kind::Chair).count() == 1;
-    let refugee = field.afield(US).find(|unit| unit.origin.distance(chair.origin) > SITE_RADIUS * 2.0);
-    if let Some(marine) = refugee.filter(|_| is_lost) {
-        let plot = Plot::new(Kind::Chair, marine.feet(), 80.0..400.0);
-        return now_or_never(structure(screen, memory, &plot), "the base is lost");
-    }
-    // Half of the cost comes back for what would be lost anyway.
-    let doomed = field
-        .records(US)
-        .filter(|record| record.is_under_attack(now) && record.unit.kind == Kind::Tower)
-        .map(|record| &record.unit);
-    let doomed = doomed.filter(|unit| {
-        unit.is_built() && unit.soundness() < 0.35 && within(field.afield(US), unit.origin, 1500.0).next().is_none()
-    });
-    now_or_never(research_at(screen, memory, RECYCLING, doomed), "the tower cannot be saved")
 }
 
 fn towers(screen: &Screen, memory: &Memory) -> Choice {
