@@ -11,7 +11,6 @@ const DOUBLING_DEGREES: f32 = 15.0;
 const SHORTEST_TURN_SECONDS: f32 = 0.06;
 /// A longer turn speeds up and slows down. Shorter ones run into each other, as when following a runner.
 const EASED_DEGREES: f32 = 10.0;
-const MAX_PITCH: f32 = 89.0;
 
 struct Turn {
     /// Pitch and yaw, in degrees.
@@ -69,7 +68,7 @@ impl Aim {
         turn.ticks_done += 1;
         let step = turn.by * (turn.share_done() - before);
         self.turn.take_if(|turn| turn.ticks_done >= turn.ticks);
-        View { pitch: (view.pitch + step.x).clamp(-MAX_PITCH, MAX_PITCH), yaw: wrapped(view.yaw + step.y) }
+        View { pitch: (view.pitch + step.x).clamp(-View::MAX_PITCH, View::MAX_PITCH), yaw: wrapped(view.yaw + step.y) }
     }
 
     /// Call on a tick when something else has the eyes.

@@ -20,7 +20,8 @@ pub(super) struct Cruise {
 impl Cruise {
     pub fn begin(cx: &Context, navigator: &Navigator, intent: Intent) -> Self {
         let (heading, speed) = intent.velocity.normalize_and_length();
-        let is_plain = speed >= cx.graph.speed && intent == Intent::moving(intent.velocity);
+        let is_plain =
+            speed >= cx.graph.speed && intent == Intent::moving(intent.velocity) && !navigator.awaits_a_new_path();
         let Some(corner) = navigator.corner_to_walk_to().filter(|_| is_plain) else { return Self::default() };
         let (way, length) = (corner - cx.me.feet()).with_z(0.0).normalize_and_length();
         let ticks_before = |margin: f32| ((length - margin) / (cx.graph.speed * TICK_SECONDS)).floor();

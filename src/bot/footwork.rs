@@ -1,7 +1,8 @@
 //! Short runs with no path, to dodge or to get clear. Each is checked against the mesh before it is begun.
 
-use crate::movement::Context;
+use crate::movement::{Context, compass};
 use crate::nav::{Mesh, Spot, Terrain};
+use smallvec::SmallVec;
 
 use glam::{Vec2, Vec3};
 
@@ -80,10 +81,8 @@ impl Footwork {
         const WHIM: f32 = 0.5;
         let here = cx.underfoot()?;
         let first = Vec2::from_angle(cx.random.f32() * std::f32::consts::TAU);
-        let mut directions = [0, 1, 2, 3, 4, 5, 6, 7].map(|eighth| {
-            let direction = first.rotate(Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4));
-            (merit(direction) + cx.random.f32() * WHIM, direction)
-        });
+        let rated = compass().map(|way| first.rotate(way)).map(|way| (merit(way) + cx.random.f32() * WHIM, way));
+        let mut directions: SmallVec<[_; 8]> = rated.collect();
         directions.sort_by(|a, b| b.0.total_cmp(&a.0));
         let length = SHORTEST_RUN * 1.5 + cx.random.f32() * (LONGEST_RUN - SHORTEST_RUN * 1.5);
         directions.into_iter().find_map(|(_, direction)| {

@@ -68,9 +68,9 @@ impl Hud {
         self.carried & 1 << weapon.id != 0
     }
 
-    /// Whether the game says what weapons it has, and which is drawn.
-    pub fn lists_weapons(&self) -> bool {
-        !self.weapons.is_empty() && self.drawn.is_some()
+    /// Whether something is in the hands, in a game that does not say what weapons it has or which is drawn.
+    pub fn holds_an_unlisted_weapon(&self) -> bool {
+        self.shows_a_weapon && (self.weapons.is_empty() || self.drawn.is_none())
     }
 
     pub fn carried_weapons(&self) -> impl Iterator<Item = &Weapon> {

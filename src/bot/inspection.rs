@@ -2,6 +2,7 @@
 //!
 //! They do it by a player's rules, so each link is met as it would be in play. Only the first try counts.
 
+use super::Bot;
 use super::goals::Choice;
 use super::trip::{Purpose, Trip};
 use crate::movement::{Context, Goal, NavEvent};
@@ -91,7 +92,8 @@ impl Inspection {
     }
 
     fn settle(&mut self, link: LinkId, standing: Standing) {
-        let known = &mut self.links[link.0 as usize].0;
+        // A phase gate is no link of the bake.
+        let Some((known, _)) = self.links.get_mut(link.0 as usize) else { return };
         if matches!(known, Standing::Untried | Standing::Claimed) {
             *known = standing;
         }
@@ -140,7 +142,7 @@ impl Inspection {
                 + lateness * 1e5
                 + f32::from(self.links[id.0 as usize].1) * 1e4
         };
-        let untried = cx.graph.links.iter().filter(|(id, _)| self.links[id.0 as usize].0 == Standing::Untried);
+        let untried = cx.baked.links.iter().filter(|(id, _)| self.links[id.0 as usize].0 == Standing::Untried);
         untried.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).map(|(id, _)| id)
     }
 
@@ -194,6 +196,17 @@ impl Inspection {
         }
         has_route(cx, here?, module)
             .then(|| Choice::Go(Trip::new(cx, Goal::Point(module.point), Purpose::InspectLink, "item_longjump")))
+    }
+
+    /// Frees what was in the hands of a bot that has left, or has changed its body.
+    pub fn take_back_from_the_absent<'a>(&mut self, bots: impl Iterator<Item = &'a Bot> + Clone) {
+        let trips = bots.filter_map(|bot| bot.trip.as_ref());
+        self.routes_underway = trips.clone().filter(|trip| trip.purpose == Purpose::InspectRoute).count();
+        for (id, (standing, _)) in (0..).map(LinkId).zip(&mut self.links) {
+            if *standing == Standing::Claimed && trips.clone().all(|trip| trip.goal != Goal::Through(id)) {
+                *standing = Standing::Untried;
+            }
+        }
     }
 
     /// How many links and routes have been dealt with, and how many there are, if that has changed.

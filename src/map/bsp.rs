@@ -14,7 +14,7 @@ const MAX_RECORDS: usize = 1 << 18;
 /// Engines have room for 512 to 4,096.
 const MAX_MODELS: usize = 4096;
 /// The engine's coordinates end at 4,096; some mods go to 32,768.
-pub(super) const MAX_COORDINATE: f32 = 65_536.0;
+pub const MAX_COORDINATE: f32 = 65_536.0;
 /// Far past any coordinate, and small enough that no sum or product of distances overflows.
 const MAX_PLANE_DISTANCE: f32 = 1e9;
 const EMPTY_LEAF: i32 = -1;

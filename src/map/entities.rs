@@ -106,6 +106,11 @@ impl Entity {
         self.text("model").strip_prefix('*')?.parse().ok().filter(|&model| model > 0)
     }
 
+    /// Its brush model, if the BSP has it.
+    pub fn model_in(&self, bsp: &super::Bsp) -> Option<usize> {
+        self.brush_model().filter(|&model| model < bsp.models.len())
+    }
+
     pub(super) fn exists_in_deathmatch(&self) -> bool {
         !self.has_flag(NOT_IN_DEATHMATCH)
     }

@@ -145,7 +145,7 @@ impl Layout {
         };
         let wiring = Wiring::new(bsp, entities);
         for entity in entities {
-            if let Some(model) = entity.brush_model().filter(|&model| model < bsp.models.len()) {
+            if let Some(model) = entity.model_in(bsp) {
                 layout.add_brush(bsp, entity, model, &wiring);
             }
         }

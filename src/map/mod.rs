@@ -14,7 +14,7 @@ mod solids;
 mod wiring;
 
 pub use bounds::{Bounds, nearest_on_segment};
-pub use bsp::{Bsp, BspError, Model};
+pub use bsp::{Bsp, BspError, MAX_COORDINATE, Model};
 pub use entities::{Entity, EntityError, parse_entities};
 pub use floors::Floor;
 pub use hull::{Contents, Hull, Trace, WALKABLE_NORMAL_Z};

@@ -70,7 +70,7 @@ impl Optics {
     pub fn new(map: &Map) -> Self {
         let mut optics = Self { is_clear: vec![false; map.bsp.models.len()], curtains: Vec::new() };
         for entity in &map.entities {
-            let Some(model) = entity.brush_model().filter(|&model| model < map.bsp.models.len()) else { continue };
+            let Some(model) = entity.model_in(&map.bsp) else { continue };
             optics.is_clear[model] = is_see_through(entity);
             if entity.class() == "func_illusionary" && !is_see_through(entity) {
                 optics.curtains.push(Brush::new(&map.bsp, model, entity.origin(), Vec3::ZERO));

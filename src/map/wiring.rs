@@ -50,7 +50,7 @@ impl<'a> Wiring<'a> {
     }
 
     fn as_control(&self, entity: &Entity, delay: f32) -> Option<Control> {
-        let model = entity.brush_model().filter(|&model| model < self.bsp.models.len())?;
+        let model = entity.model_in(self.bsp)?;
         let bounds = Brush::new(self.bsp, model, entity.origin(), Vec3::ZERO).bounds;
         let travel = match entity.class() {
             "func_button" if !entity.has_flag(1) => slide_vector(entity, bounds.size(), 4.0).length(),

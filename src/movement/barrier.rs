@@ -227,8 +227,8 @@ impl Navigator {
             let since = if barrier.distance < 12.0 { *self.vigil.pushing_since.get_or_insert(cx.now) } else { cx.now };
             if cx.now - since < PUSH_SECONDS + f64::from(errand.control.delay) {
                 // A trigger wants only to be stood in.
-                let is_in_it = errand.control.operation == Operation::Enter
-                    && errand.control.bounds.grown(cx.me.hull().half_size() - 2.0).contains(cx.me.origin);
+                let is_in_it =
+                    errand.control.operation == Operation::Enter && super::chore::is_inside(cx.me, &errand.control);
                 return if is_in_it { self.wait_before(cx, &barrier, mover) } else { Passage::Open };
             }
         }

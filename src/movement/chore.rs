@@ -60,11 +60,14 @@ fn operate(cx: &Context, smasher: &mut Smasher, need: Need, control: &Control, s
             intent => Work::Going(intent),
         },
         Operation::Touch if control.bounds.grown(me.hull().half_size() + 0.1).contains(me.origin) => Work::Done(closer),
-        Operation::Enter if control.bounds.grown(me.hull().half_size() - 2.0).contains(me.origin) => {
-            Work::Done(Intent::default())
-        }
+        Operation::Enter if is_inside(me, control) => Work::Done(Intent::default()),
         Operation::Touch | Operation::Enter => Work::Going(closer),
     }
+}
+
+/// Far enough for a trigger to notice.
+pub(super) fn is_inside(me: &crate::physics::Player, control: &Control) -> bool {
+    control.bounds.grown(me.hull().half_size() - 2.0).contains(me.origin)
 }
 
 impl Navigator {
@@ -79,7 +82,7 @@ impl Navigator {
     /// What to do at the chore's spot, or `None` while there is still a path to follow.
     pub(super) fn work_on_chore(&mut self, cx: &mut Context) -> Option<Intent> {
         let chore = self.chores.last()?;
-        let is_committed = self.follower.as_ref().is_some_and(|follower| follower.is_committed());
+        let is_committed = self.is_mid_traversal();
         let (need, control) = match chore.task {
             _ if is_committed => return None,
             Task::GiveWay { to, met_at, since } if super::give_way::has_passed(cx, to, met_at, since) => {
@@ -115,7 +118,6 @@ impl Navigator {
 
     fn end_chore(&mut self, reason: Replan) -> Option<Intent> {
         self.chores.pop();
-        self.smasher.pause();
         self.drop_path(reason);
         None
     }

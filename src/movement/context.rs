@@ -42,6 +42,11 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// How high a jump takes the feet, if they are drawn up in the air.
+    pub(super) fn tucked_jump_height(&self) -> f32 {
+        self.graph.rules.jump_height() + self.me.body.tuck()
+    }
+
     /// Where the bot is on the mesh as it was baked, which is what `Reach` knows.
     pub fn baked_underfoot(&self) -> Option<Spot> {
         self.baked.mesh.find_again(self.underfoot()?, 8.0)

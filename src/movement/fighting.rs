@@ -4,11 +4,6 @@ use super::{Context, Intent, Navigator, Replan};
 use glam::Vec3;
 
 impl Navigator {
-    /// Whether the bot is in a jump, a climb or a ride, which it must finish before it turns to anything else.
-    pub fn is_mid_traversal(&self) -> bool {
-        self.follower.as_ref().is_some_and(|follower| follower.is_committed())
-    }
-
     /// Whether the bot is opening a door or calling a lift, or waiting for one.
     pub fn is_at_a_barrier(&self) -> bool {
         self.follower.is_some() && (!self.chores.is_empty() || self.vigil.is_waiting())

@@ -2,7 +2,7 @@
 
 use super::intent::offset_to;
 use super::unstick::Remedy;
-use super::{Context, Intent, Navigator, Replan, Traversal};
+use super::{Context, Intent, Navigator, Replan, SNAG_DISTANCE, Traversal};
 use crate::map::{Bounds, Resistance};
 use crate::nav::{Path, Waypoint};
 use crate::physics::Player;
@@ -107,7 +107,7 @@ impl Follower {
         let nearest = self.on_segment(feet, 0.0);
         let reason = if me.is_airborne() {
             None
-        } else if nearest.z - feet.z > cx.graph.rules.jump_height() + me.body.tuck() && !me.is_swimming() {
+        } else if nearest.z - feet.z > cx.tucked_jump_height() && !me.is_swimming() {
             Some(Replan::FarBelow)
         } else {
             (nearest.truncate().distance(feet.truncate()) > MAX_SIDE_DISTANCE).then_some(Replan::OffToTheSide)
@@ -146,7 +146,7 @@ impl Navigator {
             Some(Remedy::Move(intent)) => Followed::Going(intent),
             Some(Remedy::Replan) => Followed::Dropped(Replan::Stuck),
             Some(Remedy::AnotherRoute) => {
-                self.grudges.against_place(cx.me.feet().move_towards(waypoint.spot.point, 56.0));
+                self.grudges.against_place(cx.me.feet().move_towards(waypoint.spot.point, SNAG_DISTANCE));
                 Followed::Dropped(Replan::Stuck)
             }
             Some(Remedy::AnotherGoal) => Followed::GaveUp,

@@ -106,7 +106,7 @@ impl Trail {
 
     /// To the nearest floor that `is_wanted`, with jumps, and drops of at most so many units.
     pub fn scramble_to(cx: &Context, drop: f32, is_wanted: impl Fn(Vec3) -> bool) -> Option<Self> {
-        let (body, climb) = (cx.me.body, cx.graph.rules.jump_height() + cx.me.body.tuck() - 2.0);
+        let (body, climb) = (cx.me.body, cx.tucked_jump_height() - 2.0);
         let gait = Gait { hull: body.crouched, stride: 32.0, climb, drop, max_places: 500 };
         gait.search(cx, |feet| if is_wanted(feet) { 0.0 } else { 1.0 })
     }
@@ -114,7 +114,7 @@ impl Trail {
     /// To the nearest mesh that `is_aside`, by a drop that a jump would undo.
     pub(super) fn hop_aside(cx: &Context, is_aside: impl Fn(Vec3) -> bool) -> Option<(Spot, Self)> {
         let (rules, mesh) = (cx.graph.rules, cx.graph.mesh);
-        let drop = rules.jump_height() + cx.me.body.tuck();
+        let drop = cx.tucked_jump_height();
         let gait = Gait { hull: cx.me.hull(), stride: 24.0, climb: rules.step_size, drop, max_places: 40 };
         let floor = |feet: Vec3| {
             mesh.nearest(feet, 2.0, -8.0..8.0).filter(|spot| is_aside(feet) && cx.graph.is_fit_to_visit(*spot))

@@ -11,14 +11,13 @@ use std::f32::consts::FRAC_PI_4;
 /// In degrees a second: for a look that the movement needs, and for looking where one is going.
 const QUICK_TURN_RATE: f32 = 1080.0;
 const EASY_TURN_RATE: f32 = 420.0;
-const MAX_PITCH: f32 = 89.0;
 /// Friction stops a body that is slower than this within a unit or two.
 const COASTING_SPEED: f32 = 40.0;
 
 fn turned(me: &Player, intent: &Intent, msec: u8) -> View {
     let ahead = Some(intent.velocity.with_z(0.0)).filter(|ahead| ahead.length() > COASTING_SPEED);
     let Some(mut wanted) = intent.look.or(ahead).map(View::along) else { return me.view };
-    wanted.pitch = wanted.pitch.clamp(-MAX_PITCH, MAX_PITCH);
+    wanted.pitch = wanted.pitch.clamp(-View::MAX_PITCH, View::MAX_PITCH);
     let limit = f32::from(msec) / 1000.0 * if intent.look.is_some() { QUICK_TURN_RATE } else { EASY_TURN_RATE };
     let wrapped = |degrees: f32| (degrees + 180.0).rem_euclid(360.0) - 180.0;
     let approach = |from: f32, to: f32| wrapped(from + wrapped(to - from).clamp(-limit, limit));

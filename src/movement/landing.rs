@@ -5,7 +5,7 @@ use super::{Context, Replan};
 use crate::map::nearest_on_segment;
 use crate::nav::Kind;
 
-/// Call on the tick that the bot lands, on a segment that is no link. Why it should drop its path, if it should.
+/// Call on the tick that the bot lands. Why it should drop its path, if it should.
 pub(super) fn has_fallen_off(cx: &Context, follower: &Follower) -> Option<Replan> {
     let (feet, path) = (cx.me.feet(), &follower.path);
     let ground = path.waypoints[follower.next - 1..].windows(2).take_while(|leg| leg[1].link.is_none());

@@ -10,7 +10,7 @@ use super::follow::{Followed, Follower};
 use super::give_way::Courtesy;
 use super::groping::Trail;
 use super::off_mesh::Lost;
-use super::rut::{Escape, Rut};
+use super::rut::Rut;
 use super::smash::Smasher;
 use super::tangle::Tangle;
 use super::turns::Claim;
@@ -63,6 +63,7 @@ pub struct Navigator {
     /// Side trips, with the one in hand last.
     pub(super) chores: Vec<Chore>,
     pub(super) grudges: Grudges,
+    faded_at: Option<f64>,
     pub(super) vigil: Vigil,
     pub(super) unstick: Unstick,
     pub(super) courtesy: Courtesy,
@@ -93,6 +94,7 @@ impl Navigator {
         *self = Self {
             grudges: std::mem::take(&mut self.grudges),
             events: std::mem::take(&mut self.events),
+            faded_at: self.faded_at,
             last_plan: self.last_plan,
             smasher: std::mem::take(&mut self.smasher),
             ..Self::default()
@@ -108,6 +110,16 @@ impl Navigator {
         self.path()
             .filter(|_| self.chores.is_empty() && self.outlook == Some(MoveStatus::Moving))
             .map(|path| path.seconds)
+    }
+
+    /// Whether the bot is in a jump, a climb or a ride, which it must finish before it turns to anything else.
+    pub fn is_mid_traversal(&self) -> bool {
+        self.follower.as_ref().is_some_and(Follower::is_committed)
+    }
+
+    /// Whether it waits for its turn to plan again, which comes only if it is asked to move on every tick.
+    pub fn awaits_a_new_path(&self) -> bool {
+        self.is_path_stale
     }
 
     pub fn is_at_the_end(&self) -> bool {
@@ -151,12 +163,12 @@ impl Navigator {
 
     /// Call on every tick for as long as the bot should go there. It plans only when it has to.
     pub fn move_to(&mut self, cx: &mut Context, goal: Goal) -> (MoveStatus, Intent) {
-        self.grudges.fade(TICK_SECONDS);
+        self.grudges.fade((cx.now - self.faded_at.replace(cx.now).unwrap_or(cx.now)) as f32);
         self.adopt(cx, goal);
         if let Some(intent) = self.come_apart(cx).or_else(|| self.breathe(cx)) {
             return (MoveStatus::Moving, intent);
         }
-        if self.escape_a_rut(cx) == Escape::AnotherGoal {
+        if self.escape_a_rut(cx) {
             self.reset();
             return (MoveStatus::GaveUp, Intent::default());
         }
@@ -221,6 +233,10 @@ impl Navigator {
                 self.goal = Some(goal);
                 let intent = self.move_to(cx, goal).1;
                 self.goal = None;
+                // Once the chore is over, a path to its spot would tell others that the bot is on its way there.
+                if self.chores.is_empty() {
+                    self.drop_path(Replan::NoPath);
+                }
                 intent
             }
             None => Intent::default(),
@@ -242,7 +258,7 @@ impl Navigator {
             (old, new) => old == Some(new),
         };
         // A jump or a climb is finished first, as there is no mesh to plan from in the middle of one.
-        let is_busy = self.follower.as_ref().is_some_and(Follower::is_committed);
+        let is_busy = self.is_mid_traversal();
         if self.profile != cx.graph.profile.name {
             let reason = if self.profile.is_empty() { Replan::NoPath } else { Replan::ProfileChanged };
             self.profile.clone_from(&cx.graph.profile.name);

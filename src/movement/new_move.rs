@@ -86,7 +86,7 @@ fn shove_or_climb(cx: &Context, intent: Intent, target: Vec3) -> Intent {
     else {
         return intent;
     };
-    let is_low = prop.solid.bounds().max.z - me.feet().z < cx.graph.rules.jump_height() + me.body.tuck() - 2.0;
+    let is_low = prop.solid.bounds().max.z - me.feet().z < cx.tucked_jump_height() - 2.0;
     let shove = Intent::towards(me, target).looking(direction);
     shove.pressing(Buttons::JUMP, is_low && me.on_ground()).pressing(Buttons::DUCK, is_low && me.is_airborne())
 }

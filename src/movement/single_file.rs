@@ -17,8 +17,8 @@ const PROBE_SPACING: f32 = 24.0;
 const MAX_POINTS: usize = 16;
 const PARALLEL_COSINE: f32 = 0.7;
 
-/// How far in a bot is. The deeper of two has the harder time turning back, and goes first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// How far in a bot is. One in a link cannot turn back and goes first, and only one outside hangs back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Depth {
     Outside,
     OnNarrowFloor,

@@ -9,6 +9,8 @@ use glam::Vec3;
 const MELEE_REACH: f32 = 40.0;
 /// Enough to draw the weapon and land a few blows, in seconds.
 const FUTILE_SECONDS: f64 = 2.5;
+/// After a longer break than this, the bot begins again.
+const BREAK_SECONDS: f64 = 0.5;
 
 /// Aiming a little inside the box keeps the blow off the frame around it.
 fn weak_point(me: &Player, bounds: Bounds) -> Vec3 {
@@ -26,6 +28,7 @@ pub(super) fn smash(me: &Player, bounds: Bounds, intent: Intent) -> Intent {
 pub(super) struct Smasher {
     /// What is being hit, its health, and since when it has had that.
     target: Option<(Owner, f32, f64)>,
+    last_blow: f64,
     /// What took no damage, and is left alone from then on.
     spared: Vec<Owner>,
 }
@@ -46,7 +49,9 @@ impl Smasher {
             .filter(|_| !self.has_given_up_on(owner))?
             .bounds();
         let (me, health) = (cx.me, cx.world.health_of(owner));
-        let unchanged = self.target.filter(|&(old, had, _)| (old, had) == (owner, health));
+        // Time that the bot has spent on something else does not count.
+        let has_kept_at_it = cx.now - std::mem::replace(&mut self.last_blow, cx.now) < BREAK_SECONDS;
+        let unchanged = self.target.filter(|&(old, had, _)| has_kept_at_it && (old, had) == (owner, health));
         let (.., since) = *self.target.insert(unchanged.unwrap_or((owner, health, cx.now)));
         if cx.now - since > FUTILE_SECONDS {
             self.spared.push(owner);
@@ -55,10 +60,5 @@ impl Smasher {
         let offset = weak_point(me, bounds) - me.eyes();
         let is_near = offset.length() < MELEE_REACH * 0.7 || offset.truncate().length() < 3.0;
         Some(smash(me, bounds, if is_near { Intent::default() } else { Intent::arriving(me, me.eyes() + offset) }))
-    }
-
-    /// Call when the bot turns to something else, so that the time in between does not count.
-    pub fn pause(&mut self) {
-        self.target = None;
     }
 }

@@ -1,6 +1,6 @@
 //! What a moving bot knows of the present.
 
-use super::Footing;
+use super::{Footing, PropDefence};
 use crate::map::{Bounds, MoverId, Need, Owner, Prop, Resistance, Scene};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -64,35 +64,6 @@ impl Neighbour {
     pub fn heading(&self) -> Vec3 {
         let next = self.ahead.iter().find(|point| point.distance(self.feet()) > 12.0);
         next.map_or(Vec3::ZERO, |next| (*next - self.feet()).normalize())
-    }
-}
-
-/// Which of the two defences against props are on. Anything but both is for measuring them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum PropDefence {
-    None,
-    Tiles,
-    LookAhead,
-    Both,
-}
-
-impl PropDefence {
-    pub const ALL: [Self; 4] = [Self::None, Self::Tiles, Self::LookAhead, Self::Both];
-
-    pub fn name(self) -> &'static str {
-        ["none", "tiles", "lookahead", "both"][self as usize]
-    }
-
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|defence| defence.name().eq_ignore_ascii_case(name))
-    }
-
-    pub fn rebuilds_tiles(self) -> bool {
-        matches!(self, Self::Tiles | Self::Both)
-    }
-
-    pub fn looks_ahead(self) -> bool {
-        matches!(self, Self::LookAhead | Self::Both)
     }
 }
 

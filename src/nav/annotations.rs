@@ -1,7 +1,7 @@
 //! What an operator may add to a map's bake: obstructions, marked areas, and links to add or forbid.
 
 use super::Terrain;
-use crate::map::{Bounds, Hull};
+use crate::map::{Bounds, Hull, MAX_COORDINATE};
 use crate::text::{TextError, TextFile};
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
@@ -9,7 +9,6 @@ use toml::Spanned;
 
 const MAX_CORNERS: usize = 1024;
 const MAX_ENTRIES: usize = 1024;
-const MAX_COORDINATE: f32 = 65_536.0;
 /// Floor this near to a zone's top or bottom is in it, in units.
 const HEIGHT_TOLERANCE: f32 = 1.0;
 

@@ -18,7 +18,7 @@ const MAX_COMPRESSION: usize = 255;
 /// Of tiles, layers, surfaces, links and their points together. Each takes far more memory than it does of the file.
 const MAX_ITEMS: usize = 500_000;
 /// Profiles, and meshes.
-const MAX_SETS: usize = 32;
+const MAX_SETS: usize = super::profile::MAX_PROFILES;
 const NO_MOVER: u16 = u16::MAX;
 const HULLS: [Hull; 3] = [Hull::Standing, Hull::Large, Hull::Crouched];
 const MOTIONS: [Motion; 5] = [Motion::Leap, Motion::Ladder, Motion::Swim, Motion::WallClimb, Motion::Ride];

@@ -204,7 +204,10 @@ impl LinkSet {
     /// Makes `gates` the only links of their motion that are open.
     pub(super) fn set_gates(&mut self, mesh: &Mesh, gates: Vec<Link>) {
         self.retired = self.iter().filter(|(_, link)| link.motion == Motion::Gate).map(|(id, _)| id).collect();
-        self.leaving.values_mut().for_each(|leaving| leaving.retain(|id| !self.retired.contains(id)));
+        self.leaving.retain(|_, leaving| {
+            leaving.retain(|id| !self.retired.contains(id));
+            !leaving.is_empty()
+        });
         for gate in gates {
             let Some(ends) = Self::ends_on(mesh, &gate) else { continue };
             let id = self.retired.pop().unwrap_or(LinkId(self.links.len() as u32));

@@ -7,7 +7,7 @@ use crate::text::{TextError, TextFile};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-const MAX_PROFILES: usize = 32;
+pub(super) const MAX_PROFILES: usize = 32;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -93,6 +93,9 @@ pub struct View {
 }
 
 impl View {
+    /// As far up or down as a player can look.
+    pub const MAX_PITCH: f32 = 89.0;
+
     pub fn along(direction: Vec3) -> Self {
         Self {
             pitch: -direction.z.atan2(direction.truncate().length()).to_degrees(),

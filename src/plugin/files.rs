@@ -1,4 +1,4 @@
-//! Reads the operator's files of skills, sizes and mods. Each is laid over what is built in.
+//! Reads the operator's files of skills, sizes, mods and build orders. Each is laid over what is built in.
 
 use super::paths::Paths;
 use super::quota::Sizes;

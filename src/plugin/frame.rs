@@ -64,7 +64,9 @@ impl Surefoot {
             self.roster.notice_the_vanished(engine);
             let has_new_falls =
                 level.ground.as_ref().is_some_and(|ground| ground.fall_damage != senses::fall_damage(engine));
-            if is_needed && (level.is_out_of_date(engine) || has_new_falls && level.baking.is_none()) {
+            if is_needed
+                && (level.is_out_of_date(engine) || has_new_falls && level.baking.is_none() && !level.has_failed)
+            {
                 level.load(engine, &self.paths, Cache::Use, &mut self.roster, &mut self.events);
             }
             self.review_inspection();
@@ -129,6 +131,7 @@ impl Surefoot {
         }
         let Some((turf, inspection)) = &mut ground.inspection else { return };
         let Some(graph) = ground.nav.graphs().nth(*turf) else { return };
+        inspection.take_back_from_the_absent(self.roster.members.iter().map(|member| &member.bot));
         let Some((done, total)) = inspection.news() else { return };
         self.events.record(None, json!({"event": "verify_progress", "done": done, "total": total}));
         if done == total {

@@ -68,6 +68,8 @@ pub(super) struct Level {
     pub baking: Option<Baking>,
     /// The rules at the last attempt to load, whatever came of it. `None` until bots first need the map.
     tried_with: Option<Rules>,
+    /// That attempt came to nothing.
+    pub has_failed: bool,
     /// The routes of a `verify` that is waiting for the mesh.
     pub pending_inspection: Option<usize>,
     pub overlay: Option<Overlay>,
@@ -90,6 +92,7 @@ impl Level {
             ground: None,
             baking: None,
             tried_with: None,
+            has_failed: false,
             pending_inspection: None,
             overlay: None,
             census: Census::new(engine),
@@ -124,7 +127,7 @@ impl Level {
 
     /// Loads the navigation or starts to bake it. Whatever is in use stays until there is something better.
     pub fn load(&mut self, engine: &Engine, paths: &Paths, cache: Cache, roster: &mut Roster, events: &mut EventLog) {
-        self.tried_with = Some(senses::rules(engine));
+        (self.tried_with, self.has_failed) = (Some(senses::rules(engine)), false);
         let map = self.map.clone().map_or_else(|| loader::read_map(engine, paths, &self.name).map(Arc::new), Ok);
         match map.and_then(|map| loader::load(engine, paths, &self.name, self.map.insert(map).clone(), cache)) {
             Ok(Loading::Baking(baking)) => self.baking = Some(baking),
@@ -147,7 +150,7 @@ impl Level {
 
     fn adopt(&mut self, engine: &Engine, nav: Nav, source: &str, roster: &mut Roster, events: &mut EventLog) {
         let Some(ground) = Ground::new(engine, nav) else {
-            return self.report_failure("its bake has no profile", events);
+            return self.report_failure("its bake has no profile, or its mesh could not be copied", events);
         };
         let (polygons, links) =
             ground.nav.graphs().next().map_or((0, 0), |graph| (graph.mesh.polys().count(), graph.links.iter().len()));
@@ -158,11 +161,12 @@ impl Level {
         );
         roster.members.iter_mut().for_each(|member| member.bot.forget_the_mesh());
         self.ground = Some(ground);
-        // The old mesh, the last map's, and all that the bake or the load worked in.
+        // The old mesh, and all that the bake or the load worked in.
         release_freed_memory();
     }
 
-    fn report_failure(&self, cause: &str, events: &mut EventLog) {
+    fn report_failure(&mut self, cause: &str, events: &mut EventLog) {
+        self.has_failed = true;
         let outcome = if self.ground.is_some() { "The mesh in use stays" } else { "Bots cannot move on this map" };
         log::error!("{cause}. {outcome}.");
         events.record(None, json!({"event": "nav_failed", "map": self.name, "cause": cause}));

@@ -64,15 +64,14 @@ pub(super) fn load(
     let annotations = Annotations::parse(&TextFile::read_or(&file_for_map(&paths.navmeshes(), name, "toml"), "")?)?;
     let recipe = Recipe::new(map.layout.game, senses::rules(engine), &profiles, annotations)?;
     let path = file_for_map(&paths.navmeshes(), name, "sfnav");
-    let stored = NavData::load(&path, recipe.key(&map), &map.layout);
-    let opened = stored
-        .and_then(|data| recipe.open(map.clone(), data).map_err(|_| FileError::Damaged("its tiles do not build")));
+    let open = |data| recipe.open(map.clone(), data).map_err(|_| FileError::Damaged("its tiles do not build"));
+    let stored = (cache == Cache::Use).then(|| NavData::load(&path, recipe.key(&map), &map.layout).and_then(open));
     // A newer Surefoot may share this folder, and its file is left alone.
-    let may_save = !matches!(opened, Err(FileError::Newer(_))) || cache == Cache::Replace;
-    match opened {
-        Ok(nav) if cache == Cache::Use => return Ok(Loading::Ready(Box::new(nav))),
-        Err(cause) if cache == Cache::Use => log::info!("{}: {cause}. Baking in the background.", path.display()),
-        _ => log::info!("Baking {name} in the background."),
+    let may_save = !matches!(stored, Some(Err(FileError::Newer(_))));
+    match stored {
+        Some(Ok(nav)) => return Ok(Loading::Ready(Box::new(nav))),
+        Some(Err(cause)) => log::info!("{}: {cause}. Baking in the background.", path.display()),
+        None => log::info!("Baking {name} in the background."),
     }
     // One core is left to the server.
     let job = Arc::new(Job::new(1));

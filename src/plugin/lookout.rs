@@ -94,7 +94,7 @@ impl Lookout {
         }
     }
 
-    /// Call when a player has come or gone.
+    /// Call when a bot has joined.
     pub fn search_soon(&mut self) {
         self.next_search = 0.0;
     }

@@ -17,7 +17,7 @@ mod messages;
 pub mod paths;
 mod perf;
 mod props;
-mod quota;
+pub mod quota;
 mod roster;
 mod seat;
 mod senses;
@@ -35,7 +35,7 @@ use crate::game::{Deathmatch, Mod, Rulebook};
 use event_log::EventLog;
 use files::Files;
 use level::Level;
-use metamod_ffi::{CHAT, Engine, Event, Panic, Plugin};
+use metamod_ffi::{CHAT, Engine, Event, Panic, Plugin, release_freed_memory};
 use paths::Paths;
 use roster::Roster;
 use settings::Settings;
@@ -97,6 +97,8 @@ impl Surefoot {
         settings::apply_file(engine, &self.paths.settings(), &self.settings.skills);
         self.settings.refresh(engine);
         self.roster.read_names(&self.paths.names());
+        // Those two have replaced what Evobot's files set.
+        self.evobot.iter_mut().for_each(|evobot| evobot.is_pinned = false);
         self.read_evobots_files(engine);
     }
 }
@@ -190,10 +192,12 @@ impl Plugin for Surefoot {
             Event::MapEnded => {
                 self.level = None;
                 self.roster.await_next_map();
+                release_freed_memory();
             }
             Event::Unloading => {
                 self.level = None;
                 self.roster.kick(engine, |_| true);
+                release_freed_memory();
             }
         }
         self.events.flush();

@@ -18,7 +18,7 @@ impl Fill {
 
 /// The operator's size for each map: one number for the server, or one for each team.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Sizes(Vec<(String, Vec<usize>)>);
+pub struct Sizes(Vec<(String, Vec<usize>)>);
 
 impl Sizes {
     pub fn read(file: &TextFile, sheet: &mut Sheet) -> (Self, Vec<TextError>) {

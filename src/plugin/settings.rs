@@ -48,7 +48,7 @@ fn seconds(text: &str) -> Option<f32> {
     parse_number(text).filter(|&seconds| seconds >= 0.0)
 }
 
-fn name_of<T: PartialEq>(value: T, names: &[(&str, T)]) -> String {
+pub(super) fn name_of<T: PartialEq>(value: T, names: &[(&str, T)]) -> String {
     names.iter().filter(|(_, known)| *known == value).map(|&(name, _)| name).collect()
 }
 
@@ -57,7 +57,7 @@ pub const SETTINGS: [Setting; 21] = [
         name: c"sf_mode",
         expects: "play, tour or hold",
         read: |settings, text| Mode::from_name(text).map(|mode| settings.mode = mode),
-        write: |settings| format!("{:?}", settings.mode).to_lowercase(),
+        write: |settings| name_of(settings.mode, &Mode::NAMES),
     },
     Setting {
         name: c"sf_skill",

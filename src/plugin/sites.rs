@@ -33,7 +33,7 @@ impl Stockist {
             if !game.is_supply(&class) {
                 continue;
             }
-            if let Some(model) = entity.brush_model().filter(|&model| model < bsp.models.len()) {
+            if let Some(model) = entity.model_in(bsp) {
                 let bounds = Brush::new(bsp, model, entity.origin(), Vec3::ZERO).bounds;
                 let control = Control { operation: Operation::Use, model, bounds, delay: 0.0 };
                 let Some(&spot) = control_spots(graph, &control, |spot| graph.is_fit_to_visit(spot)).first() else {

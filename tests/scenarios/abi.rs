@@ -1,4 +1,4 @@
-//! The boundary with the engine. As 32-bit, the host makes every call on a stack that is aligned to 4 bytes.
+//! The boundary with the engine. As 32-bit, the host calls each hook that takes no float on a stack that is aligned to 4 bytes.
 
 use crate::support::{Server, course};
 use metamod_ffi::{Engine, Event, Panic, Plugin, UserCommand};
@@ -98,6 +98,8 @@ fn probed() -> Server {
 fn every_hook_runs_on_an_aligned_stack() {
     let mut server = probed();
     server.host.command("probe nan");
+    server.host.send_message("probe", c"AmmoX", Vec::new());
+    server.host.fire_a_blank("probe");
     server.host.frame();
     server.host.change_level("test").unwrap();
     server.host.unload_plugin();

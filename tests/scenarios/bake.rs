@@ -191,6 +191,15 @@ fn a_map_8192_units_a_side_bakes_whole() {
 }
 
 #[test]
+fn floors_at_the_top_and_the_bottom_of_the_tallest_map_have_their_true_heights() {
+    let mut map = MapWriter::room([0, 0, -4096], [256, 256, 4096]);
+    let nav = baked(map.block([0, 0, 3900], [256, 256, 3968]).spawn([128, 128, -4096]).spawn([128, 128, 3968]));
+    for height in [-4096.0, 3968.0] {
+        assert!(nav.meshes[0].nearest(Vec3::new(128.0, 128.0, height), 0.1, -2.0..2.0).is_some(), "at {height}");
+    }
+}
+
+#[test]
 fn a_bake_is_the_same_on_any_number_of_threads() {
     let (map, recipe) =
         (Map::from_bytes(&surefoot_maps::demo().to_bytes(), None).unwrap(), Recipe::standard(Game::Deathmatch));

@@ -109,3 +109,35 @@ fn verify_counts_a_link_that_is_blocked_as_failed() {
     let verdict = &server.events("verified")[0]["verdict"];
     assert!(verdict["links_passed"] == 0 && verdict["failures"].as_array().unwrap().len() >= 2, "{verdict}");
 }
+
+#[test]
+fn verify_ends_though_bots_are_kicked_in_the_middle_of_a_route_or_a_link() {
+    for routes in [0, 3] {
+        let mut server = Server::with_bots(&course("ladder").map, 1);
+        server.host.command(&format!("surefoot verify {routes}"));
+        server.host.run(0.6);
+        assert!(server.ask("surefoot status").contains("going to"));
+        server.host.command("surefoot kick all");
+        server.add_bots(1);
+        server.host.run(120.0);
+        let verdict = &server.events("verified")[0]["verdict"];
+        assert_eq!((&verdict["links_passed"], &verdict["routes_passed"]), (&verdict["links"], &routes.into()));
+    }
+}
+
+#[test]
+fn a_bot_that_is_called_away_from_a_breakable_breaks_it_later() {
+    let mut map = surefoot_maps::MapWriter::room([0, 0, 0], [768, 128, 128]);
+    map.spawn([64, 64, 0]).solid_entity("func_breakable", [400, 0, 0], [416, 128, 128], &[("health", "200")]);
+    let mut server = Server::with_bots(&map, 1);
+    server.send("all", [700, 64, 0]);
+    let has_struck = (0..500).any(|_| {
+        server.host.frame();
+        server.bot().buttons.contains(surefoot::physics::Buttons::ATTACK)
+    });
+    server.host.run(0.1);
+    assert!(has_struck && server.bot().feet.x < 400.0);
+    server.send("all", [64, 64, 0]);
+    server.host.run(5.0);
+    assert!(server.travel([700, 64, 0]));
+}

@@ -103,3 +103,10 @@ fn the_template_has_no_fault() {
     let (config, faults) = parse(TEMPLATE);
     assert_eq!((faults, config.ignored.clone(), config.sizes_on("co_core")), (vec![], vec![], [4, 4]));
 }
+
+#[test]
+fn an_old_config_still_outranks_our_own_after_a_command_and_a_reload() {
+    let mut server = start(&[(CONFIG, "AllowOnos=0"), ("ns/addons/surefoot/surefoot.cfg", "sf_allow_onos 1")]);
+    ["evobot commandermode never", "surefoot reload"].iter().for_each(|line| server.host.command(line));
+    assert_eq!(server.host.cvar_text("sf_allow_onos").unwrap(), "0");
+}

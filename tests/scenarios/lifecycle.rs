@@ -168,3 +168,12 @@ fn an_entity_file_counts_only_where_the_engine_reads_it() {
     restart(&mut server);
     assert!(server.travel([900, 128, 256]));
 }
+
+#[test]
+fn a_load_that_fails_is_not_tried_again_and_again() {
+    let mut server = Server::with_bots(&course("level").map, 1);
+    server.write("valve/addons/surefoot/profiles.toml", "not toml");
+    server.host.command("mp_falldamage 1");
+    server.host.run(5.0);
+    assert_eq!(server.events("nav_failed").len(), 1);
+}

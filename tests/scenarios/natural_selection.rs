@@ -89,3 +89,33 @@ fn a_wrong_build_is_named_with_its_line() {
     assert!(answer.contains("ns.cfg, line 4: `tank` has no place here"), "{answer}");
     assert!(server.ask("surefoot builds nowhere.cfg").contains("nowhere.cfg"));
 }
+
+#[test]
+fn random_orders_of_rounds_kicks_and_level_changes_leave_bots_that_play() {
+    let commands = ["surefoot add 2", "surefoot kick all", "evobot disable", "evobot loadconfig", "changelevel test"];
+    let messages = [(c"Countdown", vec![3]), (c"PlayHUDNot", vec![0, 56]), (c"GameStatus", vec![2, 4])];
+    let (mut server, mut random) = (start(&[]), fastrand::Rng::with_seed(6));
+    for _ in 0..150 {
+        let players = server.host.players();
+        match (random.u8(..3), random.choice(&players)) {
+            (0, Some(bot)) => mark(&mut server, &bot.name, random.i32(0..3), random.i32(READY_ROOM..=PLAYING)),
+            (1, Some(bot)) => {
+                let (message, fields) = random.choice(&messages).unwrap();
+                server.host.send_message(&bot.name, message, fields.iter().copied().map(Whole).collect());
+            }
+            _ => server.host.command(random.choice(commands).unwrap()),
+        }
+        server.settle();
+        server.host.run([0.01, 0.6, 2.0][random.usize(..3)]);
+        assert!(!(server.settling_lines() + &server.host.take_console().concat()).contains("panicked"));
+    }
+    for command in ["evobot disable", "surefoot kick all", "changelevel test", "surefoot add 1 marines"] {
+        server.host.command(command);
+    }
+    server.host.run(1.0);
+    seat_the_joiners(&mut server);
+    let (name, tasks) = (server.bot().name, server.events("behaviour").len());
+    server.host.send_message(&name, c"PlayHUDNot", vec![Whole(0), Whole(56)]);
+    server.host.run(2.0);
+    assert!(server.events("behaviour").len() > tasks);
+}

@@ -107,3 +107,20 @@ fn wherever_a_lane_of_34_units_lies_the_bot_arrives() {
         }
     }
 }
+
+#[test]
+fn a_prop_that_lands_on_a_live_path_has_it_planned_again() {
+    let mut server = start(&MapWriter::prop_hall(), "tiles");
+    server.send("all", GOAL);
+    server.host.run(0.5);
+    let index = server.host.add_entity("crate", glam::Vec3::ZERO, 0.0);
+    server.host.with_vars(index, |vars| {
+        (vars.solid, vars.mins, vars.maxs) = (metamod_ffi::abi::solid::BOX, [-64.0, -200.0, 0.0], [64.0, 200.0, 96.0])
+    });
+    server.host.run(2.0);
+    let plans = server.events("replan");
+    let (first, last) = (&plans[0], plans.last().unwrap());
+    assert_eq!((&last["reason"], &last["result"]), (&"tiles changed".into(), &"complete".into()), "after {first}");
+    server.host.run(15.0);
+    assert_eq!(server.events("goal_reached").len(), 1);
+}

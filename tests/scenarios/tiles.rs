@@ -11,8 +11,9 @@ fn heavy(foot: Vec3, half_width: f32) -> Option<Prop> {
     Some(Prop { solid: Solid::new(Shape::Box(bounds), Owner::Prop(1)), resistance: Resistance::Heavy, later: None })
 }
 
+/// Some are off the mesh.
 fn anywhere(random: &mut fastrand::Rng) -> Option<Prop> {
-    heavy(at([random.i32(-1200..1200), random.i32(-500..500), 0]), 8.0 + random.f32() * 32.0)
+    heavy(at([random.i32(-1700..1700), random.i32(-800..800), 0]), 8.0 + random.f32() * 32.0)
 }
 
 /// Returns how many tiles it rebuilt.

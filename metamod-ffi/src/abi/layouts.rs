@@ -189,7 +189,6 @@ pub struct MetaGlobals {
 
 pub const RESULT_IGNORED: c_int = 1;
 pub const RESULT_SUPERSEDE: c_int = 4;
-pub const LOAD_AT_STARTUP: c_int = 1;
 pub const LOAD_ANY_TIME: c_int = 3;
 
 #[repr(C)]

@@ -10,7 +10,6 @@ pub use tables::*;
 pub mod flags {
     pub const CLIENT: i32 = 1 << 3;
     pub const ON_GROUND: i32 = 1 << 9;
-    pub const FROZEN: i32 = 1 << 12;
     pub const FAKE_CLIENT: i32 = 1 << 13;
     pub const DUCKING: i32 = 1 << 14;
     /// An HLTV relay.
@@ -28,7 +27,6 @@ pub mod effects {
 /// Values of `EntVars::solid`.
 pub mod solid {
     pub const NOT: i32 = 0;
-    pub const TRIGGER: i32 = 1;
     pub const BOX: i32 = 2;
     pub const SLIDE_BOX: i32 = 3;
     pub const BSP: i32 = 4;

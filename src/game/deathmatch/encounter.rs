@@ -129,7 +129,7 @@ impl Fighter {
     }
 
     fn is_armed(&self, outlook: Outlook) -> bool {
-        self.gunner.choice.is_some() || !outlook.hud.lists_weapons() && outlook.hud.shows_a_weapon
+        self.gunner.choice.is_some() || outlook.hud.holds_an_unlisted_weapon()
     }
 
     fn is_badly_hurt(cx: &Context, outlook: Outlook) -> bool {

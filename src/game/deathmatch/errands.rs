@@ -22,7 +22,7 @@ impl Fighter {
         if let Behaviour::Recharge { site: index, since } = behaviour {
             let site = &outlook.around.sites[index];
             let class = self.rulebook.class_or_unknown(&site.class);
-            let is_in_time = cx.now - since < f64::from(class.amount / 10.0) + 2.0;
+            let is_in_time = cx.now - since < f64::from(class.seconds_to_drain()) + 2.0;
             if site.is_stocked && is_in_time && self.needs(cx, outlook).worth_of(&site.class, class).0 > 0.0 {
                 return;
             }

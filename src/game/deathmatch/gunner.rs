@@ -243,7 +243,7 @@ impl Gunner {
         let was_firing = std::mem::take(&mut self.is_firing);
         let Some((weapon, fire)) = self.chosen_in_hand(outlook.hud) else {
             // A mod that does not list its weapons still puts one in the hands.
-            let fires_blind = !outlook.hud.lists_weapons() && outlook.hud.shows_a_weapon;
+            let fires_blind = outlook.hud.holds_an_unlisted_weapon();
             // Letting go now and then works a weapon that needs a click for each shot, and lets any reload.
             let is_pressed = fires_blind && cx.now.fract() < 0.9 && aim.is_good(cx, outlook, view, false);
             return if is_pressed { Buttons::ATTACK } else { self.keep_the_charge() };

@@ -7,7 +7,7 @@ use super::rulebook::Kind;
 use crate::bot::{Bot, Lead, Outlook};
 use crate::movement::Context;
 
-/// Between thoughts of throwing something, and of laying a mine, in seconds.
+/// Between thoughts of throwing something or setting it off, in seconds.
 pub(super) const THROW_SECONDS: f64 = 3.0;
 /// A satchel is set off when an enemy is within this share of its blast, or after this many seconds anyway.
 const SATCHEL_TRIGGER_SHARE: f32 = 0.6;

@@ -7,15 +7,13 @@ use super::weapon_choice::{Situation, firepower};
 use crate::bot::has_room_for_recoil;
 use crate::bot::{Bot, Glimpse, Lead, NoiseKind, Outlook, Role};
 use crate::map::Hull;
-use crate::movement::Context;
+use crate::movement::{Context, SNAG_DISTANCE};
 use glam::Vec3;
 
 /// With nobody in sight, the bot holds what is best at this distance.
 const USUAL_DISTANCE: f32 = 450.0;
 /// A behaviour lasts at least this long, unless it ends by itself or an enemy appears, in seconds.
 const RESOLVE_SECONDS: f64 = 0.8;
-/// Whatever holds a bot up is taken to be this far ahead of it, in units.
-const OBSTACLE_DISTANCE: f32 = 56.0;
 /// With nobody in sight, the weapon is chosen this often, in seconds. One who has just gone may be back at once.
 const IDLE_WEAPON_SECONDS: f64 = 0.6;
 
@@ -81,6 +79,7 @@ impl Fighter {
         let charged = self.gunner.charged(cx.now);
         let situation = Situation {
             distance: target.map_or(USUAL_DISTANCE, |target| target.distance(eyes)),
+            gravity: cx.graph.rules.gravity,
             is_urgent: target.is_some(),
             is_under_water: cx.me.water_level == 3,
             must_be_exact: outlook.around.has_friendly_fire
@@ -123,7 +122,7 @@ impl Fighter {
             Behaviour::Evade { until, .. } if cx.now < until => true,
             _ if self.jam.take() && !bot.navigator.wants_melee(cx) => {
                 let from = bot.navigator.way_ahead().next().unwrap_or(cx.me.origin);
-                bot.navigator.keep_away_from(cx.me.feet().move_towards(from, OBSTACLE_DISTANCE));
+                bot.navigator.keep_away_from(cx.me.feet().move_towards(from, SNAG_DISTANCE));
                 self.give_up(bot, cx);
                 self.take_up(bot, Behaviour::Evade { from, until: cx.now + 0.8 }, "a jam", "is getting nowhere");
                 true

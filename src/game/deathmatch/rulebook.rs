@@ -166,6 +166,11 @@ fn words(value: &str) -> Vec<String> {
 }
 
 impl Class {
+    /// A charger gives ten points a second.
+    pub fn seconds_to_drain(&self) -> f32 {
+        self.amount / 10.0
+    }
+
     pub fn fires(&self) -> &[Fire] {
         if self.fires.is_empty() { &[Fire::PLAIN] } else { &self.fires }
     }

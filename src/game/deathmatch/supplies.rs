@@ -118,7 +118,7 @@ impl Supplies {
                 match site.is_stocked {
                     // It was taken at some time in the last period.
                     false => self.note(index, cx.now + respawn / 2.0),
-                    // A longer wait than any respawn is for a place that is out of reach.
+                    // A wait of over half a period stands, as it may be for a place that is out of reach.
                     true if self.back_at[index] - cx.now < respawn / 2.0 => self.note(index, cx.now),
                     true => {}
                 }
@@ -140,8 +140,7 @@ impl Supplies {
             let name = needs.rulebook.true_name(&site.class);
             let class = needs.rulebook.class_or_unknown(name);
             let (worth, reason) = needs.worth_of(name, class);
-            // A charger gives ten points a second.
-            let stay = if site.fixture.is_some() { class.amount / 10.0 } else { 0.0 };
+            let stay = if site.fixture.is_some() { class.seconds_to_drain() } else { 0.0 };
             let is_contested = threat.is_some_and(|threat| {
                 site.fixture.is_some() || threat.distance(site.spot.point) < here.point.distance(site.spot.point)
             });

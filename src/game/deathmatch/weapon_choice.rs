@@ -24,7 +24,7 @@ const GUIDED_STRAYING_SHARE: f32 = 0.3;
 const MELEE_RELUCTANCE_SECONDS: f32 = 2.0;
 const HOMING_HIT_CHANCE: f32 = 0.5;
 /// Both come nearer while a shot is on its way, in units.
-pub(super) const BLAST_MARGIN: f32 = 40.0;
+const BLAST_MARGIN: f32 = 40.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Choice {
@@ -36,12 +36,13 @@ pub(super) struct Choice {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Situation {
     pub distance: f32,
+    pub gravity: f32,
     /// With nobody in sight, there is time to draw and to reload.
     pub is_urgent: bool,
     pub is_under_water: bool,
     /// Whether a blast or a stray missile could hurt a team-mate.
     pub must_be_exact: bool,
-    /// Whether a missile would burst on something near, and whether a charged shot could throw the bot off the floor.
+    /// Whether a missile would burst on something near, and whether a charged shot would leave the bot on its floor.
     pub is_hemmed_in: bool,
     pub has_room_for_recoil: bool,
     /// Until the weapon in hand can fire again, and for how long it has been charging, in seconds.
@@ -85,7 +86,7 @@ impl Situation {
             && self.distance < MIN_ZOOM_DISTANCE
             && class.fires().iter().any(|plain| plain.trigger == Trigger::First && plain.damage >= fire.damage);
         let is_in_range = fire.kind == Kind::Melee
-            || self.distance < fire.range && self.distance * fire.gravity * 800.0 < fire.speed.powi(2) * 0.7;
+            || self.distance < fire.range && self.distance * fire.gravity * self.gravity < fire.speed.powi(2) * 0.7;
         fire.is_gun()
             && (fire.works_under_water || !self.is_under_water)
             && is_in_range
@@ -179,6 +180,7 @@ mod tests {
     fn at(distance: f32) -> Situation {
         Situation {
             distance,
+            gravity: 800.0,
             is_urgent: true,
             is_under_water: false,
             must_be_exact: false,
@@ -196,6 +198,15 @@ mod tests {
         assert_eq!(chosen(&[], at(1000.0)), ("9mmhandgun".into(), Trigger::First));
         assert_eq!(chosen(&[shotgun], at(80.0)), ("shotgun".into(), Trigger::Second));
         assert_eq!(chosen(&[shotgun, crossbow], at(1200.0)), ("crossbow".into(), Trigger::Zoom));
+    }
+
+    #[test]
+    fn a_lobbed_shot_carries_further_in_low_gravity() {
+        let rulebook = Rulebook::default();
+        let class = rulebook.class_or_unknown("weapon_9mmar");
+        let lob = class.fires().iter().find(|fire| fire.gravity > 0.0).unwrap();
+        let reaches = |gravity| Situation { gravity, ..at(lob.range * 0.9) }.allows(class, lob);
+        assert_eq!([100.0, 8000.0].map(reaches), [true, false]);
     }
 
     #[test]

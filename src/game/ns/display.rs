@@ -5,14 +5,14 @@
 //! the entities instead.
 
 use super::arms::Arm;
+use super::round::RESET_FOR_A_MAP;
 use super::unit::Kind;
 use glam::Vec3;
 use metamod_ffi::Field::{self, Coordinate, Whole};
 
 const WEAPON_IS_DRAWN: i32 = 2;
 const WEAPON_IS_ENABLED: i32 = 4;
-/// Codes of `GameStatus`.
-const WELCOME: i32 = 1;
+/// A code of `GameStatus`.
 const SPENT_LEVELS: i32 = 4;
 const FRIENDLY_BLIPS: i32 = 0x80;
 const ORDER_IS_ACTIVE: i32 = 0;
@@ -123,7 +123,7 @@ impl Display {
                 }
             }
             // The screen of a newcomer still shows what the last player in its slot saw.
-            ("GameStatus", &[Whole(WELCOME), _]) => *self = Self::default(),
+            ("GameStatus", &[Whole(RESET_FOR_A_MAP), _]) => *self = Self::default(),
             ("GameStatus", &[Whole(SPENT_LEVELS), _, Whole(levels)]) => self.spent_levels = levels as u8,
             // Everyone on the team is told of every order.
             ("SetOrder", [Whole(to), Whole(verb), object @ .., _, Whole(is_done), Whole(status)])

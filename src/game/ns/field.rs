@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 const ALARM_SECONDS: f64 = 8.0;
 /// Nobody comes this near to a hive without hearing it, in units.
 const HIVE_EARSHOT: f32 = 600.0;
+/// A structure this near to a node or a hive site stands on it, in units.
+pub const ON_A_NODE: f32 = 64.0;
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Record {
@@ -125,6 +127,12 @@ impl Field {
     pub fn known_to(&self, side: Side) -> impl Iterator<Item = &Unit> + Clone {
         let is_known = |record: &&Record| record.is_known || self.round.is_combat && record.unit.kind.is_heart();
         self.records(side.other()).filter(is_known).map(|record| &record.unit)
+    }
+
+    /// Of either team, as far as `side` knows.
+    pub fn tower_on(&self, node: glam::Vec3, side: Side) -> Option<&Unit> {
+        let towers = self.structures(side).chain(self.known_to(side)).filter(|unit| unit.kind.is_tower());
+        within(towers, node, ON_A_NODE).next()
     }
 
     /// The other team's players who are on the minimap of `side`.

@@ -28,7 +28,7 @@ fn effect(unit: &Unit, what: &str) -> Value {
     json!({"event": "effect", "unit": unit.kind, "side": unit.side, "index": unit.index, "what": what, "at": unit.origin})
 }
 
-/// The side that still has a chair or a hive and someone to fight with. When Combat's time runs out, aliens win.
+/// Marines, if no hive is left and, in Classic, they have a portal or someone afield. Otherwise aliens.
 fn winner(field: &Field) -> Side {
     let marines_stand = field.built(Kind::Portal).next().is_some() || field.afield(Side::Marines).next().is_some();
     if field.all_of(Kind::Hive).next().is_none() && (marines_stand || field.round.is_combat) {

@@ -14,6 +14,10 @@ pub enum Command {
 impl Command {
     pub const NAMES: [(&str, Self); 3] =
         [("never", Self::Never), ("ifnohuman", Self::IfNoHuman), ("always", Self::Always)];
+
+    pub fn wants_a_bot(self, has_a_person: bool) -> bool {
+        self == Self::Always || self == Self::IfNoHuman && !has_a_person
+    }
 }
 
 /// The upgrade chamber for each hive. `None` is left to chance.

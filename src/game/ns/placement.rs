@@ -5,7 +5,7 @@ use super::unit::{Kind, Side};
 use crate::map::{Hull, Scene};
 use crate::nav::{Graph, Spot, Terrain};
 use glam::{Vec2, Vec3};
-use std::f32::consts::{FRAC_PI_4, TAU};
+use std::f32::consts::TAU;
 use std::ops::Range;
 
 /// A ring of floor this far from a structure's middle leaves a way round it for a player, in units.
@@ -19,13 +19,15 @@ const TRIES: usize = 80;
 
 /// Whether there is level floor all round a spot, straight from it.
 pub fn has_room(graph: &Graph, spot: Spot, radius: f32) -> bool {
-    let is_open = |eighth: u8| {
-        let aim = spot.point.truncate() + Vec2::from_angle(f32::from(eighth) * FRAC_PI_4) * radius;
+    let is_open = |way: Vec2| {
+        let aim = spot.point.truncate() + way * radius;
         let end = graph.mesh.walk(spot, aim).0.point;
         end.truncate().distance(aim) < 2.0 && (end.z - spot.point.z).abs() < graph.rules.step_size
     };
     let unfit = Terrain::WATER | Terrain::CROUCH | Terrain::PROP;
-    graph.is_fit_to_visit(spot) && !graph.mesh.surface(spot.poly).terrain.intersects(unfit) && (0..8).all(is_open)
+    graph.is_fit_to_visit(spot)
+        && !graph.mesh.surface(spot.poly).terrain.intersects(unfit)
+        && crate::movement::compass().all(is_open)
 }
 
 /// Where a structure or an item is wanted.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// The codes of `GameStatus`, and the map mode that is Combat.
 const RESET: i32 = 0;
-const RESET_FOR_A_MAP: i32 = 1;
+pub(super) const RESET_FOR_A_MAP: i32 = 1;
 const ENDED: i32 = 2;
 const TIME: i32 = 3;
 const COMBAT: i32 = 4;
@@ -32,8 +32,6 @@ pub struct Round {
     pub began: f64,
     /// How many rounds have begun.
     pub number: u32,
-    /// In seconds; zero for none.
-    pub time_limit: f64,
 }
 
 impl Round {
@@ -55,8 +53,7 @@ impl Round {
             }
             ("GameStatus", &[Whole(ENDED), _]) => self.phase = Phase::Over,
             // This is all that a plugin hears which is loaded in the middle of a round.
-            ("GameStatus", &[Whole(TIME), _, Whole(seconds @ 1..), Whole(limit), _]) => {
-                self.time_limit = limit.into();
+            ("GameStatus", &[Whole(TIME), _, Whole(seconds @ 1..), Whole(_), _]) => {
                 self.begin(now - f64::from(seconds));
             }
             ("Countdown", [Whole(_)]) => self.phase = Phase::Countdown,

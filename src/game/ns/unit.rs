@@ -244,6 +244,10 @@ pub struct Unit {
 }
 
 impl Unit {
+    pub fn carries(&self, arm: super::arms::Arm) -> bool {
+        self.weapons & 1 << arm.id() != 0
+    }
+
     pub fn read(fields: &Fields) -> Option<Self> {
         let (marks, (kind, state)) = (&fields.marks, kind_and_state(&fields.marks));
         let is_in_the_round = fields.driver.is_none() || marks.player_class == PLAYING;

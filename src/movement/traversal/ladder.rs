@@ -59,7 +59,7 @@ impl Traversal {
         }
         self.phase = Phase::Underway;
         let is_last = self.via + 1 == link.via.len();
-        let in_face = offset - face.map_or(link.facing, |normal| normal) * offset.dot(face.unwrap_or(link.facing));
+        let in_face = offset - offset.project_onto_normalized(face.unwrap_or(link.facing));
         // The first rung only says where to get on.
         let is_passed = self.via == 0 && !is_last && offset.length() < 48.0 && (link.via[1] - rung).dot(offset) < 0.0;
         let is_over_the_top = is_last && face.is_none() && me.feet().z > link.to.z - 2.0;

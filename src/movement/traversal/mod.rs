@@ -81,7 +81,7 @@ pub struct Boarding {
 
 #[derive(Debug, Clone)]
 pub struct Traversal {
-    /// `None` for a rider who has the lift alone.
+    /// `None` in the bake's trials, and with manners off.
     pub boarding: Option<Boarding>,
     phase: Phase,
     seconds: f32,

@@ -11,8 +11,9 @@ use metamod_ffi::Engine;
 
 fn name_and_point(arguments: &[&str]) -> Result<(String, Vec3), Refusal> {
     let [name @ .., x, y, z] = arguments else { return Err(Refusal::Usage) };
-    let [x, y, z] =
-        [x, y, z].map(|word| parse_number(word).filter(|number| number.abs() <= 65_536.0).ok_or(Refusal::Usage));
+    let [x, y, z] = [x, y, z].map(|word| {
+        parse_number(word).filter(|number| number.abs() <= crate::map::MAX_COORDINATE).ok_or(Refusal::Usage)
+    });
     Ok((Some(name.join(" ")).filter(|name| !name.is_empty()).ok_or(Refusal::Usage)?, Vec3::new(x?, y?, z?)))
 }
 

@@ -26,7 +26,7 @@ impl Surefoot {
         };
         log::info!(
             "{map}; mode {}; bots: {}",
-            format!("{:?}", self.settings.mode).to_lowercase(),
+            crate::plugin::settings::name_of(self.settings.mode, &crate::bot::Mode::NAMES),
             self.roster.members.len()
         );
         self.game.plans().iter().for_each(|line| log::info!("{line}"));

@@ -92,6 +92,7 @@ impl Surefoot {
 
     fn bake(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
         no_arguments(arguments)?;
+        self.is_parked = false;
         running(&mut self.level)?.load(engine, &self.paths, Cache::Replace, &mut self.roster, &mut self.events);
         Ok(())
     }

@@ -18,7 +18,7 @@ pub(super) struct Evobot {
     /// The level that all bots have, unless one of Surefoot's own has been chosen since.
     pub level: Option<String>,
     /// A command has changed something, so the file is not read again at a level change.
-    is_pinned: bool,
+    pub is_pinned: bool,
     /// The keys that have been named as having no meaning here.
     named: Vec<String>,
 }
@@ -43,7 +43,7 @@ impl Surefoot {
             self.roster.read_names(&names);
         }
         if !path.exists() {
-            evobot.config = None;
+            (evobot.config, evobot.level) = (None, None);
             return;
         }
         let Ok(text) = TextFile::read(&path).map_err(|fault| files::report([fault])) else { return };

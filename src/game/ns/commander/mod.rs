@@ -11,7 +11,6 @@ use super::atlas::Atlas;
 use super::chat::Line;
 use super::display::{Display, Request};
 use super::field::{Field, within};
-use super::options::Command;
 use super::placement::{Plot, Surveyor};
 use super::playbook::Playbook;
 use super::round::Phase;
@@ -151,7 +150,7 @@ impl Commander {
             self.memory = Memory { round: field.round.number, ..Memory::default() };
         }
         let has_a_person = field.team(US).any(|unit| unit.driver == Some(Driver::Person));
-        let is_unwanted = options.command == Command::Never || options.command == Command::IfNoHuman && has_a_person;
+        let is_unwanted = !options.command.wants_a_bot(has_a_person);
         let is_asked = is_asked_to_leave(field, &chat);
         if is_asked {
             strategies[US as usize].chair_promised_until = field.now + PROMISE_SECONDS;
@@ -182,7 +181,7 @@ impl Commander {
             choice.into_iter().for_each(|(action, _)| self.mouse.begin(screen, action));
             self.next_action = now + IDLE_SECONDS;
             if let Some((Action::Drop(kind, _), supplies::FOR_A_PERSON)) = choice {
-                strategies[US as usize].reserved = Some((kind, field.now + PROMISE_SECONDS));
+                strategies[US as usize].reserve(kind, field.now + PROMISE_SECONDS);
             }
         }
         play

@@ -116,14 +116,13 @@ pub(super) fn urgent(screen: &mut Screen, memory: &mut Memory) -> Option<(Action
 }
 
 fn has(unit: &Unit, kind: Kind) -> bool {
-    let carries = |arm: Arm| unit.weapons & 1 << arm.id() != 0;
     match kind {
-        Kind::Welder => carries(Arm::Welder),
-        Kind::Mines => carries(Arm::Mine),
+        Kind::Welder => unit.carries(Arm::Welder),
+        Kind::Mines => unit.carries(Arm::Mine),
         // Any better gun will do for a shotgun.
-        Kind::Shotgun => !carries(Arm::Rifle),
-        Kind::Hmg => carries(Arm::Hmg),
-        Kind::Launcher => carries(Arm::Launcher),
+        Kind::Shotgun => !unit.carries(Arm::Rifle),
+        Kind::Hmg => unit.carries(Arm::Hmg),
+        Kind::Launcher => unit.carries(Arm::Launcher),
         Kind::HeavyArmour => unit.has(state::HEAVY_ARMOUR),
         _ => unit.has(state::JETPACK),
     }
@@ -170,8 +169,12 @@ pub(super) fn spare(screen: &mut Screen, memory: &Memory) -> Option<(Action, &'s
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::ns::tests::recordings::opening;
+    use crate::game::ns::commander::{Atlas, Camera, Strategy, Theatre};
+    use crate::game::ns::tests::recordings::{COMMANDER, opening, replay};
+    use crate::game::ns::tests::strategy::hall;
     use crate::game::ns::unit::Side;
+    use crate::movement::{Context, World};
+    use crate::physics::{FallDamage, Player};
 
     #[test]
     fn a_marine_who_asks_again_has_one_wish_and_an_alien_or_a_sentence_has_none() {
@@ -183,5 +186,40 @@ mod tests {
         }
         let wishes: Vec<_> = memory.wishes.iter().map(|wish| (wish.kind, wish.marine, wish.until)).collect();
         assert_eq!(wishes, [(Kind::Shotgun, marine, 1.0 + WISH_SECONDS)]);
+    }
+
+    #[test]
+    fn a_wish_is_met_once_and_one_that_cannot_be_is_forgotten() {
+        let (nav, mut theatre) = (hall(), Theatre::new(Default::default(), Default::default()));
+        replay(&mut theatre, COMMANDER, 0.0..f64::INFINITY);
+        let (graph, field, mut memory) = (nav.graphs().next().unwrap(), opening(), Memory::default());
+        let mut screen = Screen {
+            cx: &mut Context {
+                graph,
+                baked: graph,
+                detours: &mut Default::default(),
+                world: &World::new(nav.map.fixed_scene()),
+                planner: &mut Default::default(),
+                random: &mut fastrand::Rng::with_seed(1),
+                me: &Player::new(graph.body, glam::Vec3::ZERO),
+                index: 2,
+                health: 100.0,
+                fall_damage: FallDamage::Realistic,
+                now: 1.0,
+            },
+            field: &field,
+            atlas: &Atlas::new(&[graph]),
+            playbook: &Default::default(),
+            strategy: &Strategy::new(US),
+            display: &theatre.displays[2],
+            camera: &Camera::new(&nav.map),
+            me: *field.commander().unwrap(),
+        };
+        let marine = field.afield(US).next().unwrap();
+        [Kind::HeavyArmour, Kind::Ammunition].into_iter().for_each(|kind| note(&mut memory, kind, marine.index, 1.0));
+        let actions = (0..3).filter_map(|_| urgent(&mut screen, &mut memory)).map(|(action, _)| action);
+        let drops: Vec<_> = actions.filter(|action| matches!(action, Action::Drop(..))).collect();
+        assert_eq!(drops, [Action::Drop(Kind::Ammunition, marine.feet())]);
+        assert!(memory.wishes.is_empty());
     }
 }

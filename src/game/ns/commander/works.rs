@@ -25,7 +25,7 @@ pub(super) type Choice = Option<(Action, &'static str)>;
 /// What the commander makes of something that it wants.
 pub(super) enum Want {
     Now(Action),
-    /// It is worth saving for, so nothing less pressing is bought.
+    /// It is worth saving for, so nothing further down the build order is bought.
     Dear,
     /// The team has it, or cannot have it yet.
     Moot,
@@ -86,8 +86,7 @@ fn towers(screen: &Screen, memory: &Memory) -> Choice {
     let field = screen.field;
     let is_free = |node: &&Unit| {
         // The game wants nobody on the node, and would hand a tower to an alien that stands by.
-        let standing = field.structures(US).chain(field.known_to(US)).filter(|unit| unit.kind.is_tower());
-        within(standing, node.origin, 64.0).next().is_none()
+        field.tower_on(node.origin, US).is_none()
             && field.afield(US).all(|unit| unit.bounds().distance(node.origin + Vec3::Z * 16.0) > 24.0)
             && within(field.shown_to(US), node.origin, BUILDER_RANGE).next().is_none()
     };

@@ -24,7 +24,10 @@ pub(super) struct Chores {
     pub tries: u8,
     /// Where it stands guard, if the post itself cannot be got to.
     pub other_post: Option<Vec3>,
+    /// Where a guard is looking, and until when.
     pub glance: Option<(Vec3, f64)>,
+    /// Which way a web's first shot goes, and when it was begun.
+    pub strand: Option<(Vec3, f64)>,
 }
 
 impl Chores {

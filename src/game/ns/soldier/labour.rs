@@ -2,6 +2,7 @@
 
 use super::Mind;
 use super::approach::{Nearing, must_stoop};
+use super::marine_fight::BLAST_RANGE;
 use super::turn::{Act, Mark, Turn};
 use crate::game::ns::arms::Arm;
 use crate::game::ns::unit::{Kind, Side, Unit, state};
@@ -10,9 +11,25 @@ use crate::physics::Buttons;
 /// From the eyes, in units. The game allows 64 from the middle of the body.
 const USE_REACH: f32 = 42.0;
 
+/// What to destroy a structure with. A marine saves its rounds if the thing cannot hit back.
+fn arm_against(turn: &Turn, unit: &Unit) -> Arm {
+    let usual = super::hands::usual_arm(turn);
+    let distance = unit.bounds().distance(turn.me.eyes);
+    let is_short = turn.primary().is_none_or(|arm| turn.rounds(arm) < arm.traits().clip * 2);
+    match turn.me.kind {
+        Kind::Marine if turn.rounds(Arm::Grenade) > 0 && (BLAST_RANGE..500.0).contains(&distance) => Arm::Grenade,
+        Kind::Marine if usual == Arm::Launcher && distance < BLAST_RANGE && turn.rounds(Arm::Pistol) > 0 => Arm::Pistol,
+        Kind::Marine if is_short && !unit.kind.shoots() && unit.kind != Kind::Hive && unit.kind != Kind::Egg => {
+            Arm::Knife
+        }
+        Kind::Gorge if turn.display.is_enabled(Arm::BileBomb) => Arm::BileBomb,
+        _ => usual,
+    }
+}
+
 impl Mind {
     pub(super) fn destroy(&mut self, turn: &mut Turn, unit: &Unit) -> Option<Act> {
-        let arm = self.arm_against(turn, unit);
+        let arm = arm_against(turn, unit);
         let range = arm.traits().range;
         let reach = if range < 100.0 {
             range - 10.0

@@ -5,7 +5,7 @@ use super::senses::Foe;
 use super::turn::{Act, Mark, Turn};
 use crate::game::ns::arms::Arm;
 use crate::game::ns::strategy::Job;
-use crate::game::ns::unit::{Kind, Unit, state};
+use crate::game::ns::unit::{Kind, state};
 use crate::physics::Buttons;
 use glam::Vec2;
 
@@ -13,7 +13,7 @@ use glam::Vec2;
 const DODGING_RANGE: f32 = 520.0;
 const PASSING_RANGE: f32 = 800.0;
 /// A grenade hurts its thrower within this.
-const BLAST_RANGE: f32 = 330.0;
+pub(super) const BLAST_RANGE: f32 = 330.0;
 /// A jetpack holds its wearer this far over a floor that an alien stands on.
 const HOVER_HEIGHT: f32 = 130.0;
 
@@ -63,23 +63,5 @@ impl Mind {
             self.report_once(turn, "hovered");
         }
         Some(Act::going(intent).firing(arm, mark).holding(Buttons::JUMP, hovers))
-    }
-
-    /// What to destroy a structure with. A marine saves its rounds if the thing cannot hit back.
-    pub(super) fn arm_against(&self, turn: &Turn, unit: &Unit) -> Arm {
-        let usual = super::hands::usual_arm(turn);
-        let distance = unit.bounds().distance(turn.me.eyes);
-        let is_short = turn.primary().is_none_or(|arm| turn.rounds(arm) < arm.traits().clip * 2);
-        match turn.me.kind {
-            Kind::Marine if turn.rounds(Arm::Grenade) > 0 && (BLAST_RANGE..500.0).contains(&distance) => Arm::Grenade,
-            Kind::Marine if usual == Arm::Launcher && distance < BLAST_RANGE && turn.rounds(Arm::Pistol) > 0 => {
-                Arm::Pistol
-            }
-            Kind::Marine if is_short && !unit.kind.shoots() && unit.kind != Kind::Hive && unit.kind != Kind::Egg => {
-                Arm::Knife
-            }
-            Kind::Gorge if turn.display.is_enabled(Arm::BileBomb) => Arm::BileBomb,
-            _ => usual,
-        }
     }
 }

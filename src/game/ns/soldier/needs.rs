@@ -45,7 +45,7 @@ fn load(turn: &Turn) -> f32 {
 fn is_wanted(turn: &Turn, item: &Unit) -> bool {
     let has_a_suit = turn.me.has(state::JETPACK | state::HEAVY_ARMOUR);
     match item.kind {
-        kind if turn.strategy.reserved.is_some_and(|(known, until)| known == kind && turn.field.now < until) => false,
+        kind if turn.strategy.is_reserved(kind, turn.field.now) => false,
         Kind::Medpack => turn.me.soundness() < 0.75,
         Kind::Ammunition => load(turn) < 0.7,
         Kind::Welder => !turn.carries(Arm::Welder),

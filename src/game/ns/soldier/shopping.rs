@@ -41,7 +41,7 @@ pub(super) struct Shopper {
 }
 
 /// How many levels an amount of experience has earned to spend.
-pub(in crate::game::ns) fn levels_earned(experience: f32) -> u8 {
+fn levels_earned(experience: f32) -> u8 {
     let needed = |levels: &u8| f32::from(*levels) * (f32::from(*levels) + 3.0) / 4.0 * LEVEL_EXPERIENCE;
     (1..=MAX_LEVELS).take_while(|levels| needed(levels) <= experience).count() as u8
 }

@@ -7,6 +7,7 @@ use crate::game::ns::arms::Arm;
 use crate::game::ns::field::least;
 use crate::game::ns::unit::{Kind, state};
 use crate::map::Bounds;
+use crate::movement::SNAG_DISTANCE;
 use crate::movement::{Context, Intent, Trail, compass};
 use crate::nav::{Ability, Reach};
 use crate::physics::Buttons;
@@ -157,7 +158,7 @@ impl Struggle {
         }
         if self.jam.take() && !act.is_in_a_clinch {
             let wanted = act.intent.velocity.with_z(0.0).normalize_or_zero();
-            navigator.keep_away_from(me.feet() + wanted * 56.0);
+            navigator.keep_away_from(me.feet() + wanted * SNAG_DISTANCE);
             self.bout = Some(Bout { target: way_out(turn.cx, turn.outlook.reach, wanted), until: now + BOUT_SECONDS });
             turn.bot.leave_the_path(now);
             turn.report("struggled");

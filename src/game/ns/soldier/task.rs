@@ -137,16 +137,15 @@ impl Mind {
             .or(purchase.filter(|_| may_grow).map(|purchase| Task::Evolve(purchase).because("it can afford to")))
             .or_else(|| self.opportunity(turn, duty.map(|duty| duty.task)))
             .or(duty)
-            .filter(|errand| !self.needs.has_given_up_on(errand.task, turn.now()))
+            .filter(|errand| self.can_try(turn, errand.task))
             .unwrap_or_else(|| self.stroll(turn))
     }
 
     /// With nothing to do, or no way to do it, a bot looks in on some landmark.
     fn stroll(&self, turn: &mut Turn) -> Errand {
         const WHY: &str = "it has nothing better to do";
-        let is_under_way = |place: Vec3| {
-            place.distance(turn.me.feet()) > 200.0 && !self.needs.has_given_up_on(Task::Guard(place), turn.now())
-        };
+        let is_under_way =
+            |place: Vec3| place.distance(turn.me.feet()) > 200.0 && self.can_try(turn, Task::Guard(place));
         match self.errand {
             _ if self.ticks < TICK_RATE => Task::Idle.because("its team has not given it work yet"),
             Errand { task: Task::Guard(place), why: WHY } if is_under_way(place) => self.errand,
@@ -154,7 +153,9 @@ impl Mind {
                 .cx
                 .random
                 .choice(&turn.atlas.landmarks)
-                .map_or(Task::Idle, |landmark| Task::Guard(landmark.floor))
+                .map(|landmark| Task::Guard(landmark.floor))
+                .filter(|&task| self.can_try(turn, task))
+                .unwrap_or(Task::Idle)
                 .because(WHY),
         }
     }

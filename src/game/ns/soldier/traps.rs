@@ -62,7 +62,7 @@ impl Mind {
                 .filter(|trace| !trace.is_clear())
         };
         let (across, began) =
-            *self.chores.glance.get_or_insert((Vec2::from_angle(turn.cx.random.f32() * TAU).extend(-0.08), now));
+            *self.chores.strand.get_or_insert((Vec2::from_angle(turn.cx.random.f32() * TAU).extend(-0.08), now));
         let direction = if now - began < 1.2 { across } else { across * Vec3::new(-1.0, -1.0, 1.0) };
         // With no wall in reach, the floor will do.
         let point = wall(direction).map_or(eyes + direction.with_z(-0.2) * 150.0, |trace| trace.end);

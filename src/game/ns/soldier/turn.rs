@@ -35,7 +35,7 @@ impl Turn<'_, '_> {
     }
 
     pub fn carries(&self, arm: Arm) -> bool {
-        self.me.weapons & 1 << arm.id() != 0
+        self.me.carries(arm)
     }
 
     pub fn spare(&self, arm: Arm) -> u32 {

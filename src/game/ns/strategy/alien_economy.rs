@@ -1,8 +1,8 @@
 //! What the aliens build and become in Classic. Each has its own purse, so some spend while others save.
 
-use super::marines::ON_A_NODE;
 use super::{Goal, Job, Situation, Strategy};
 use crate::game::ns::atlas::Landmark;
+use crate::game::ns::field::ON_A_NODE;
 use crate::game::ns::field::{Field, least, within};
 use crate::game::ns::unit::{Kind, Side, Unit, state};
 use glam::Vec3;
@@ -60,12 +60,11 @@ impl Strategy {
         let bearings = |place| now.atlas.bearings(now.graph, US, place);
         let home = field.all_of(Kind::Hive).next().map(|hive| bearings(now.atlas.floor_of(hive)));
         let base = now.atlas.of_kind(Kind::Chair).next().map(|(_, base)| bearings(base.floor));
-        let standing = field.structures(US).chain(field.known_to(US)).filter(|unit| unit.kind.is_tower());
         // In the opening, the marines would get there as soon.
         let caution = if field.round.minutes(field.now) < 2.0 { 1.0 } else { 0.5 };
         let goal = |(number, node): (usize, &Landmark)| {
             let (ours, theirs) = (home?.way_to(number)?, base?.way_to(number)?);
-            let is_free = within(standing.clone(), node.origin, ON_A_NODE).next().is_none();
+            let is_free = field.tower_on(node.origin, US).is_none();
             let score = 58.0 + need as f32 * 6.0 + (theirs - ours) * 0.4;
             (is_free && theirs > DOORSTEP_SECONDS.max(ours * caution) && self.is_quiet(field, node.origin)).then(|| {
                 Goal::new(Job::Plant(Kind::AlienTower), node.floor, score, "the node is free").with_crew(need.max(1))

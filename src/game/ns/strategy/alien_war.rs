@@ -1,7 +1,7 @@
 //! Where the aliens fight. They starve the marines, and storm only what they are strong enough for.
 
-use super::marines::ON_A_NODE;
 use super::{Goal, Job, Situation, Strategy};
+use crate::game::ns::field::ON_A_NODE;
 use crate::game::ns::field::{Field, least, nearest, within};
 use crate::game::ns::unit::{Kind, Side, Unit, state};
 
@@ -86,9 +86,6 @@ impl Strategy {
     fn onslaught(&self, now: &Situation) -> Option<Goal> {
         let field = now.field;
         let might: f32 = field.team(US).map(|unit| if unit.is_alive { unit.might() } else { 1.0 }).sum();
-        let is_in_hand = |unit: &Unit| {
-            self.assignments.iter().any(|old| old.goal.job == Job::Assault && old.goal.target == Some(unit.index))
-        };
         let has_portals = field.known_to(US).any(|unit| unit.kind == Kind::Portal);
         let holds_a_hive = |unit: &Unit| {
             now.atlas.of_kind(Kind::Hive).any(|(_, site)| site.origin.distance(unit.origin) < GARRISON_RANGE)
@@ -108,7 +105,7 @@ impl Strategy {
                 nearest(field.known_to(US).filter(|unit| unit.kind.serves_as(Kind::TurretFactory)), unit.origin);
             let target = *factory.filter(|_| self.guns_on(unit.origin) >= BATTERY).unwrap_or(unit);
             // A pack that has begun does not turn back at its first loss.
-            let (garrison, resolve) = (self.garrison(field, unit), if is_in_hand(&target) { 1.5 } else { 1.0 });
+            let (garrison, resolve) = (self.garrison(field, unit), if self.is_assaulting(&target) { 1.5 } else { 1.0 });
             (might * resolve >= garrison * 1.3).then_some((value * resolve - garrison, target, garrison, why))
         };
         let (_, target, garrison, why) = least(field.known_to(US).filter_map(prospect), |prospect| -prospect.0)?;

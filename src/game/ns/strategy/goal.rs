@@ -103,9 +103,7 @@ impl Goal {
             _ if self.barred & 1 << (unit.index % 64) != 0 => None,
             Job::Command => is_bot.then_some(0.0),
             Job::Build => (is_gorge || unit.kind == Kind::Marine).then_some(0.0),
-            Job::Mend => {
-                (is_gorge || unit.kind == Kind::Marine && unit.weapons & 1 << Arm::Welder.id() != 0).then_some(0.0)
-            }
+            Job::Mend => (is_gorge || unit.kind == Kind::Marine && unit.carries(Arm::Welder)).then_some(0.0),
             Job::Plant(kind) if is_gorge => (unit.points >= kind.cost()).then_some(AT_HOME),
             // An egg is on its way to being the gorge, and has paid for that.
             Job::Plant(kind) if unit.kind == Kind::Egg => (unit.points >= kind.cost()).then_some(0.0),

@@ -2,14 +2,12 @@
 
 use super::{Goal, Job, Situation, Strategy};
 use crate::game::Driver;
-use crate::game::ns::field::{Field, least, within};
-use crate::game::ns::options::Command;
+use crate::game::ns::field::{Field, ON_A_NODE, least, within};
 use crate::game::ns::unit::{Kind, Side, Unit, state};
 use glam::Vec3;
 
 const US: Side = Side::Marines;
-/// What stands this near to a landmark belongs to it, in units.
-pub(super) const ON_A_NODE: f32 = 64.0;
+/// What stands this near to the chair belongs to it, in units.
 const BASE_RADIUS: f32 = 800.0;
 /// With this many towers, more are a luxury.
 const AMPLE_TOWERS: usize = 5;
@@ -57,8 +55,7 @@ impl Strategy {
         }
         let has_a_person = field.team(US).any(|unit| unit.driver == Some(Driver::Person));
         let wait = if has_a_person { f64::from(now.options.commander_wait) } else { 0.0 };
-        let is_wanted =
-            now.options.command == Command::Always || now.options.command == Command::IfNoHuman && !has_a_person;
+        let is_wanted = now.options.command.wants_a_bot(has_a_person);
         let is_due = field.now - self.chair_empty_since > wait && field.now > self.chair_promised_until;
         let is_alone = field.afield(US).count() == 1 && is_needed_afield(field);
         if let Some(chair) = field.home_chair().filter(|chair| chair.is_built() && is_wanted && is_due && !is_alone) {
@@ -101,8 +98,7 @@ impl Strategy {
         };
         for (number, node) in now.atlas.of_kind(Kind::Node).filter(|(_, node)| !is_by_a_hive(node.origin)) {
             let Some(way) = home.way_to(number) else { continue };
-            let standing = field.structures(US).chain(field.known_to(US)).filter(|unit| unit.kind.is_tower());
-            goals.push(match within(standing, node.origin, ON_A_NODE).next() {
+            goals.push(match field.tower_on(node.origin, US) {
                 None => {
                     let need = AMPLE_TOWERS.saturating_sub(towers);
                     Goal::new(Job::Cap, node.floor, 38.0 + need as f32 * 5.0 - way * 0.2, "it is free")

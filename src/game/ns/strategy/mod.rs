@@ -57,7 +57,7 @@ pub struct Strategy {
     chair_empty_since: f64,
     pub chair_promised_until: f64,
     /// The kind of item that was last dropped for a person, and until when bots leave it lying.
-    pub reserved: Option<(Kind, f64)>,
+    reserved: Vec<(Kind, f64)>,
     /// The aliens' order of chambers for this round, and when they last had a lerk.
     chambers: Option<[Kind; 3]>,
     had_a_lerk_at: Option<f64>,
@@ -79,7 +79,7 @@ impl Strategy {
             visits: Vec::new(),
             chair_empty_since: 0.0,
             chair_promised_until: 0.0,
-            reserved: None,
+            reserved: Vec::new(),
             chambers: None,
             had_a_lerk_at: None,
             standing: Vec::new(),
@@ -202,14 +202,25 @@ impl Strategy {
         }
     }
 
+    fn is_assaulting(&self, unit: &Unit) -> bool {
+        self.assignments.iter().any(|old| old.goal.job == Job::Assault && old.goal.target == Some(unit.index))
+    }
+
     /// The enemy's heart that the whole team goes for: the one in hand, or else the weakest.
     fn objective<'a>(&self, field: &'a Field) -> Option<&'a Unit> {
-        let is_in_hand = |unit: &Unit| {
-            self.assignments.iter().any(|old| old.goal.job == Job::Assault && old.goal.target == Some(unit.index))
-        };
         least(field.known_to(self.side).filter(|unit| unit.kind.is_heart()), |unit| {
-            if is_in_hand(unit) { 0.0 } else { unit.health }
+            if self.is_assaulting(unit) { 0.0 } else { unit.health }
         })
+    }
+
+    /// Leaves equipment to the person who asked for it. Supplies land on the one who asked, and need no keeping.
+    pub fn reserve(&mut self, kind: Kind, until: f64) {
+        self.reserved.retain(|&(known, _)| known != kind);
+        self.reserved.extend((!matches!(kind, Kind::Medpack | Kind::Ammunition)).then_some((kind, until)));
+    }
+
+    pub fn is_reserved(&self, kind: Kind, now: f64) -> bool {
+        self.reserved.iter().any(|&(known, until)| known == kind && now < until)
     }
 
     pub fn describe(&self, field: &Field) -> Vec<String> {

@@ -32,7 +32,7 @@ fn a_round_is_followed_from_the_ready_room_into_the_next() {
 #[test]
 fn a_plugin_that_is_loaded_in_a_round_learns_its_age() {
     let round = after(COMBAT_ROUND, 100.0..120.0).field.round;
-    assert_eq!((round.phase, round.is_combat, round.time_limit), (Phase::Running, true, 900.0));
+    assert_eq!((round.phase, round.is_combat), (Phase::Running, true));
     assert!((round.began - 17.6).abs() < 1.0, "{}", round.began);
 }
 

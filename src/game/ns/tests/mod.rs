@@ -2,4 +2,4 @@
 
 mod messages;
 pub(super) mod recordings;
-mod strategy;
+pub(super) mod strategy;

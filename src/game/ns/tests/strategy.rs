@@ -32,7 +32,7 @@ static HALL: LazyLock<(Arc<Map>, NavData)> = LazyLock::new(|| {
     (map, data)
 });
 
-fn hall() -> Nav {
+pub fn hall() -> Nav {
     Recipe::standard(HALL.0.layout.game).open(HALL.0.clone(), HALL.1.clone()).unwrap()
 }
 
@@ -200,4 +200,12 @@ fn a_structure_keeps_clear_of_others_of_corridors_and_of_refused_spots() {
         refused.push(spot);
     }
     assert_eq!(choose(CORRIDOR, &[]), None);
+}
+
+#[test]
+fn each_thing_that_a_person_asked_for_is_kept_for_them_and_supplies_are_not() {
+    let (mut strategy, asked) = (Strategy::new(Side::Marines), [Kind::Shotgun, Kind::Welder, Kind::Ammunition]);
+    asked.into_iter().for_each(|kind| strategy.reserve(kind, 30.0));
+    assert_eq!(asked.map(|kind| strategy.is_reserved(kind, 29.0)), [true, true, false]);
+    assert!(!strategy.is_reserved(Kind::Shotgun, 31.0));
 }
