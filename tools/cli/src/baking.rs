@@ -1,8 +1,8 @@
 //! The options and the steps that every subcommand shares: from a BSP to its navigation.
 
+use crate::output::progress_bar;
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -61,11 +61,6 @@ pub struct Order {
 
 pub fn map_name(bsp: &Path) -> String {
     bsp.file_stem().unwrap_or_default().to_string_lossy().into()
-}
-
-pub fn progress_bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg:32} {wide_bar} {percent:>3}%");
-    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 impl BakeOptions {
@@ -176,9 +171,4 @@ impl Subject {
             .map_or(fresh.fall_damage, |value| if value == 0 { FallDamage::Fixed } else { FallDamage::Realistic });
         Traveller { fall_damage, has_long_jump: self.long_jump, ..fresh }
     }
-}
-
-/// To a tenth of a unit, for JSON.
-pub fn rounded(value: f32) -> f64 {
-    (f64::from(value) * 10.0).round() / 10.0
 }

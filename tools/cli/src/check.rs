@@ -1,6 +1,7 @@
 //! `surefoot check`.
 
-use crate::baking::{Subject, rounded};
+use crate::baking::Subject;
+use crate::output::rounded;
 use crate::say;
 use anyhow::Result;
 use glam::Vec3;

@@ -1,7 +1,7 @@
 //! `surefoot courses`.
 
 use crate::say;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -12,6 +12,9 @@ pub struct Arguments {
     /// The folder to write to
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Replace other files of the same names
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -20,17 +23,23 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if let Some(unknown) = arguments.names.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("there is no map `{unknown}`; there are {}", known.join(", "));
     }
-    for (name, map) in maps
-        .iter()
-        .filter(|(name, _)| arguments.names.is_empty() || arguments.names.iter().any(|wanted| wanted == name))
-    {
+    let is_wanted = |name: &str| arguments.names.is_empty() || arguments.names.iter().any(|wanted| wanted == name);
+    let mut files = Vec::new();
+    for (name, map) in maps.iter().filter(|(name, _)| is_wanted(name)) {
         let path = arguments.out.join(format!("{name}.bsp"));
-        let written = std::fs::create_dir_all(&arguments.out).and_then(|()| std::fs::write(&path, map.to_bytes()));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-        say!("{}", path.display());
-        if let Some(course) = crossings.iter().find(|course| course.name == *name && !course.annotations.is_empty()) {
-            let path = path.with_extension("toml");
-            std::fs::write(&path, course.annotations).with_context(|| format!("cannot write {}", path.display()))?;
+        let annotated = crossings.iter().find(|course| course.name == *name && !course.annotations.is_empty());
+        files.extend(annotated.map(|course| (path.with_extension("toml"), course.annotations.into())));
+        files.push((path, map.to_bytes()));
+    }
+    // The folder may be a server's, with a `maze.bsp` of its own.
+    let taken = files.iter().find(|(path, bytes)| std::fs::read(path).is_ok_and(|old| old != *bytes));
+    if let Some((path, _)) = taken.filter(|_| !arguments.force) {
+        bail!("{} holds something else, so nothing was written. --force replaces it", path.display());
+    }
+    for (path, bytes) in files {
+        crate::output::write(&path, bytes)?;
+        if path.extension().is_some_and(|extension| extension == "bsp") {
+            say!("{}", path.display());
         }
     }
     Ok(())

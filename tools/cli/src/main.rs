@@ -7,6 +7,7 @@ mod courses;
 mod drill;
 mod events;
 mod hosted;
+mod output;
 mod picture;
 mod real_server;
 mod render;
@@ -54,7 +55,7 @@ enum Command {
     Doctor(setup::doctor::Arguments),
 }
 
-/// Prints a line. A reader that has gone, as `head` does, is an error like any other and no panic.
+/// Prints a line. A reader that has gone, as `head` does, ends the program as a failure, with no complaint.
 macro_rules! say {
     ($($argument:tt)*) => {{
         use std::io::Write;
@@ -86,7 +87,7 @@ fn main() -> ExitCode {
                 .downcast_ref::<std::io::Error>()
                 .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) =>
         {
-            ExitCode::SUCCESS
+            ExitCode::FAILURE
         }
         Err(error) => {
             eprintln!("error: {error:#}");

@@ -1,7 +1,8 @@
 //! `surefoot sim`.
 
-use crate::baking::{map_name, progress_bar};
+use crate::baking::map_name;
 use crate::hosted::{HostOptions, Hosted};
+use crate::output::progress_bar;
 use crate::picture::{Format, Picture};
 use crate::{replay, say};
 use anyhow::{Context, Result};
@@ -19,7 +20,7 @@ const MAX_REPLAY_SECONDS: u32 = 300;
 pub struct Arguments {
     #[arg(value_name = "MAP.bsp")]
     map: PathBuf,
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=32))]
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=31))]
     bots: u8,
     /// How much game time to run
     #[arg(long, value_name = "S", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -33,7 +34,7 @@ pub struct Arguments {
     /// Write a replay of the first five minutes, as a web page
     #[arg(long, value_name = "FILE.html")]
     replay: Option<PathBuf>,
-    /// Keep the event log here
+    /// Keep the event log here, in place of what the file holds
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     /// Print the summary as JSON

@@ -1,7 +1,8 @@
 //! `surefoot verify`: runs the plugin's own `verify` command, on the headless host or on a real server.
 
-use crate::baking::{map_name, progress_bar};
+use crate::baking::map_name;
 use crate::hosted::{HostOptions, Hosted};
+use crate::output::progress_bar;
 use crate::real_server::{RealServer, ServerOptions};
 use crate::say;
 use anyhow::{Result, bail, ensure};
@@ -28,7 +29,7 @@ pub struct Arguments {
     /// Fail if a smaller percentage of the links, or of the routes, passes
     #[arg(long, value_name = "PERCENT", default_value_t = 98.0)]
     require: f64,
-    /// Keep the event log here
+    /// Keep the event log here, in place of what the file holds
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     /// Print the result as JSON

@@ -4,11 +4,10 @@ use crate::game::Game;
 use crate::plugin::{Loaded, PluginSource, run_server_command};
 use crate::server::{SERVER, Server, with};
 use glam::Vec3;
-use metamod_ffi::abi::flags;
 use std::collections::HashMap;
 use std::ffi::CString;
 use std::path::{Path, PathBuf};
-use surefoot::map::{Hull, Map, MapError};
+use surefoot::map::{Map, MapError};
 use surefoot::physics::{Buttons, View};
 use surefoot::plugin::paths::Paths;
 
@@ -221,43 +220,6 @@ impl Host {
 
     pub fn run(&mut self, seconds: f64) {
         (0..(seconds * 1e6 / self.frame_microseconds as f64).round() as u64).for_each(|_| self.frame());
-    }
-
-    /// Connects a person, who stands at `feet` and never moves. Returns false if the server is full.
-    pub fn add_person(&mut self, name: &str, feet: Vec3) -> bool {
-        let Some(index) = self.connect_person(name) else { return false };
-        with(|server| {
-            server.edicts.vars(index).flags |= flags::CLIENT;
-            server.play(|game| game.spawn_at(index, feet + Hull::Standing.lift()));
-        });
-        true
-    }
-
-    /// Gives a slot to a person who is still loading the map, and returns its index.
-    pub fn connect_person(&mut self, name: &str) -> Option<usize> {
-        let index = with(|server| server.connect(name, false))?;
-        let (hooks, edict) = with(|server| {
-            server.edicts.vars(index).flags = 0;
-            (server.hooks.clone(), server.edicts.pointer(index))
-        });
-        hooks.client_connect(edict);
-        Some(index)
-    }
-
-    /// Moves a player, as a blast or a shove might.
-    pub fn put(&mut self, name: &str, feet: Vec3) {
-        with(|server| {
-            if let Some(index) =
-                server.connections.iter().position(|client| client.as_ref().is_some_and(|client| client.name == name))
-            {
-                server.play(|game| {
-                    game.person(index)
-                        .map(|person| person.body.hull().lift())
-                        .into_iter()
-                        .for_each(|lift| game.place(index, feet + lift + Vec3::Z))
-                });
-            }
-        });
     }
 
     pub fn players(&self) -> Vec<PlayerView> {

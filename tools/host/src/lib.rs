@@ -9,7 +9,6 @@ mod game;
 mod host;
 mod notices;
 mod plugin;
-mod puppet;
 mod server;
 mod staging;
 

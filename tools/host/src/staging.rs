@@ -7,8 +7,10 @@ use crate::notices::Notice;
 use crate::server::{Server, with};
 use glam::Vec3;
 use metamod_ffi::Field;
+use metamod_ffi::abi::flags;
 use std::ffi::{CStr, CString};
 use surefoot::game::Marks;
+use surefoot::map::Hull;
 use surefoot::physics::{Command, View};
 
 impl Server {
@@ -34,6 +36,47 @@ impl Host {
     pub fn take_shots(&mut self) -> Vec<Shot> {
         let shots = with(|server| server.game.as_mut().map(|game| std::mem::take(&mut game.shots)));
         shots.into_iter().flatten().map(|shot| Shot { time: shot.time + Self::START_SECONDS, ..shot }).collect()
+    }
+
+    /// Connects a person, who stands at `feet` and never moves. Returns false if the server is full.
+    pub fn add_person(&mut self, name: &str, feet: Vec3) -> bool {
+        let Some(index) = self.connect_person(name) else { return false };
+        with(|server| {
+            server.edicts.vars(index).flags |= flags::CLIENT;
+            server.play(|game| game.spawn_at(index, feet + Hull::Standing.lift()));
+        });
+        true
+    }
+
+    /// Gives a slot to a person who is still loading the map, and returns its index.
+    pub fn connect_person(&mut self, name: &str) -> Option<usize> {
+        let index = with(|server| server.connect(name, false))?;
+        let (hooks, edict) = with(|server| {
+            server.edicts.vars(index).flags = 0;
+            (server.hooks.clone(), server.edicts.pointer(index))
+        });
+        hooks.client_connect(edict);
+        Some(index)
+    }
+
+    /// Moves a player, as a blast or a shove might.
+    pub fn put(&mut self, name: &str, feet: Vec3) {
+        with(|server| {
+            let index = server.index_of_player(name);
+            server.play(|game| {
+                let lift = game.person(index).map(|person| person.body.hull().lift());
+                lift.into_iter().for_each(|lift| game.place(index, feet + lift + Vec3::Z));
+            });
+        });
+    }
+
+    /// Runs one user command for a person.
+    pub fn steer(&mut self, name: &str, command: &Command) {
+        with(|server| {
+            let (index, (rules, fall_damage), push_mode) =
+                (server.index_of_player(name), server.rules(), server.push_mode());
+            server.play(|game| game.run_command(index, command, &rules, fall_damage, push_mode));
+        });
     }
 
     /// Has a person run at a velocity for a hundredth of a second.

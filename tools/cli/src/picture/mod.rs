@@ -3,7 +3,7 @@
 mod png;
 mod svg;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use glam::{Vec2, Vec3};
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -188,7 +188,6 @@ impl Picture {
             Format::Png => png::encode(self)?,
             Format::Svg => svg::encode(self).into_bytes(),
         };
-        let write = || path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, bytes));
-        write().with_context(|| format!("cannot write {}", path.display()))
+        crate::output::write(path, bytes)
     }
 }

@@ -1,6 +1,6 @@
 //! A replay: event logs and the floor under them, in one web page that needs nothing else.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::{Value, json};
 use std::path::Path;
 use surefoot::nav::Nav;
@@ -26,5 +26,5 @@ pub fn save(path: &Path, scenes: &[Value]) -> Result<()> {
         include_str!("page.html"),
         include_str!("player.js")
     );
-    std::fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))
+    crate::output::write(path, page)
 }

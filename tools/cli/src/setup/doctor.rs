@@ -2,7 +2,7 @@
 
 use super::binary::Binary;
 use super::linking::unmet_need;
-use super::mod_folder::ModFolder;
+use super::mod_folder::{METAMOD, ModFolder};
 use super::platform::Platform;
 use super::plugin_list::{Mention, PluginList};
 use crate::say;
@@ -14,6 +14,7 @@ use surefoot::game::ns::Playbook;
 use surefoot::nav::{Annotations, Profiles};
 use surefoot::plugin::evobot::config::Config;
 use surefoot::plugin::paths::{HOME, Paths};
+use surefoot::plugin::quota::Sizes;
 use surefoot::plugin::settings;
 use surefoot::text::{Sheet, TextError, TextFile};
 
@@ -61,7 +62,7 @@ fn as_xash_reads(name: &str, platform: Platform) -> String {
 }
 
 fn check_metamod(game: &ModFolder, platform: Platform, dll: Option<&str>) -> Result<()> {
-    let folder = game.path.join("addons/metamod");
+    let folder = game.path.join(METAMOD);
     let (name, source) = match dll {
         Some(name) => (name.to_string(), "-dll".to_string()),
         None => {
@@ -133,7 +134,10 @@ fn faults_in_files(paths: &Paths, home: &Path) -> Vec<TextError> {
     check(&paths.skills(), &mut |file| skills.read(file, &mut Sheet::default()));
     check(&paths.settings(), &mut |file| settings::parse(file, skills.clone()).filter_map(Result::err).collect());
     check(&paths.profiles(), &mut |file| Profiles::parse(file).err().into_iter().collect());
-    check(&home.join("mods/valve.cfg"), &mut |file| Rulebook::default().read(file, &mut Sheet::default()));
+    for path in files_in(&home.join("mods"), "cfg") {
+        check(&path, &mut |file| Rulebook::default().read(file, &mut Sheet::default()));
+    }
+    check(&paths.sizes(), &mut |file| Sizes::read(file, &mut Sheet::default()).1);
     check(&paths.playbook(), &mut |file| Playbook::default().read(file, &mut Sheet::default()));
     check(&paths.evobots("evobot.cfg"), &mut |file| Config::parse(file).1);
     for path in files_in(&paths.navmeshes(), "toml") {

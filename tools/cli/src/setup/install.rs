@@ -2,7 +2,7 @@
 
 use super::archive::{self, Archive};
 use super::binary::Binary;
-use super::mod_folder::ModFolder;
+use super::mod_folder::{METAMOD, ModFolder};
 use super::platform::Platform;
 use super::plugin_list::{Mention, PluginList};
 use crate::say;
@@ -25,7 +25,7 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     if std::fs::read(path).is_ok_and(|old| old == bytes) {
         return Ok(());
     }
-    let draft = path.with_extension("new");
+    let draft = path.with_extension(format!("{:x}.tmp", fastrand::u64(..)));
     let write = || {
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         std::fs::write(&draft, bytes).and_then(|()| std::fs::rename(&draft, path))
@@ -106,7 +106,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
              1. Unpack Metamod-p, Metamod-r or metamod-fwgs into {}.\n\
              2. In liblist.gam, set {} to its library.\n\
              3. Run this command again.",
-            game.path.join("addons/metamod").display(),
+            game.path.join(METAMOD).display(),
             platform.game_library_key()
         );
     }

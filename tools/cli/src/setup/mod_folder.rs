@@ -8,7 +8,7 @@ use surefoot::plugin::paths::find_ignoring_case;
 use surefoot::text::{TextFile, name_and_value};
 
 const ENGINES: [&str; 8] = ["hlds_linux", "xash", "xash3d", "hl_linux", "hlds.exe", "xash.exe", "xash3d.exe", "hl.exe"];
-const METAMOD: &str = "addons/metamod";
+pub const METAMOD: &str = "addons/metamod";
 
 pub struct ModFolder {
     pub path: PathBuf,

@@ -28,7 +28,8 @@ fn mention(line: &str, platform: Platform) -> Mention {
     let (first, keyword) = (words.next().unwrap_or_default(), platform.keyword());
     match (first, words.next()) {
         _ if first.trim_start_matches(BYTE_ORDER_MARK).starts_with([';', '#']) || first.starts_with("//") => {
-            Mention::CommentedOut
+            let is_for_windows = line.to_lowercase().contains(".dll");
+            if is_for_windows == platform.is_linux() { Mention::ForAnotherSystem } else { Mention::CommentedOut }
         }
         _ if first.starts_with(BYTE_ORDER_MARK) => {
             Mention::Misread("it starts with a byte-order mark. Save the file as UTF-8 without one".into())

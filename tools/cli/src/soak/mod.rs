@@ -150,7 +150,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut soaks: Vec<Soak> =
         (1..=arguments.servers).map(|number| Soak::start(arguments, &out, number)).collect::<Result<_>>()?;
     let (seconds, patience) = (arguments.hours * 3600.0, Duration::from_secs(arguments.patience));
-    let bar = crate::baking::progress_bar(seconds as u64).with_message("soaking");
+    let bar = crate::output::progress_bar(seconds as u64).with_message("soaking");
     let mut outcome = Ok(());
     while outcome.is_ok() && soaks.iter().any(|soak| soak.record.seconds < seconds) {
         std::thread::sleep(POLL_INTERVAL);

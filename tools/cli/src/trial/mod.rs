@@ -5,17 +5,17 @@ mod estimate;
 mod observer;
 mod round;
 
-use crate::baking::progress_bar;
 use crate::hosted::{HostOptions, Hosted};
+use crate::output::{progress_bar, write};
 use crate::real_server::{RealServer, ServerOptions};
 use crate::{replay, say};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use arms::{ARMS, Arm};
 use estimate::Estimate;
 use observer::Run;
 use round::{Round, Venue};
 use serde_json::json;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use surefoot::plugin::paths::{Paths, file_for_map};
 use surefoot_maps::{Crossing, Subject};
 
@@ -91,11 +91,6 @@ fn report(arguments: &Arguments, course: &Crossing, arm: &str, rounds: &[Round])
     let mut line = json!({"course": course.name, "arm": arm, "runs": runs, "tiles_rebuilt": tiles});
     MEASURES.into_iter().for_each(|measure| line[measure.0] = json!(estimate(measure).map(Estimate::to_json)));
     line.to_string()
-}
-
-fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, contents));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The host or the server, on the course's map, and the floor for a replay.

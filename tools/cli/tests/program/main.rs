@@ -90,7 +90,10 @@ fn sim_repeats_with_its_seed_and_draws_the_trails() {
         folder.json(&format!("sim stairs.bsp --bots 1 --seconds 20 --seed {seed} --out trails.svg --json")).remove(0)
     };
     let first = run(1);
-    assert!(first["goals_reached"].as_u64().unwrap() > 5 && first == run(1) && first != run(2), "{first}");
+    assert!(
+        first["goals_reached"].as_u64().unwrap() > 5 && first == run(1) && first["distance"] != run(2)["distance"],
+        "{first}"
+    );
     assert!(folder.read("trails.svg").contains("stroke-width=\"1.2\""));
     assert!(folder.fail("sim stairs.bsp --plugin stairs.bsp").contains("cannot load stairs.bsp"));
 }
@@ -169,4 +172,15 @@ fn names_in_a_replay_stay_text() {
     folder.succeed(&format!("sim {name}.bsp --bots 1 --seconds 3 --replay sim.html"));
     let page = opened_in_a_browser(&folder, "sim.html");
     assert!(page.contains("<option>&lt;!--&lt;script&gt;&lt;b&gt;</option>") && !page.contains("<b>"));
+}
+
+#[test]
+fn courses_replaces_another_map_only_by_force() {
+    let folder = Folder::new("drop");
+    folder.succeed("courses drop --out .");
+    folder.write("drop.bsp", "mine");
+    assert!(folder.fail("courses --out .").contains("drop.bsp holds something else"));
+    assert!(folder.read("drop.bsp") == "mine" && !folder.path("demo.bsp").exists());
+    folder.succeed("courses drop --force --out .");
+    assert_ne!(folder.read("drop.bsp"), "mine");
 }

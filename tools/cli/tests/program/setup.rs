@@ -83,16 +83,18 @@ fn install_finds_the_archive_for_the_server_and_adds_its_line_once() {
     folder.write(LIST, format!(";linux {PLUGIN}\n"));
     assert_says(&folder.succeed("install hlds/valve"), "commented out");
     assert_eq!(folder.read(LIST), format!(";linux {PLUGIN}\n"));
+    folder.write(LIST, ";win32 surefoot_mm.dll\n");
+    assert_says(&folder.succeed("install hlds/valve"), "Added Surefoot");
 }
 
 #[test]
 fn an_upgrade_keeps_what_the_operator_wrote_and_renews_the_rest() {
     let (folder, home) = (Folder::installed(), "hlds/valve/addons/surefoot");
-    let own = ["surefoot.cfg", "navmeshes/crossfire.toml", "navmeshes/crossfire.sfnav", "mods/own.cfg"];
+    let own = ["surefoot.cfg", "navmeshes/crossfire.toml", "navmeshes/crossfire.sfnav", "mods/own.cfg", "names.new"];
     own.iter().for_each(|name| folder.write(&format!("{home}/{name}"), "mine"));
     folder.pack_release("sf_quota 2");
     assert_says(&folder.succeed(INSTALL), "Kept your surefoot.cfg. This version's is defaults/surefoot.cfg.");
-    assert_eq!(own.map(|name| folder.read(&format!("{home}/{name}"))), ["mine"; 4]);
+    assert_eq!(own.map(|name| folder.read(&format!("{home}/{name}"))), ["mine"; 5]);
     assert_eq!(
         ["names.txt", "defaults/surefoot.cfg"].map(|name| folder.read(&format!("{home}/{name}"))),
         ["sf_quota 2"; 2]
@@ -202,7 +204,10 @@ fn doctor_warns_of_faults_in_the_operators_files() {
     let folder = Folder::installed();
     folder.write("hlds/valve/addons/surefoot/surefoot.cfg", "\nsf_quota many");
     folder.write("hlds/valve/addons/surefoot/navmeshes/crossfire.toml", "[[obstructions]]");
+    folder.write("hlds/valve/addons/surefoot/mods/tfc.cfg", "colour blue");
+    folder.write("hlds/valve/addons/surefoot/sizes.cfg", "crossfire many");
     let output = folder.succeed(DOCTOR);
+    ["tfc.cfg, line 1", "sizes.cfg, line 1"].iter().for_each(|fault| assert_says(&output, fault));
     assert_says(&output, "surefoot.cfg, line 2: sf_quota must be a whole number");
     assert_says(&output, "crossfire.toml, line 1: unknown field `obstructions`");
 }

@@ -30,8 +30,7 @@ pub struct Gun {
 pub struct Shot {
     /// By the game's clock, which starts at zero.
     pub time: f64,
-    /// The players' indices.
-    pub by: usize,
+    /// The index of the player that it hit.
     pub hit: Option<usize>,
 }
 
@@ -91,7 +90,7 @@ impl Game {
     fn fire(&mut self, by: usize, eyes: Vec3, direction: Vec3) {
         let trace = self.scene.trace(Hull::Point, eyes, eyes + direction * RANGE);
         let hit = if let Some(Owner::Player(victim)) = trace.hit { Some(victim) } else { None };
-        self.shots.push(Shot { time: self.now, by, hit });
+        self.shots.push(Shot { time: self.now, hit });
         self.notices.push(Notice::WeaponFired(by));
         if let Some((to, damage)) = hit.zip(self.gun.as_ref().map(|gun| gun.damage)).filter(|&(_, damage)| damage > 0.0)
         {

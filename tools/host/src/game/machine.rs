@@ -71,7 +71,7 @@ fn spin_of(entity: &Entity) -> Vec3 {
 
 impl Machine {
     pub fn new(map: &Map, entity: &Entity, index: usize) -> Option<Self> {
-        let model = entity.brush_model().filter(|&model| model < map.bsp.models.len())?;
+        let model = entity.model_in(&map.bsp)?;
         let (origin, bounds) = (entity.origin(), map.bsp.models[model].bounds);
         let rest = [origin, Vec3::ZERO];
         let slid = |lip| [rest, [origin + slide_vector(entity, bounds.size(), lip), Vec3::ZERO]];
