@@ -3,7 +3,7 @@
 use super::{Graph, Search, Spot, Terrain, Traveller};
 use crate::map::{Control, Hull, Mover, Need, Operation};
 use crate::recast::PolyRef;
-use glam::Vec3;
+use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
 
 /// The game lets a player use things within 64 units of the body's centre. This leaves room to stand inexactly.
@@ -62,9 +62,49 @@ pub fn control_spots(graph: &Graph, control: &Control, allowed: impl Fn(Spot) ->
 pub(super) struct Access {
     pub search: Search,
     known: FxHashMap<(Need, usize, PolyRef), Option<Errand>>,
+    /// What each errand cost with no props about. A polygon goes by its centre, which outlasts a rebuild of its tile.
+    surveyed: FxHashMap<(Need, usize, IVec3), Option<f32>>,
+}
+
+fn place_of(graph: &Graph, from: Spot) -> IVec3 {
+    graph.mesh.centre(from.poly).point.as_ivec3()
+}
+
+/// Whether the mover is still in its pose when the traveller is back from an errand that costs this much.
+fn is_in_time(mover: &Mover, pose: u8, control: &Control, cost: f32) -> bool {
+    let dwell = mover.dwell[usize::from(pose)].unwrap_or(f32::INFINITY);
+    // A lift that starts when it is touched cannot be called from another floor.
+    cost <= match control.operation {
+        Operation::Touch if control.model == mover.model => 1.0,
+        _ => control.delay + mover.travel_time + dwell,
+    }
 }
 
 impl Access {
+    /// Works out every errand that a route could ask about. One route may ask about hundreds, each of them a search.
+    pub fn survey(&mut self, graph: &Graph) {
+        let traveller = Traveller { has_long_jump: true, ..Traveller::fresh(graph.profile.game) };
+        let mut gates = |need: Need, from| {
+            let mover = graph.map.layout.mover(need.mover);
+            let takes_an_errand = !mover.comes_by_itself(need.pose) && can_be_sent(mover, need.pose);
+            for control in mover.controls.iter().chain(&mover.locks).filter(|_| takes_an_errand) {
+                if self.surveyed.len() < MAX_REMEMBERED {
+                    let cost = self.errand(graph, need, control, from).map(|errand| errand.cost);
+                    self.surveyed.insert((need, control.model, place_of(graph, from)), cost);
+                }
+            }
+            Some(0.0)
+        };
+        graph.mesh.polys().for_each(|poly| graph.neighbours(&traveller, poly, &mut gates).for_each(drop));
+        self.forget();
+        self.search.effort = 0;
+    }
+
+    fn errand_cost(&mut self, graph: &Graph, need: Need, control: &Control, from: Spot) -> Option<f32> {
+        let surveyed = self.surveyed.get(&(need, control.model, place_of(graph, from))).copied();
+        surveyed.unwrap_or_else(|| self.errand(graph, need, control, from).map(|errand| errand.cost))
+    }
+
     pub fn forget(&mut self) {
         self.known.clear();
     }
@@ -95,14 +135,10 @@ impl Access {
     /// The cheapest errand after which the mover is still in its pose when the traveller is back at `from`.
     pub fn best_errand(&mut self, graph: &Graph, need: Need, from: Spot) -> Option<Errand> {
         let mover = graph.map.layout.mover(need.mover);
-        let dwell = mover.dwell[usize::from(need.pose)].unwrap_or(f32::INFINITY);
         let errands = mover.controls.iter().filter_map(|control| self.errand(graph, need, control, from));
-        // A lift that starts when it is touched cannot be called from another floor.
-        let time_allowed = |errand: &Errand| match errand.control.operation {
-            Operation::Touch if errand.control.model == mover.model => 1.0,
-            _ => errand.control.delay + mover.travel_time + dwell,
-        };
-        errands.filter(|errand| errand.cost <= time_allowed(errand)).min_by(|a, b| a.cost.total_cmp(&b.cost))
+        errands
+            .filter(|errand| is_in_time(mover, need.pose, &errand.control, errand.cost))
+            .min_by(|a, b| a.cost.total_cmp(&b.cost))
     }
 
     /// The cost of having the need met at `from`, or `None` if it cannot be.
@@ -124,11 +160,15 @@ impl Access {
             .locks
             .iter()
             .filter(|_| !traveller.unlocked.contains(&need.mover))
-            .map(|lock| self.errand(graph, need, lock, from).map(|errand| errand.cost * 2.0));
+            .map(|lock| self.errand_cost(graph, need, lock, from).map(|cost| cost * 2.0));
         let locks: f32 = locks.sum::<Option<f32>>()?;
-        let errand = self.best_errand(graph, need, from)?;
-        let work = if errand.control.operation == Operation::Hit { SMASH_SECONDS } else { mover.travel_time };
-        Some(grudge + locks + errand.cost * 2.0 + errand.control.delay + work)
+        let errands = mover.controls.iter().filter_map(|control| {
+            let cost = self.errand_cost(graph, need, control, from)?;
+            is_in_time(mover, need.pose, control, cost).then_some((control, cost))
+        });
+        let (control, cost) = errands.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let work = if control.operation == Operation::Hit { SMASH_SECONDS } else { mover.travel_time };
+        Some(grudge + locks + cost * 2.0 + control.delay + work)
     }
 }
 

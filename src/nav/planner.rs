@@ -52,6 +52,13 @@ pub struct Planner {
 }
 
 impl Planner {
+    /// One that has weighed every errand on a baked graph beforehand, so that no route has to.
+    pub fn prepared_for(baked: &Graph) -> Self {
+        let mut planner = Self::default();
+        planner.access.survey(baked);
+        planner
+    }
+
     /// Call when tiles have been rebuilt.
     pub fn forget_errands(&mut self) {
         self.access.forget();

@@ -15,12 +15,11 @@ pub(super) struct Turf {
 impl Turf {
     pub fn new(graph: &Graph, fall_damage: FallDamage) -> Option<Self> {
         let traveller = Traveller { fall_damage, ..Traveller::fresh(graph.profile.game) };
-        Some(Self {
-            live: LiveNav::new(graph).ok()?,
-            planner: Planner::default(),
-            reach: Reach::new(graph, &traveller, &mut Planner::default()),
-            props: PropWatch::default(),
-        })
+        let mut planner = Planner::prepared_for(graph);
+        let reach = Reach::new(graph, &traveller, &mut planner);
+        // What it has found since refers to the baked polygons.
+        planner.forget_errands();
+        Some(Self { live: LiveNav::new(graph).ok()?, planner, reach, props: PropWatch::default() })
     }
 
     /// `team` is the one whose players have this profile.

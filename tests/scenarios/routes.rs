@@ -56,8 +56,7 @@ fn no_route_stays_under_water_for_longer_than_a_breath() {
     }
 }
 
-#[test]
-fn a_door_opens_only_from_the_side_that_has_its_button() {
+fn door_with_a_button_on_one_side() -> Nav {
     let mut map = MapWriter::room([0, 0, 0], [1024, 256, 300]);
     map.solid_entity(
         "func_door",
@@ -65,8 +64,31 @@ fn a_door_opens_only_from_the_side_that_has_its_button() {
         [516, 256, 300],
         &[("targetname", "door"), ("angle", "-1"), ("wait", "4")],
     );
-    let nav =
-        baked(map.solid_entity("func_button", [200, 0, 40], [216, 4, 56], &[("target", "door")]).spawn([64, 128, 0]));
+    baked(map.solid_entity("func_button", [200, 0, 40], [216, 4, 56], &[("target", "door")]).spawn([64, 128, 0]))
+}
+
+#[test]
+fn a_prepared_planner_finds_the_same_routes_and_searches_for_no_button() {
+    let nav = door_with_a_button_on_one_side();
+    let (graph, traveller) = (nav.graphs().next().unwrap(), Traveller::fresh(nav.map.layout.game));
+    for ends in [[64, 900], [900, 64]] {
+        let [from, to] = ends.map(|x| crate::support::at([x, 128, 0]));
+        let plan = |planner: &mut Planner| {
+            let route = planner.route(&graph, &traveller, from, to);
+            (route.status(), route.path().map(|path| path.seconds), planner.take_effort())
+        };
+        let (mut plain, mut prepared) = (Planner::default(), Planner::prepared_for(&graph));
+        // As after a tile's rebuild.
+        prepared.forget_errands();
+        let [first, second] = [(); 2].map(|()| plan(&mut plain));
+        assert!(first.2 > second.2, "the button was not searched for");
+        assert_eq!(plan(&mut prepared), second);
+    }
+}
+
+#[test]
+fn a_door_opens_only_from_the_side_that_has_its_button() {
+    let nav = door_with_a_button_on_one_side();
     assert!(matches!(route(&nav, [64, 128, 0], [900, 128, 0]), Route::Complete(_)));
     assert!(matches!(route(&nav, [900, 128, 0], [64, 128, 0]), Route::Partial(_)));
 }
