@@ -47,3 +47,10 @@ fn the_manuals_annotations_are_valid() {
         [2, 1, 1, 1]
     );
 }
+
+#[test]
+fn the_manuals_mod_is_valid() {
+    let example = include_str!("../../docs/mods.md").split("```cfg").nth(1).unwrap().split("```").next().unwrap();
+    let faults = surefoot::game::Rulebook::default().read(&TextFile::new("mods.md", example), &mut Default::default());
+    assert!(faults.is_empty(), "{faults:?}");
+}
