@@ -69,6 +69,7 @@ impl Surefoot {
             {
                 level.load(engine, &self.paths, Cache::Use, &mut self.roster, &mut self.events);
             }
+            level.give_back_memory(now);
             self.review_inspection();
             self.review_the_numbers(engine, now);
             self.hand_out_skills();

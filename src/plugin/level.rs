@@ -20,6 +20,11 @@ use metamod_ffi::{Engine, release_freed_memory};
 use serde_json::json;
 use std::sync::Arc;
 
+/// How long after a load the bots have joined and all that it worked in is free, and how often freed memory is given back
+/// from then on. In seconds.
+const SETTLING_SECONDS: f64 = 10.0;
+const TRIM_SECONDS: f64 = 60.0;
+
 /// A map's navigation, and what is worked out from it.
 pub(super) struct Ground {
     pub nav: Nav,
@@ -82,6 +87,7 @@ pub(super) struct Level {
     pub refuses_bots: bool,
     pub next_join: f64,
     pub next_review: f64,
+    next_trim: f64,
 }
 
 impl Level {
@@ -101,6 +107,7 @@ impl Level {
             refuses_bots: false,
             next_join: 0.0,
             next_review: 0.0,
+            next_trim: SETTLING_SECONDS,
         }
     }
 
@@ -110,6 +117,13 @@ impl Level {
 
     pub fn note_newcomer(&mut self) {
         self.lookout().into_iter().for_each(Lookout::search_soon);
+    }
+
+    pub fn give_back_memory(&mut self, now: f64) {
+        if now >= self.next_trim && self.was_asked_for() && self.baking.is_none() {
+            self.next_trim = now + TRIM_SECONDS;
+            release_freed_memory();
+        }
     }
 
     pub fn unload(&mut self) {
@@ -161,8 +175,7 @@ impl Level {
         );
         roster.members.iter_mut().for_each(|member| member.bot.forget_the_mesh());
         self.ground = Some(ground);
-        // The old mesh, and all that the bake or the load worked in.
-        release_freed_memory();
+        self.next_trim = f64::from(engine.time()) + SETTLING_SECONDS;
     }
 
     fn report_failure(&mut self, cause: &str, events: &mut EventLog) {
