@@ -1,6 +1,6 @@
 //! The heap that a plugin shares with the server.
 
-/// Gives the heap's unused pages back to the system. It takes a millisecond or two.
+/// Gives the heap's unused pages back to the system.
 ///
 /// glibc keeps freed pages that lie below one in use, so a server would stay as large as its largest map or bake made it.
 /// Windows returns them by itself.

@@ -2,8 +2,7 @@
 
 use super::{Goal, Job, Situation, Strategy};
 use crate::game::ns::atlas::Landmark;
-use crate::game::ns::field::ON_A_NODE;
-use crate::game::ns::field::{Field, least, within};
+use crate::game::ns::field::{Field, ON_A_NODE, least, within};
 use crate::game::ns::unit::{Kind, Side, Unit, state};
 use glam::Vec3;
 

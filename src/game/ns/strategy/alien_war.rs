@@ -1,8 +1,7 @@
 //! Where the aliens fight. They starve the marines, and storm only what they are strong enough for.
 
 use super::{Goal, Job, Situation, Strategy};
-use crate::game::ns::field::ON_A_NODE;
-use crate::game::ns::field::{Field, least, nearest, within};
+use crate::game::ns::field::{Field, ON_A_NODE, least, nearest, within};
 use crate::game::ns::unit::{Kind, Side, Unit, state};
 
 const US: Side = Side::Aliens;

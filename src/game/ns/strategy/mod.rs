@@ -56,7 +56,7 @@ pub struct Strategy {
     /// Since when nobody has been in the chair, and until when it is left to a person who asked for it.
     chair_empty_since: f64,
     pub chair_promised_until: f64,
-    /// The kind of item that was last dropped for a person, and until when bots leave it lying.
+    /// Each kind of item that was dropped for a person, and until when bots leave it lying.
     reserved: Vec<(Kind, f64)>,
     /// The aliens' order of chambers for this round, and when they last had a lerk.
     chambers: Option<[Kind; 3]>,
