@@ -10,6 +10,7 @@ mod chore;
 mod context;
 mod defence;
 pub mod detour;
+mod drive;
 mod events;
 mod feelers;
 mod fighting;
@@ -38,6 +39,8 @@ mod world;
 
 pub use context::Context;
 pub use defence::PropDefence;
+#[allow(unused_imports)]
+pub(crate) use drive::{Drive, Driven, Stance};
 pub use events::{NavEvent, Replan};
 pub use footing::{Footing, Steering};
 pub use groping::Trail;

@@ -77,6 +77,7 @@ pub struct Navigator {
     /// Where the bot last found no lay-by.
     pub(super) cornered_at: Option<Vec3>,
     pub(super) rut: Option<Rut>,
+    pub(super) stay: Option<(Vec3, f64)>,
     lost: Lost,
     breath: Breath,
     pub(super) look: LookAhead,
@@ -95,6 +96,7 @@ impl Navigator {
             grudges: std::mem::take(&mut self.grudges),
             events: std::mem::take(&mut self.events),
             faded_at: self.faded_at,
+            stay: self.stay,
             last_plan: self.last_plan,
             smasher: std::mem::take(&mut self.smasher),
             ..Self::default()
