@@ -1,10 +1,12 @@
 //! Keeps the bots' copy of the world in step with the server's movers, props and people.
 
+use super::props::{PropLabel, Shove, ShoveWatch, label_at_first_sight};
 use super::senses::{self, vector};
 use crate::game::{Mod, Presence};
 use crate::map::{Bounds, Brush, Map, MoverId, MoverKind, Owner, Prop, Resistance, Shape, Solid};
 use crate::movement::{Manner, Neighbour, TICK_RATE, World};
 use crate::nav::Graph;
+use crate::physics::Buttons;
 use glam::Vec3;
 use metamod_ffi::abi::{EntVars, flags, movetype, solid};
 use metamod_ffi::{Client, Engine, Entity};
@@ -13,14 +15,16 @@ use metamod_ffi::{Client, Engine, Entity};
 const SEARCH_SECONDS: f64 = 0.5;
 /// Missiles have no size at all.
 const MIN_PROP_WIDTH: f32 = 0.5;
-/// Anything lower that hangs on a wall is a mine, in units.
-const MIN_STRUCTURE_HEIGHT: f32 = 32.0;
+/// Nothing that is fired, thrown or stuck on a wall is larger, in units.
+const MAX_PROJECTILE_SIZE: f32 = 32.0;
+/// A slower prop only creeps, and counts as at rest. In units a second.
+const CREEP_SPEED: f32 = 20.0;
 
 struct Tracked {
     entity: Entity,
     owner: Owner,
     model: Option<usize>,
-    resistance: Resistance,
+    label: PropLabel,
 }
 
 #[derive(Default)]
@@ -29,6 +33,8 @@ pub(super) struct Tracker {
     tracked: Vec<Tracked>,
     next_search: f64,
     next_look: f64,
+    shoves: Vec<Shove>,
+    shove_watch: ShoveWatch,
 }
 
 fn shape_of(map: &Map, vars: &EntVars, model: Option<usize>) -> Option<Shape> {
@@ -54,9 +60,27 @@ fn end_boxes(entity: Entity, vars: &EntVars, (offset, half_width): (f32, f32)) -
     })
 }
 
-/// A hive hangs in the air as a missile does.
-fn is_a_structure(vars: &EntVars) -> bool {
-    vars.team != 0 && vars.takedamage != 0.0 && vars.maxs[2] - vars.mins[2] > MIN_STRUCTURE_HEIGHT
+/// A hive, or a plugin's barricade, hangs in the air as a missile does, but is larger.
+fn is_a_projectile(vars: &EntVars) -> bool {
+    vars.solid != solid::BSP
+        && [movetype::FLY, movetype::MISSILE, movetype::BOUNCE].contains(&vars.movetype)
+        && senses::bounds(vars).size().max_element() <= MAX_PROJECTILE_SIZE
+}
+
+/// `None` for what is no obstacle, or is in the bake. Any number of entities may share a brush model, so an entity is
+/// one of the map's movers or walls only if it is where that one can be. `others` have been given their owners.
+fn owner_for(map: &Map, entity: Entity, vars: &EntVars, model: Option<usize>, others: &[Tracked]) -> Option<Owner> {
+    let (layout, bounds) = (&map.layout, senses::bounds(vars));
+    let model = model.filter(|_| ![solid::BOX, solid::SLIDE_BOX].contains(&vars.solid));
+    let is_free = |id: &MoverId| others.iter().all(|other| other.owner != Owner::Mover(*id));
+    let distance = |id: &MoverId| layout.mover(*id).range().distance(bounds.centre());
+    let movers = layout.mover_ids().filter(|&id| Some(layout.mover(id).model) == model).filter(is_free);
+    let is_this_wall = |wall: &Solid| matches!(wall.shape, Shape::Brush(brush) if Some(brush.model) == model && brush.bounds.touches(bounds));
+    match movers.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+        Some(id) => Some(Owner::Mover(id)),
+        None if vars.solid < solid::BOX || model.is_some() && layout.fixed.iter().any(is_this_wall) => None,
+        None => Some(Owner::Prop(entity.index())),
+    }
 }
 
 impl Tracked {
@@ -73,7 +97,11 @@ impl Tracked {
             // A thin thing that hangs in the air is not stepped over.
             _ => height > graph.rules.step_size || vars.flags & flags::ON_GROUND == 0,
         };
-        let later = (velocity != Vec3::ZERO || spin != Vec3::ZERO).then(|| match solid.shape {
+        let is_moving = match solid.shape {
+            Shape::Box(_) => velocity.length() > CREEP_SPEED,
+            Shape::Brush(_) => velocity != Vec3::ZERO || spin != Vec3::ZERO,
+        };
+        let later = is_moving.then(|| match solid.shape {
             Shape::Brush(brush) => {
                 let after = |seconds: f32| {
                     Brush::new(
@@ -94,7 +122,7 @@ impl Tracked {
             Shape::Box(bounds) => Shape::Box(bounds.moved(velocity).union(bounds.moved(velocity.with_z(0.0)))),
         });
         let can_be_climbed = height < graph.rules.jump_height() && vars.flags & flags::ON_GROUND != 0;
-        let resistance = if can_be_climbed { Resistance::Light } else { self.resistance };
+        let resistance = if can_be_climbed { Resistance::Light } else { self.label.resistance(vars) };
         counts.then(|| Prop { solid, resistance, later: later.map(|shape| Solid { shape, ..solid }) })
     }
 }
@@ -107,36 +135,17 @@ impl Tracker {
     }
 
     fn search(&mut self, engine: &Engine, map: &Map) {
-        let is_fixed = |model| {
-            map.layout.fixed.iter().any(|solid| matches!(solid.shape, Shape::Brush(brush) if brush.model == model))
-        };
-        let track = |(entity, vars): (Entity, &EntVars)| {
-            // What is in flight, or has been thrown, is no obstacle.
-            let is_thrown =
-                [movetype::FLY, movetype::MISSILE, movetype::BOUNCE].contains(&vars.movetype) && !is_a_structure(vars);
-            if vars.solid != solid::BSP && is_thrown {
-                return None;
-            }
+        let known = std::mem::take(&mut self.tracked);
+        for (entity, vars) in engine.entities_with_vars().filter(|(_, vars)| !is_a_projectile(vars)) {
             let model = senses::brush_model(engine, vars).filter(|&model| model < map.bsp.models.len());
-            let owner = match map.layout.movers.iter().position(|mover| Some(mover.model) == model) {
-                Some(mover) => Owner::Mover(MoverId(mover as u16)),
-                None if vars.solid < solid::BOX || model.is_some_and(is_fixed) => return None,
-                None => Owner::Prop(entity.index()),
-            };
-            let pushable = map.layout.pushables.iter().find(|(known, _)| Some(*known) == model);
-            Some(Tracked {
-                entity,
-                owner,
-                model,
-                resistance: match pushable {
-                    Some((_, Resistance::Light)) => Resistance::Light,
-                    Some(_) if vars.takedamage != 0.0 => Resistance::Breakable,
-                    _ => Resistance::Heavy,
-                },
-            })
-        };
-        self.tracked.clear();
-        self.tracked.extend(engine.entities_with_vars().filter_map(track));
+            let old = known.binary_search_by_key(&entity.index(), |old| old.entity.index()).map(|found| &known[found]);
+            let old = old.ok().filter(|old| (old.entity, old.model) == (entity, model));
+            let mover = old.map(|old| old.owner).filter(|owner| matches!(owner, Owner::Mover(_)));
+            let others = if known.is_empty() { &self.tracked } else { &known };
+            let Some(owner) = mover.or_else(|| owner_for(map, entity, vars, model, others)) else { continue };
+            let label = old.map_or_else(|| label_at_first_sight(map, vars, model), |old| old.label);
+            self.tracked.push(Tracked { entity, owner, model, label });
+        }
     }
 
     /// Does nothing, and returns false, if the last look is less than a tick old.
@@ -166,12 +175,13 @@ impl Tracker {
         world.teams.clear();
         world.rooted.clear();
         world.poses.extend(map.layout.movers.iter().map(|mover| mover.pose_when(None)));
-        for tracked in &self.tracked {
+        for tracked in &mut self.tracked {
             let Some((vars, shape)) =
                 engine.vars(tracked.entity).and_then(|vars| Some((vars, shape_of(map, vars, tracked.model)?)))
             else {
                 continue;
             };
+            tracked.label = tracked.label.corrected_by(vars);
             let mut add = |solid: Solid| {
                 world.scene.solids.push(solid);
                 world.health.extend((vars.takedamage != 0.0).then_some((solid.owner, vars.health)));
@@ -194,17 +204,21 @@ impl Tracker {
             }
         }
 
-        Self::update_crowd(engine, world, game, is_bot);
+        self.update_crowd(engine, world, game, is_bot);
+        self.shove_watch.update(world, &self.shoves, now);
         true
     }
 
-    fn update_crowd(engine: &Engine, world: &mut World, game: &dyn Mod, is_bot: impl Fn(Client) -> bool) {
+    fn update_crowd(&mut self, engine: &Engine, world: &mut World, game: &dyn Mod, is_bot: impl Fn(Client) -> bool) {
         let mut bots = 0_u64;
+        self.shoves.clear();
         world.crowd.retain(|neighbour| neighbour.manner != Manner::Human);
         for (client, vars) in
             engine.clients_with_vars().filter(|(_, vars)| senses::is_alive(vars) && vars.solid != solid::NOT)
         {
             let index = client.entity().index();
+            let keys = Buttons::from_bits_truncate(vars.button as u16);
+            self.shoves.push(Shove::new(senses::bounds(vars), senses::view(vars), keys));
             if game.bearing_of(&senses::marks(vars)).presence == Presence::Rooted {
                 let solid = Solid::new(Shape::Box(senses::bounds(vars)), Owner::Prop(index));
                 world.scene.solids.push(solid);

@@ -1,7 +1,7 @@
 //! Bots among props, with each defence.
 
-use crate::support::Server;
-use surefoot_maps::{COURSE_END, CRATE, MapWriter, Point};
+use crate::support::{Server, at};
+use surefoot_maps::{COURSE_END, CRATE, MapWriter, Point, Pushable};
 
 const GOAL: Point = [COURSE_END, 0, 0];
 
@@ -123,4 +123,88 @@ fn a_prop_that_lands_on_a_live_path_has_it_planned_again() {
     assert_eq!((&last["reason"], &last["result"]), (&"tiles changed".into(), &"complete".into()), "after {first}");
     server.host.run(15.0);
     assert_eq!(server.events("goal_reached").len(), 1);
+}
+
+/// How the plugin takes each prop, from west to east: 0 for light, 1 for breakable and 2 for heavy.
+fn resistances(server: &mut Server) -> Vec<i64> {
+    server.host.command("surefoot watch on");
+    server.travel([-COURSE_END, 400, 0]);
+    let last = server.events("snapshot").into_iter().rev().find_map(|event| event["props"].as_array().cloned());
+    let mut props = last.unwrap();
+    props.sort_by_key(|prop| prop[0].as_i64());
+    props.iter().map(|prop| prop[6].as_i64().unwrap()).collect()
+}
+
+const LIGHT_CRATE: Pushable = Pushable { friction: "100", ..CRATE };
+
+#[test]
+fn props_that_share_a_model_keep_their_own_weights() {
+    let (mut map, block) = (MapWriter::prop_hall(), [[-31, -31, 0], [31, 31, 70]]);
+    map.pushable(LIGHT_CRATE, [0, 0, 0]).pushable(Pushable { friction: "390", ..CRATE }, [200, 0, 0]);
+    map.pushable(LIGHT_CRATE, [400, 0, 0]).placed_entity("func_wall", block, [600, 0, 0], &[]);
+    assert_eq!(resistances(&mut start(&map, "both")), [0, 2, 0]);
+}
+
+/// Two rooms, with a doorway at y = 128 and a long way round. A light crate fills the doorway, and has a kerb behind it.
+fn wedged_doorway() -> MapWriter {
+    let mut map = MapWriter::room([0; 3], [1024, 2048, 200]);
+    map.block([480, 0, 0], [640, 92, 200]).block([480, 164, 0], [640, 1900, 200]).block([546, 92, 0], [640, 164, 16]);
+    map.pushable(LIGHT_CRATE, [512, 128, 0]).spawn([64, 128, 0]).spawn([64, 320, 0]);
+    map
+}
+
+#[test]
+fn a_light_prop_that_does_not_yield_is_an_obstacle_for_every_bot_until_it_moves() {
+    let mut server = Server::with_bots(&wedged_doorway(), 2);
+    let other = server.host.players()[1].name.clone();
+    let first_route_of_the_other = |server: &mut Server, goal: Point| {
+        let before = server.events("replan").len();
+        server.send(&other, goal);
+        server.host.run(0.1);
+        server.events("replan")[before]["length"].as_f64().unwrap()
+    };
+    assert!(server.travel([960, 128, 0]));
+    assert_eq!(server.field("unstick", "remedy"), [""; 0]);
+    assert!(first_route_of_the_other(&mut server, [960, 400, 0]) > 3000.0);
+
+    server.host.command("surefoot mode hold");
+    server.host.add_person("somebody", at([600, 128, 16]));
+    for _ in 0..30 {
+        server.host.drive("somebody", glam::Vec3::NEG_X * 320.0);
+        server.host.frame();
+    }
+    server.host.put("somebody", at([960, 1000, 0]));
+    server.host.run(2.0);
+    assert!(first_route_of_the_other(&mut server, [960, 300, 0]) < 1500.0);
+}
+
+#[test]
+fn a_low_prop_that_cannot_be_climbed_is_an_obstacle() {
+    let mut map = MapWriter::room([0; 3], [1024, 2048, 200]);
+    map.block([480, 0, 0], [640, 92, 200]).block([480, 164, 0], [640, 1900, 200]).block([480, 92, 74], [640, 164, 200]);
+    map.pushable(Pushable { size: [64, 64, 42], ..CRATE }, [560, 128, 0]).spawn([64, 128, 0]);
+    let mut server = Server::with_bots(&map, 1);
+    assert!(server.travel([960, 128, 0]));
+    assert_eq!(server.field("unstick", "remedy"), [""; 0]);
+}
+
+#[test]
+fn a_prop_that_a_plugin_makes_or_resizes_counts() {
+    use metamod_ffi::abi::{movetype, solid};
+    let mut server = start(&MapWriter::prop_hall(), "both");
+    let index = server.host.add_entity("barricade", glam::Vec3::ZERO, 0.0);
+    let mut route_past = |half_width: f32| {
+        server.host.with_vars(index, |vars| {
+            (vars.solid, vars.movetype) = (solid::BOX, movetype::FLY);
+            (vars.mins, vars.maxs) = ([-32.0, -half_width, 0.0], [32.0, half_width, 96.0]);
+        });
+        server.host.command("surefoot mode hold");
+        server.host.put("Ibex", at([-200, 0, 0]));
+        server.host.run(2.0);
+        server.send("all", [200, 0, 0]);
+        server.host.run(0.1);
+        server.events("replan").last().unwrap()["length"].as_f64().unwrap()
+    };
+    let lengths = [100.0, 400.0].map(&mut route_past);
+    assert!((450.0..600.0).contains(&lengths[0]) && lengths[1] > 900.0, "{lengths:?}");
 }

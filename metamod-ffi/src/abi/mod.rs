@@ -41,4 +41,6 @@ pub mod movetype {
     pub const BOUNCE: i32 = 10;
     /// Carried by another entity, as a weapon is.
     pub const FOLLOW: i32 = 12;
+    /// A box that slides when it is pushed.
+    pub const PUSH_STEP: i32 = 13;
 }

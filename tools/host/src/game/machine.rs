@@ -2,7 +2,7 @@
 
 use crate::edicts::Edicts;
 use glam::Vec3;
-use metamod_ffi::abi::{flags, solid};
+use metamod_ffi::abi::{flags, movetype, solid};
 use surefoot::map::{Bounds, Brush, Entity, Map, Owner, Shape, Solid, corner_position, slide_vector, swing_vector};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -204,6 +204,7 @@ impl Machine {
             [self.placing[0], self.placing[1], rate[0], rate[1]].map(Into::into);
         [vars.mins, vars.maxs] =
             [self.outer_bounds().min, self.outer_bounds().max].map(|corner| (corner - self.placing[0]).into());
+        vars.movetype = if self.class == Class::Pushable { movetype::PUSH_STEP } else { 0 };
         vars.solid = match self.class {
             _ if !self.is_solid => solid::NOT,
             Class::Pushable => solid::BOX,
