@@ -16,7 +16,7 @@ pub struct HostOptions {
     plugin: Option<PathBuf>,
     /// Where to look for the map's annotations, and for a current bake of it
     #[arg(long, value_name = "DIR", default_value = "navmeshes")]
-    navmeshes: PathBuf,
+    pub navmeshes: PathBuf,
     #[command(flatten)]
     pub bake: BakeOptions,
 }

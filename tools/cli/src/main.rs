@@ -42,6 +42,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Send bots across the prop courses, with each defence against props and with none
     Trial(trial::Arguments),
+    /// Scatter mixed props along the routes of any map, and compare tours with them and without
+    Scatter(trial::scatter::Arguments),
     /// Have bots use each weapon and ability of Natural Selection on a real server
     Drill(drill::Arguments),
     /// Play for hours on a real server, with level changes, kicks and other disorder, and watch for crashes and leaks
@@ -72,6 +74,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Sim(arguments) => sim::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
+        Command::Scatter(arguments) => trial::scatter::run(&arguments),
         Command::Drill(arguments) => drill::run(&arguments),
         Command::Trial(arguments) => trial::run(&arguments),
         #[cfg(target_os = "linux")]

@@ -14,11 +14,11 @@ fn shorts(values: impl IntoIterator<Item = i16>) -> Vec<u8> {
     values.into_iter().flat_map(i16::to_le_bytes).collect()
 }
 
-fn ints(values: impl IntoIterator<Item = i32>) -> Vec<u8> {
+pub(crate) fn ints(values: impl IntoIterator<Item = i32>) -> Vec<u8> {
     values.into_iter().flat_map(i32::to_le_bytes).collect()
 }
 
-fn floats(values: impl IntoIterator<Item = f64>) -> Vec<u8> {
+pub(crate) fn floats(values: impl IntoIterator<Item = f64>) -> Vec<u8> {
     values.into_iter().flat_map(|value| (value as f32).to_le_bytes()).collect()
 }
 

@@ -3,20 +3,22 @@
 mod arms;
 mod estimate;
 mod observer;
+mod placement;
 mod round;
+pub mod scatter;
 
 use crate::hosted::{HostOptions, Hosted};
 use crate::output::{progress_bar, write};
-use crate::real_server::{RealServer, ServerOptions};
+use crate::real_server::ServerOptions;
 use crate::{replay, say};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use arms::{ARMS, Arm};
 use estimate::Estimate;
 use observer::Run;
 use round::{Round, Venue};
 use serde_json::json;
 use std::path::PathBuf;
-use surefoot::plugin::paths::{Paths, file_for_map};
+use surefoot::plugin::paths::file_for_map;
 use surefoot_maps::{Crossing, Subject};
 
 #[derive(clap::Args)]
@@ -101,16 +103,14 @@ fn open_venue(arguments: &Arguments, course: &Crossing) -> Result<(Venue, serde_
     write(&bsp.with_extension("toml"), course.annotations)?;
     let hosted = Hosted::start_with(&bsp, folder.path(), &arguments.host, None)?;
     let floor = replay::floor(&hosted.nav);
-    let Some(directory) = &arguments.server.server else { return Ok((Venue::Host(Box::new(hosted)), floor)) };
-    let (map, game) = (format!("sf_{}", course.name), arguments.server.mod_folder(directory));
-    ensure!(game.is_dir(), "there is no folder {}", game.display());
-    write(&file_for_map(&game.join("maps"), &map, "bsp"), &bytes)?;
-    if !course.annotations.is_empty() {
-        write(&file_for_map(&Paths::new(game).navmeshes(), &map, "toml"), course.annotations)?;
-    }
-    let mut server = RealServer::start(&arguments.server, directory, &map, None)?;
-    arguments.host.bake.given_cvars().iter().for_each(|line| server.command(line));
-    Ok((Venue::Server { server, map }, floor))
+    let venue = match &arguments.server.server {
+        None => Venue::Host(Box::new(hosted)),
+        Some(directory) => {
+            let files = (course.name, &bytes[..], course.annotations.as_bytes());
+            Venue::on_a_server(&arguments.server, directory, &arguments.host, files)?
+        }
+    };
+    Ok((venue, floor))
 }
 
 fn chosen_courses(names: &[String]) -> Result<Vec<Crossing>> {

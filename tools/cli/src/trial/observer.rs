@@ -27,9 +27,9 @@ pub struct Run {
     pub repeated_repaths: u32,
 }
 
-struct Sample {
+pub struct Sample {
     time: f64,
-    at: Vec3,
+    pub at: Vec3,
     is_pushing: bool,
 }
 
@@ -37,23 +37,23 @@ pub fn point(value: &Value) -> Option<Vec3> {
     serde_json::from_value(value.clone()).ok()
 }
 
-fn sample(event: &Value, name: &str) -> Option<Sample> {
+pub fn sample(event: &Value, name: &str) -> Option<Sample> {
     let bot = event["bots"].as_array()?.iter().find(|bot| bot["name"] == name)?;
     Some(Sample { time: event["time"].as_f64()?, at: point(&bot["at"])?, is_pushing: bot["pushing"] == true })
 }
 
-/// An episode counts once, however long it lasts.
-fn count_stays(samples: &[Sample], seconds: f64) -> u32 {
-    let (mut count, mut rest) = (0, samples);
+/// The length of each stay within `radius` that lasts `seconds`, with a movement key held for half of those.
+pub fn episodes(samples: &[Sample], radius: f32, seconds: f64) -> Vec<f64> {
+    let (mut lengths, mut rest) = (Vec::new(), samples);
     while let Some(first) = rest.first() {
-        let stay = rest.iter().take_while(|sample| sample.at.distance(first.at) <= STUCK_RADIUS).count();
+        let stay = rest.iter().take_while(|sample| sample.at.distance(first.at) <= radius).count();
         let window = rest[..stay].iter().position(|sample| sample.time - first.time >= seconds);
         let is_stuck =
             window.is_some_and(|end| rest[..end].iter().filter(|sample| sample.is_pushing).count() * 2 >= end);
-        count += u32::from(is_stuck);
+        lengths.extend(is_stuck.then(|| rest[stay - 1].time - first.time));
         rest = &rest[if is_stuck { stay } else { 1 }..];
     }
-    count
+    lengths
 }
 
 pub fn observe(events: &[Value], name: &str, goal: Vec3, fall_line: f32) -> Run {
@@ -66,9 +66,9 @@ pub fn observe(events: &[Value], name: &str, goal: Vec3, fall_line: f32) -> Run 
     let is_repeat =
         |&index: &usize| repaths[..index].iter().any(|place| place.distance(repaths[index]) < SAME_PLACE_RADIUS);
     Run {
-        stuck_events: count_stays(&samples, STUCK_SECONDS),
+        stuck_events: episodes(&samples, STUCK_RADIUS, STUCK_SECONDS).len() as u32,
         seconds: set_off.zip(arrival).map(|(from, to)| to.time - from.time),
-        stalls: count_stays(&samples, STALL_SECONDS),
+        stalls: episodes(&samples, STUCK_RADIUS, STALL_SECONDS).len() as u32,
         has_fallen: samples.iter().any(|sample| sample.at.z < fall_line),
         cells_searched: own().filter_map(|event| event["cells"].as_u64()).sum(),
         landing_repaths: repaths.len() as u32,

@@ -2,12 +2,15 @@
 
 use super::arms::Arm;
 use super::observer::{Run, observe, point};
-use crate::hosted::{self, Hosted};
-use crate::real_server::RealServer;
+use crate::hosted::{self, HostOptions, Hosted};
+use crate::output::write;
+use crate::real_server::{RealServer, ServerOptions};
 use anyhow::{Result, bail, ensure};
 use glam::{Vec2, Vec3};
 use serde_json::Value;
+use std::path::Path;
 use std::time::{Duration, Instant};
+use surefoot::plugin::paths::{Paths, file_for_map};
 use surefoot_maps::{COURSE_END, Crossing};
 
 const GOALS_A_ROW: usize = 6;
@@ -32,6 +35,24 @@ fn count(events: &[Value], kind: &str) -> usize {
 }
 
 impl Venue {
+    /// Writes a map and its annotations into a server's folder as `sf_<name>`, and starts the server on it.
+    pub fn on_a_server(
+        options: &ServerOptions,
+        directory: &Path,
+        host: &HostOptions,
+        (name, bsp, annotations): (&str, &[u8], &[u8]),
+    ) -> Result<Self> {
+        let (map, game) = (format!("sf_{name}"), options.mod_folder(directory));
+        ensure!(game.is_dir(), "there is no folder {}", game.display());
+        write(&file_for_map(&game.join("maps"), &map, "bsp"), bsp)?;
+        if !annotations.is_empty() {
+            write(&file_for_map(&Paths::new(game).navmeshes(), &map, "toml"), annotations)?;
+        }
+        let mut server = RealServer::start(options, directory, &map, None)?;
+        host.bake.given_cvars().iter().for_each(|line| server.command(line));
+        Ok(Self::Server { server, map })
+    }
+
     pub fn command(&mut self, line: &str) {
         match self {
             Self::Host(hosted) => hosted.host.command(line),
@@ -39,7 +60,7 @@ impl Venue {
         }
     }
 
-    fn read_until(&mut self, is_enough: impl Fn(&[Value]) -> bool) -> Result<Vec<Value>> {
+    pub fn read_until(&mut self, is_enough: impl Fn(&[Value]) -> bool) -> Result<Vec<Value>> {
         let (mut events, began) = (Vec::new(), Instant::now());
         while !is_enough(&events) {
             events.extend(match self {

@@ -121,6 +121,25 @@ fn verify_starts_a_server_on_loopback_and_says_why_it_stopped() {
 }
 
 #[test]
+fn scatter_furnishes_any_map_by_its_seed_and_tours_it() {
+    let folder = Folder::new("demo vent");
+    let furnished = |seed: u32| {
+        folder.succeed(&format!("scatter demo.bsp --props 20 --seed {seed} --out props.bsp"));
+        surefoot::map::Map::load(&folder.path("props.bsp"), None).unwrap()
+    };
+    let [map, again, other] = [1, 1, 2].map(furnished);
+    assert!(map.fingerprint == again.fingerprint && map.fingerprint != other.fingerprint);
+    let pushables = &map.layout.pushables;
+    let is_shared = |(model, weight): &_| pushables.iter().any(|other| other.0 == *model && other.1 != *weight);
+    assert!(pushables.len() >= 20 && pushables.iter().any(is_shared), "{pushables:?}");
+
+    let tours = folder.json("scatter demo.bsp --props 20 --bots 4 --seconds 30 --json");
+    assert_eq!((&tours[0]["props"], &tours[1]["props"]), (&0.into(), &20.into()));
+    assert!(tours.iter().all(|tour| tour["cells"].as_u64() > Some(50) && tour["goals_reached"].as_u64() > Some(4)));
+    assert!(folder.fail("scatter vent.bsp --props 400 --out props.bsp").contains("room for only"));
+}
+
+#[test]
 fn a_trial_tells_the_arms_apart_and_repeats_itself() {
     let folder = Folder::new("empty");
     let output = folder.succeed("trial cup --arms none,both --rounds 1 --json");
