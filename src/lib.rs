@@ -13,6 +13,8 @@ pub mod physics;
 pub mod plugin;
 pub mod recast;
 pub mod text;
+#[cfg(test)]
+mod work;
 
 metamod_ffi::export_plugin!(plugin::Surefoot, name: c"Surefoot", tag: c"SUREFOOT");
 

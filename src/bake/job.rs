@@ -42,8 +42,15 @@ impl Job {
         (name, part.start + (part.end - part.start) * self.done.load(Relaxed) as f32 / 1e6)
     }
 
+    /// Work that stops for this leaves a result that is not whole, so a `check` must follow it.
+    pub(crate) fn is_wanted(&self) -> bool {
+        #[cfg(test)]
+        crate::work::note_a_chance_to_stop();
+        !self.cancelled.load(Relaxed)
+    }
+
     pub(super) fn check(&self) -> Result<(), BakeError> {
-        if self.cancelled.load(Relaxed) { Err(BakeError::Cancelled) } else { Ok(()) }
+        if self.is_wanted() { Ok(()) } else { Err(BakeError::Cancelled) }
     }
 
     /// Begins round `round` of `rounds` of a stage.
@@ -71,7 +78,7 @@ impl Job {
         let (queue, results) = (Mutex::new(items.into_iter().enumerate()), Mutex::new(Vec::with_capacity(count)));
         let worker = || loop {
             let Some((index, item)) = lock(&queue).next() else { break };
-            let result = self.check().and_then(|()| work(item));
+            let result = self.check().and_then(|()| work(item)).and_then(|result| self.check().map(|()| result));
             let mut results = lock(&results);
             results.push((index, result));
             self.done.fetch_max((results.len() as f32 / count as f32 * 1e6) as u32, Relaxed);

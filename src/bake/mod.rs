@@ -4,6 +4,8 @@ mod floor;
 mod job;
 mod links;
 mod recipe;
+#[cfg(test)]
+mod tests;
 
 pub use job::Job;
 pub use recipe::{Recipe, RecipeError};
@@ -45,7 +47,7 @@ pub fn bake(map: &Map, recipe: &Recipe, job: &Job) -> Result<Baked, BakeError> {
     }
     job.begin_stage("links", 0, 1, 0.3..0.4);
     let meshes = job.map_owned(hulls.into_iter().zip(meshes).collect(), |(hull, tiles)| {
-        Ok(Mesh::new(hull, tiles, recipe.rules.step_size)?)
+        Ok(Mesh::new_while(hull, tiles, recipe.rules.step_size, &|| job.is_wanted())?)
     })?;
     if meshes.iter().all(|mesh| mesh.polys().next().is_none()) {
         return Err(BakeError::NoFloor);
@@ -87,5 +89,11 @@ impl Recipe {
     /// Makes what was baked with this recipe ready for queries.
     pub fn open(&self, map: Arc<Map>, data: NavData) -> Result<Nav, RecastError> {
         Nav::new(map, self.rules, &self.profiles, data)
+    }
+
+    /// The same, as the last stage of a job.
+    pub(crate) fn open_for(&self, map: Arc<Map>, data: NavData, job: &Job) -> Result<Nav, BakeError> {
+        let nav = Nav::new_while(map, self.rules, &self.profiles, data, &|| job.is_wanted());
+        job.check().and(nav.map_err(BakeError::from))
     }
 }

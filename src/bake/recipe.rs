@@ -7,6 +7,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Raise this when the bake, the traversals or the physics change, so that stored bakes are made again.
 const BAKE_REVISION: u32 = 3;
+/// In units a second.
+const MAX_SPEED: f32 = 2000.0;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum RecipeError {
@@ -24,6 +26,26 @@ pub struct Recipe {
     pub annotations: Annotations,
 }
 
+/// Each rule with its cvar, and the least and the most that can be baked for.
+fn ranges(rules: &mut Rules) -> [(&'static str, &mut f32, f32, f32); 8] {
+    [
+        ("sv_gravity", &mut rules.gravity, 50.0, 8000.0),
+        ("sv_maxspeed", &mut rules.max_speed, 30.0, MAX_SPEED),
+        ("sv_stepsize", &mut rules.step_size, 2.0, 30.0),
+        ("sv_accelerate", &mut rules.accelerate, 1.0, 10_000.0),
+        ("sv_airaccelerate", &mut rules.air_accelerate, 0.0, 1e6),
+        ("sv_friction", &mut rules.friction, 0.0, 50.0),
+        ("edgefriction", &mut rules.edge_friction, 0.0, 50.0),
+        ("sv_stopspeed", &mut rules.stop_speed, 0.0, 2000.0),
+    ]
+}
+
+/// A cap that no profile reaches makes no difference, so it must not make a bake stale.
+fn reachable_speed(rules: &Rules, profiles: &[Profile]) -> Result<f32, RecipeError> {
+    let fastest = profiles.iter().map(|profile| profile.body().speed).reduce(f32::max);
+    Ok(rules.max_speed.min(fastest.ok_or(RecipeError::NoProfile)?))
+}
+
 impl Recipe {
     pub fn new(
         game: Game,
@@ -32,24 +54,36 @@ impl Recipe {
         annotations: Annotations,
     ) -> Result<Self, RecipeError> {
         let profiles = profiles.of(game);
-        // A cap that no profile reaches makes no difference, so it must not make a bake stale.
-        let fastest =
-            profiles.iter().map(|profile| profile.body().speed).reduce(f32::max).ok_or(RecipeError::NoProfile)?;
-        rules.max_speed = rules.max_speed.min(fastest);
-        let limits = [
-            ("sv_gravity", rules.gravity, 50.0, 8000.0),
-            ("sv_maxspeed", rules.max_speed, 30.0, 2000.0),
-            ("sv_stepsize", rules.step_size, 2.0, 30.0),
-            ("sv_accelerate", rules.accelerate, 1.0, 10_000.0),
-            ("sv_airaccelerate", rules.air_accelerate, 0.0, 1e6),
-            ("sv_friction", rules.friction, 0.0, 50.0),
-            ("edgefriction", rules.edge_friction, 0.0, 50.0),
-            ("sv_stopspeed", rules.stop_speed, 0.0, 2000.0),
-        ];
-        match limits.into_iter().find(|&(_, value, min, max)| !(min..=max).contains(&value)) {
-            Some((name, value, min, max)) => Err(RecipeError::Rule { name, value, min, max }),
-            None => Ok(Self { rules, profiles, annotations }),
+        rules.max_speed = reachable_speed(&rules, &profiles)?;
+        for (name, &mut value, min, max) in ranges(&mut rules) {
+            if !(min..=max).contains(&value) {
+                return Err(RecipeError::Rule { name, value, min, max });
+            }
         }
+        Ok(Self { rules, profiles, annotations })
+    }
+
+    /// For the nearest rules that are safe to bake for, with a clause on each that had to change.
+    pub(crate) fn nearest(
+        game: Game,
+        mut rules: Rules,
+        profiles: &Profiles,
+        annotations: Annotations,
+    ) -> Result<(Self, Vec<String>), RecipeError> {
+        let mut asked = rules;
+        let speed = reachable_speed(&rules, &profiles.of(game))?;
+        // Such a cap is lifted so that a plugin can set each player's own. Jumps that were proved at the top of the
+        // range would be beyond those players.
+        rules.max_speed = if speed > MAX_SPEED { Rules::default().max_speed } else { speed };
+        asked.max_speed = speed;
+        let mut changes = Vec::new();
+        for ((name, value, min, max), (_, &mut asked, ..)) in ranges(&mut rules).into_iter().zip(ranges(&mut asked)) {
+            *value = value.clamp(min, max);
+            if *value != asked {
+                changes.push(format!("{name} were {value} (it is {asked}, and the range is {min} to {max})"));
+            }
+        }
+        Ok((Self::new(game, rules, profiles, annotations)?, changes))
     }
 
     /// What a server of the game has unless its operator says otherwise.

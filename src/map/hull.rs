@@ -118,6 +118,8 @@ impl Bsp {
     }
 
     pub(super) fn impact(&self, model: usize, hull: Hull, start: Vec3, end: Vec3) -> Option<Impact> {
+        #[cfg(test)]
+        crate::work::count(1);
         let root = self.models[model].roots[hull as usize];
         self.first_impact(root, root, [(0.0, start), (1.0, end)])
     }

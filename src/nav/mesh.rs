@@ -62,10 +62,20 @@ impl Mesh {
     }
 
     pub fn new(hull: Hull, tiles: Vec<Tile>, step_size: f32) -> Result<Self, RecastError> {
+        Self::new_while(hull, tiles, step_size, &|| true)
+    }
+
+    /// Leaves the remaining tiles unbuilt once the mesh is no longer wanted.
+    pub(crate) fn new_while(
+        hull: Hull,
+        tiles: Vec<Tile>,
+        step_size: f32,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Self, RecastError> {
         let detour = DetourMesh::new(tiles.iter().map(|tile| tile.levels().len()).sum(), step_size)?;
         let mut mesh = Self { hull, tiles, detour, slots: Vec::new(), columns: FxHashMap::default() };
         let mut builder = PolygonBuilder::new(Self::climb_cells(step_size));
-        (0..mesh.tiles.len()).try_for_each(|tile| mesh.build_tile(tile, &mut builder))?;
+        (0..mesh.tiles.len()).take_while(|_| is_wanted()).try_for_each(|tile| mesh.build_tile(tile, &mut builder))?;
         Ok(mesh)
     }
 
@@ -92,6 +102,8 @@ impl Mesh {
     }
 
     fn build_tile(&mut self, index: usize, builder: &mut PolygonBuilder) -> Result<(), RecastError> {
+        #[cfg(test)]
+        crate::work::count(crate::work::TILE);
         let (at, levels) = (self.tiles[index].at, self.tiles[index].levels());
         for slot in self.columns.insert(at, (index, Vec::new())).into_iter().flat_map(|(_, slots)| slots) {
             self.slots[slot].polys.clear();

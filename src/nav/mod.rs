@@ -49,7 +49,19 @@ pub struct Nav {
 impl Nav {
     /// `profiles` and `rules` are those that `data` was baked for.
     pub fn new(map: Arc<Map>, rules: Rules, profiles: &[Profile], data: NavData) -> Result<Self, RecastError> {
-        let meshes = data.meshes.into_iter().map(|(hull, tiles)| Mesh::new(hull, tiles, rules.step_size));
+        Self::new_while(map, rules, profiles, data, &|| true)
+    }
+
+    /// The result is not whole if it has ceased to be wanted.
+    pub(crate) fn new_while(
+        map: Arc<Map>,
+        rules: Rules,
+        profiles: &[Profile],
+        data: NavData,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Self, RecastError> {
+        let meshes =
+            data.meshes.into_iter().map(|(hull, tiles)| Mesh::new_while(hull, tiles, rules.step_size, is_wanted));
         let meshes: Vec<Mesh> = meshes.collect::<Result<_, _>>()?;
         let attach = |(profile, links): (&Profile, Vec<Link>)| {
             let mesh = meshes.iter().find(|mesh| mesh.hull == profile.body().crouched)?;

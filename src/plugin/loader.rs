@@ -62,7 +62,10 @@ pub(super) fn load(
 ) -> Result<Loading, Box<dyn Error>> {
     let profiles = Profiles::parse(&TextFile::read_or(&paths.profiles(), Profiles::DEFAULT_TEXT)?)?;
     let annotations = Annotations::parse(&TextFile::read_or(&file_for_map(&paths.navmeshes(), name, "toml"), "")?)?;
-    let recipe = Recipe::new(map.layout.game, senses::rules(engine), &profiles, annotations)?;
+    let (recipe, changes) = Recipe::nearest(map.layout.game, senses::rules(engine), &profiles, annotations)?;
+    if !changes.is_empty() {
+        log::warn!("The physics are beyond the bake's ranges, so bots play {name} as if {}.", changes.join(", and "));
+    }
     let path = file_for_map(&paths.navmeshes(), name, "sfnav");
     let open = |data| recipe.open(map.clone(), data).map_err(|_| FileError::Damaged("its tiles do not build"));
     let stored = (cache == Cache::Use).then(|| NavData::load(&path, recipe.key(&map), &map.layout).and_then(open));
@@ -85,7 +88,7 @@ pub(super) fn load(
                 path.display()
             );
         }
-        recipe.open(map, baked.data).map_err(|error| error.to_string())
+        recipe.open_for(map, baked.data, &shared).map_err(|error| error.to_string())
     };
     let thread = std::thread::Builder::new().name("surefoot-bake".into()).stack_size(BAKE_STACK_BYTES);
     let thread =

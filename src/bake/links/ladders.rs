@@ -4,7 +4,7 @@
 use super::proof::landing_of;
 use super::survey::Survey;
 use super::{Proposal, simplified};
-use crate::bake::{BakeError, Job};
+use crate::bake::BakeError;
 use crate::map::{Brush, Effect, Hull};
 use crate::nav::{Kind, Motion, Spot};
 use crate::physics::ladder_normal;
@@ -74,7 +74,8 @@ fn rungs_of(survey: &Survey, ladder: &Brush, facing: Vec3) -> Vec<Rung> {
             teleport,
         })
     };
-    (-columns..=columns).flat_map(|column| (-rows..=rows).map(move |row| (column, row))).filter_map(rung_at).collect()
+    let wanted = (-columns..=columns).take_while(|_| survey.job.is_wanted());
+    wanted.flat_map(|column| (-rows..=rows).map(move |row| (column, row))).filter_map(rung_at).collect()
 }
 
 fn join_rungs(survey: &Survey, rungs: &mut DiGraph<Rung, f32>) {
@@ -84,7 +85,7 @@ fn join_rungs(survey: &Survey, rungs: &mut DiGraph<Rung, f32>) {
         buckets.entry(bucket(rungs[index].feet)).or_default().push(index);
     }
     let lift = standing(survey).lift();
-    for index in rungs.node_indices() {
+    for index in rungs.node_indices().take_while(|_| survey.job.is_wanted()) {
         let rung = rungs[index];
         let place = rung.teleport.unwrap_or(rung.feet);
         let around =
@@ -107,7 +108,7 @@ fn join_rungs(survey: &Survey, rungs: &mut DiGraph<Rung, f32>) {
 fn entries(survey: &Survey, rungs: &DiGraph<Rung, f32>, group: &[NodeIndex]) -> Vec<Entry> {
     let mut options: BTreeMap<_, Vec<(f32, Entry)>> = BTreeMap::new();
     let mut teleports: Vec<(Vec3, Entry)> = Vec::new();
-    for &index in group {
+    for &index in group.iter().take_while(|_| survey.job.is_wanted()) {
         let rung = rungs[index];
         if let Some(to) = rung.teleport {
             let is_new = rungs.neighbors(index).next().is_none()
@@ -135,7 +136,7 @@ fn entries(survey: &Survey, rungs: &DiGraph<Rung, f32>, group: &[NodeIndex]) -> 
             options.entry(key).or_default().push((distance, Entry { spot, rung: index, can_mount: true }));
         }
     }
-    let best = options.into_values().filter_map(|mut options| {
+    let best = options.into_values().take_while(|_| survey.job.is_wanted()).filter_map(|mut options| {
         options.sort_by(|a, b| a.0.total_cmp(&b.0));
         options.into_iter().take(12).find_map(|(_, entry)| {
             let rung = rungs[entry.rung];
@@ -171,8 +172,8 @@ fn climb(rungs: &DiGraph<Rung, f32>, from: Entry, to: Entry) -> Option<Proposal>
     Some(Proposal::new(kind, Motion::Ladder, from.spot, to.spot).via(via.collect()).facing(rungs[from.rung].facing))
 }
 
-pub(super) fn propose(survey: &Survey, job: &Job) -> Result<Vec<Proposal>, BakeError> {
-    let mut rungs = DiGraph::new();
+pub(super) fn propose(survey: &Survey) -> Result<Vec<Proposal>, BakeError> {
+    let (job, mut rungs) = (survey.job, DiGraph::new());
     for ladder in &survey.map.layout.ladders {
         for rung in
             [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y].into_iter().flat_map(|facing| rungs_of(survey, ladder, facing))
@@ -185,6 +186,7 @@ pub(super) fn propose(survey: &Survey, job: &Job) -> Result<Vec<Proposal>, BakeE
         }
     }
     join_rungs(survey, &mut rungs);
+    job.check()?;
     let mut joined = petgraph::unionfind::UnionFind::new(rungs.node_count());
     for edge in rungs.raw_edges() {
         joined.union(edge.source(), edge.target());

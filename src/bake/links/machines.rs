@@ -4,6 +4,7 @@ use super::Proposal;
 use super::proof::{explore, landing_of};
 use super::rims::Rims;
 use super::survey::Survey;
+use crate::bake::BakeError;
 use crate::map::{Bounds, Effect, Mover, MoverKind, Need, Operation};
 use crate::nav::{Jump, Kind, Link, Motion, Spot, Terrain, control_spots};
 use glam::Vec3;
@@ -14,23 +15,27 @@ const MIN_LIFT_TRIP: f32 = 20.0;
 const TRIGGER_REACH: f32 = 128.0;
 const MAX_APPROACHES: usize = 12;
 
-pub(super) fn propose(survey: &Survey, rims: &Rims) -> Vec<Proposal> {
+pub(super) fn propose(survey: &Survey, rims: &Rims) -> Result<Vec<Proposal>, BakeError> {
     let layout = &survey.map.layout;
     let mut proposals = Vec::new();
     for (id, mover) in layout.mover_ids().zip(&layout.movers) {
         let trips = mover
             .pose_numbers()
             .map(|pose| [pose, (pose + 1) % mover.poses.len() as u8].map(|pose| Need { mover: id, pose }));
-        proposals.extend(trips.filter_map(|trip| ride(survey, mover, trip)));
+        for trip in trips {
+            survey.job.check()?;
+            proposals.extend(ride(survey, mover, trip));
+        }
     }
     for trigger in &layout.triggers {
+        survey.job.check()?;
         match trigger.effect {
             Effect::Teleport { to, .. } => proposals.extend(teleports(survey, trigger.brush.bounds, to)),
             Effect::Push(velocity) => proposals.extend(pushes(survey, rims, trigger.brush.bounds, velocity)),
             Effect::Hurt { .. } => {}
         }
     }
-    proposals
+    Ok(proposals)
 }
 
 /// How a rider at `aboard` sets a lift going, as the link's `via`; `None` if there is no way to.

@@ -53,17 +53,17 @@ pub(super) fn propose<'a>(
     map: &'a Map,
     recipe: &'a Recipe,
     mesh: &'a Mesh,
-    job: &Job,
+    job: &'a Job,
 ) -> Result<Proposals<'a>, BakeError> {
-    let survey = Survey::new(map, recipe, mesh);
-    let rims = rims::Rims::new(&survey);
+    let survey = Survey::new(map, recipe, mesh, job);
+    let rims = rims::Rims::new(&survey)?;
     let mut all: Vec<Proposal> =
         job.map(&rims.all, |rim| Ok(leaps::from_rim(&survey, &rims, rim)))?.into_iter().flatten().collect();
-    all.extend(ladders::propose(&survey, job)?);
-    all.extend(water::propose(&survey, &rims));
+    all.extend(ladders::propose(&survey)?);
+    all.extend(water::propose(&survey, &rims)?);
+    all.extend(machines::propose(&survey, &rims)?);
+    all.retain(|proposal| job.is_wanted() && !recipe.annotations.forbids(proposal.link.from, proposal.link.to));
     job.check()?;
-    all.extend(machines::propose(&survey, &rims));
-    all.retain(|proposal| !recipe.annotations.forbids(proposal.link.from, proposal.link.to));
     Ok(Proposals { survey, all })
 }
 

@@ -65,7 +65,7 @@ impl<'a> Rig<'a> {
         Some(me)
     }
 
-    /// Moves a body by one tick. Returns false if what happens rules the link out.
+    /// Moves a body by one tick. Returns false if what happens rules the link out, or the bake is called off.
     fn tick(&self, me: &mut Player, intent: &Intent, tick: u64, attempt: &mut Attempt) -> bool {
         let scene = &self.world.scene;
         let contacts = advance(me, &command_for(me, intent, &self.rules, scene, tick_msec(tick)), &self.rules, scene);
@@ -87,7 +87,8 @@ impl<'a> Rig<'a> {
             .obstructions
             .iter()
             .any(|obstruction| obstruction.blocks(me.feet(), me.body.crouched));
-        attempt.damage <= MAX_DAMAGE && !is_obstructed && (me.water_level < 3 || attempt.seconds < BREATH_SECONDS)
+        let has_breath = me.water_level < 3 || attempt.seconds < BREATH_SECONDS;
+        attempt.damage <= MAX_DAMAGE && !is_obstructed && has_breath && self.survey.job.is_wanted()
     }
 
     /// Whether a body that has landed at speed can pull up before the floor ends.

@@ -1,6 +1,7 @@
 //! Points along the edges of the mesh, where links begin and end.
 
 use super::survey::Survey;
+use crate::bake::BakeError;
 use crate::map::Need;
 use crate::nav::{Spot, Terrain};
 use crate::recast::PolyRef;
@@ -66,10 +67,11 @@ fn edge_points(survey: &Survey, poly: PolyRef) -> Vec<(Vec2, Vec2, Option<Need>)
 }
 
 impl Rims {
-    pub fn new(survey: &Survey) -> Self {
+    pub fn new(survey: &Survey) -> Result<Self, BakeError> {
         let (hull, mut rims, mut taken) =
             (survey.mesh.hull, Self { all: Vec::new(), buckets: FxHashMap::default() }, FxHashSet::default());
         for poly in survey.mesh.polys() {
+            survey.job.check()?;
             for (point, outward, opened_by) in edge_points(survey, poly) {
                 let Some(spot) = survey.footing(survey.mesh.nearest_on(poly, point)) else { continue };
                 let centre = spot.point + hull.lift() + Vec3::Z * 2.0;
@@ -88,7 +90,7 @@ impl Rims {
                 }
             }
         }
-        rims
+        Ok(rims)
     }
 
     /// Those within `reach`, seen from above.

@@ -1,6 +1,6 @@
 //! What every kind of proposal needs to know of a mesh and its map.
 
-use crate::bake::Recipe;
+use crate::bake::{Job, Recipe};
 use crate::map::{Map, Need, Scene};
 use crate::nav::{Graph, LinkSet, Mesh, Profile, Spot, Terrain};
 
@@ -12,6 +12,7 @@ pub(super) struct Survey<'a> {
     pub map: &'a Map,
     pub recipe: &'a Recipe,
     pub mesh: &'a Mesh,
+    pub job: &'a Job,
     /// The profiles that use this mesh.
     pub profiles: Vec<&'a Profile>,
     /// Without any mover.
@@ -23,7 +24,7 @@ pub(super) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(map: &'a Map, recipe: &'a Recipe, mesh: &'a Mesh) -> Self {
+    pub fn new(map: &'a Map, recipe: &'a Recipe, mesh: &'a Mesh, job: &'a Job) -> Self {
         let (mut island_of, mut islands) = (FxHashMap::default(), Vec::new());
         for first in mesh.polys() {
             let (mut island, mut open) = (Vec::new(), vec![first]);
@@ -37,7 +38,17 @@ impl<'a> Survey<'a> {
             islands.extend((!island.is_empty()).then_some(island));
         }
         let profiles = recipe.profiles.iter().filter(|profile| profile.body().crouched == mesh.hull).collect();
-        Self { map, recipe, mesh, profiles, scene: map.fixed_scene(), island_of, islands, no_links: LinkSet::default() }
+        Self {
+            map,
+            recipe,
+            mesh,
+            job,
+            profiles,
+            scene: map.fixed_scene(),
+            island_of,
+            islands,
+            no_links: LinkSet::default(),
+        }
     }
 
     /// The mesh as the first of its profiles sees it, with no links.

@@ -3,6 +3,7 @@
 use super::Proposal;
 use super::rims::Rims;
 use super::survey::Survey;
+use crate::bake::BakeError;
 use crate::nav::{Kind, Motion, Spot, Terrain};
 use glam::Vec3;
 use rustc_hash::FxHashSet;
@@ -26,14 +27,20 @@ fn way(survey: &Survey, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
     ways.into_iter().find(|via| survey.is_clear(&[&[from], &via[..], &[to]].concat()))
 }
 
-pub(super) fn propose(survey: &Survey, rims: &Rims) -> Vec<Proposal> {
+pub(super) fn propose(survey: &Survey, rims: &Rims) -> Result<Vec<Proposal>, BakeError> {
     let mesh = survey.mesh;
-    let ledges = rims.all.iter().filter(|rim| rim.is_ledge()).map(|rim| survey.stepped(rim.spot, -rim.outward, 6.0));
+    let ledges = rims
+        .all
+        .iter()
+        .take_while(|_| survey.job.is_wanted())
+        .filter(|rim| rim.is_ledge())
+        .map(|rim| survey.stepped(rim.spot, -rim.outward, 6.0));
     let mut taken = FxHashSet::default();
     let mut proposals = Vec::new();
     for from in
         ledges.chain(mesh.polys().map(|poly| mesh.centre(poly))).filter(|&spot| survey.has(spot, Terrain::WATER))
     {
+        survey.job.check()?;
         if !taken.insert((survey.island(from), (from.point / SPACING).floor().as_ivec3())) {
             continue;
         }
@@ -57,5 +64,5 @@ pub(super) fn propose(survey: &Survey, rims: &Rims) -> Vec<Proposal> {
             }
         }
     }
-    proposals
+    Ok(proposals)
 }

@@ -203,6 +203,7 @@ pub(in crate::bake) fn weave(proposals: &Proposals, profile: &Profile, job: &Job
     }
     let mut warnings = Vec::new();
     for ends in survey.recipe.annotations.added_links.iter().flat_map(|note| note.directions()) {
+        job.check()?;
         arrivals.extend(weaver.add_annotated(ends, &mut warnings).into_iter().flatten().map(|end| survey.island(end)));
     }
 
