@@ -1,5 +1,7 @@
 //! Reads the text files that operators edit, however their editor saved them.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -28,26 +30,39 @@ pub struct TextFile {
     pub text: String,
 }
 
-/// UTF-8 or UTF-16, with or without a byte-order mark; anything else is taken as Latin-1.
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>())
+/// The text, and why it may be wrong beyond ASCII.
+fn decode(bytes: &[u8]) -> (String, Option<String>) {
+    let encoding = match bytes {
+        // The detector knows no UTF-16. With a byte-order mark, `decode` finds it.
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            // Told that the text is from a western country, it keeps to Latin-1 where a few names leave it in doubt.
+            detector.guess(Some(b"fr"), Utf8Detection::Allow)
+        }
     };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8(bytes.to_vec()).unwrap_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect()),
+    let (text, encoding, is_damaged) = encoding.decode(bytes);
+    let doubt = match encoding.name() {
+        name if is_damaged => Some(format!("the file is not valid {name}")),
+        name if encoding.output_encoding() != UTF_8 => Some(format!("the file is not UTF-8, and is read as {name}")),
+        _ => None,
     };
-    text.trim_start_matches('\u{feff}')
-        .trim_end_matches('\x1a')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace('\u{a0}', " ")
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
+    (text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "), doubt)
+}
+
+/// Before a number, `;` ends an empty cell of a spreadsheet's row.
+fn is_comment(line: &str) -> bool {
+    let is_row =
+        || line.trim_start_matches(';').split([';', ' ']).next().is_some_and(|cell| parse_number(cell).is_some());
+    line.starts_with('#') || line.starts_with("//") || line.starts_with(';') && !is_row()
 }
 
 impl TextFile {
     pub fn new(path: impl Into<PathBuf>, bytes: impl AsRef<[u8]>) -> Self {
-        Self { path: path.into(), text: decode(bytes.as_ref()) }
+        Self { path: path.into(), text: decode(bytes.as_ref()).0 }
     }
 
     /// Reads a file, and uses `default` if there is none.
@@ -56,21 +71,32 @@ impl TextFile {
     }
 
     pub fn read(path: &Path) -> Result<Self, TextError> {
-        let bytes = crate::read_limited(path, MAX_TEXT_BYTES);
-        let unreadable = |cause: std::io::Error| TextError { path: path.into(), line: None, cause: cause.to_string() };
-        let file = Self::new(path, bytes.map_err(unreadable)?);
-        let surplus = file.lines().nth(MAX_LINES).map(|(number, _)| number);
-        match surplus {
-            Some(number) => Err(file.fault_on_line(number, format!("the file has over {MAX_LINES} lines"))),
-            None => Ok(file),
-        }
+        Self::read_with_doubt(path).map(|(file, _)| file)
     }
 
-    /// Each line's number and its trimmed text, without blank lines and those that start with `#` or `//`.
+    /// Where the encoding is a guess, also gives a warning that shows the first line that depends on it.
+    pub fn read_with_doubt(path: &Path) -> Result<(Self, Option<TextError>), TextError> {
+        let bytes = crate::read_limited(path, MAX_TEXT_BYTES);
+        let unreadable = |cause: std::io::Error| TextError { path: path.into(), line: None, cause: cause.to_string() };
+        let (text, doubt) = decode(&bytes.map_err(unreadable)?);
+        let file = Self { path: path.into(), text };
+        if let Some((number, _)) = file.lines().nth(MAX_LINES) {
+            return Err(file.fault_on_line(number, format!("the file has over {MAX_LINES} lines")));
+        }
+        let doubt =
+            doubt.and_then(|doubt| {
+                let (number, line) = file.lines().find(|(_, line)| !line.is_ascii())?;
+                Some(file.fault_on_line(
+                    number,
+                    format!("{doubt}, which gives `{line}`. If that is wrong, save it as UTF-8"),
+                ))
+            });
+        Ok((file, doubt))
+    }
+
+    /// Each line's number and its trimmed text, without blank lines and those that start with `#`, `;` or `//`.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        (1..)
-            .zip(self.text.lines().map(str::trim))
-            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//"))
+        (1..).zip(self.text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !is_comment(line))
     }
 
     pub fn fault_on_line(&self, line: usize, cause: impl Into<String>) -> TextError {
@@ -125,7 +151,12 @@ pub fn alternatives<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     }
 }
 
-const QUOTES: [char; 4] = ['"', '\'', '\u{201c}', '\u{201d}'];
+/// `1 bot` or `2 bots`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+const QUOTES: [char; 6] = ['"', '\'', '\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}'];
 
 /// A line up to its comment. Between double quotes, `#` and `//` are text.
 fn without_comment(line: &str) -> &str {
@@ -145,6 +176,17 @@ pub fn name_and_value(line: &str) -> (&str, &str) {
         name.trim_matches(QUOTES),
         value.trim_matches(|c: char| c.is_whitespace() || "=;".contains(c) || QUOTES.contains(&c)),
     )
+}
+
+/// The value of such a line where it is text: all that is between its quotes, or all that follows the name and its `=`.
+pub(crate) fn text_value(line: &str) -> &str {
+    let line = without_comment(line).trim_end_matches(';').trim_end();
+    let rest = &line[line.find(|c: char| c.is_whitespace() || c == '=').unwrap_or(line.len())..];
+    let value = rest.trim_start();
+    // In `name =text=`, the signs are a pair.
+    let is_paired = value != rest && value.len() > 1 && value.ends_with('=') && !value.starts_with("= ");
+    let value = value.strip_prefix('=').filter(|_| !is_paired).unwrap_or(value).trim_start();
+    value.strip_prefix(QUOTES).map_or(value, |inner| inner.strip_suffix(QUOTES).unwrap_or(inner))
 }
 
 /// Why a line of a [`Sheet`] was not taken.

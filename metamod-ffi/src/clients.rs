@@ -97,6 +97,10 @@ impl Engine {
                 reason[reason.len() - 1] = 0;
                 return Err(JoinError::Refused(rust_text(reason.as_ptr()).into_owned()));
             }
+            // A plugin may run its `kick` before it returns, and the slot is then nobody's.
+            if self.edict(client.entity()).is_none() {
+                return Err(JoinError::Refused("kicked while connecting".into()));
+            }
             if let Some(put_in_server) = abi::game::CLIENT_PUT_IN_SERVER.get(game) {
                 put_in_server(edict);
             }

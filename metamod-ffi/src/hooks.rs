@@ -4,7 +4,7 @@ use crate::abi::{self, Edict, Function, RESULT_IGNORED, RESULT_SUPERSEDE, flags}
 use crate::aligned_entry;
 use crate::clients::{FakedCommand, faked_command};
 use crate::dispatch::{Event, deliver, post};
-use crate::engine::{Engine, TABLES, call, rust_text};
+use crate::engine::{Engine, TABLES};
 use crate::entity::{Client, MAP_GENERATION};
 use crate::messages::{BEAM_SPRITE, BEAM_SPRITE_LOADED};
 use crate::panics::catch_panic;
@@ -97,11 +97,8 @@ aligned_entry! {
     pub(crate) fn server_command() {
         // A command is no hook, so Metamod's result is left alone. `deliver` reports the plugin's own panics.
         let _ = catch_panic(|| {
-            // SAFETY: the engine runs commands on the game's thread, and each word lasts until it is copied.
-            let (mut engine, words) = unsafe {
-                let word = |index| call!(engine::COMMAND_ARGV(index)).map(|word| rust_text(word).into_owned());
-                (Engine::new(), (0..call!(engine::COMMAND_ARGC()).unwrap_or(0)).filter_map(word).collect())
-            };
+            // SAFETY: the engine runs commands on the game's thread.
+            let (mut engine, words) = unsafe { (Engine::new(), crate::words::of_the_running_command()) };
             deliver(&mut engine, Event::Command(words));
         });
     }

@@ -15,7 +15,9 @@ mod hooks;
 mod messages;
 mod overhear;
 mod panics;
+mod slots;
 mod stack;
+mod words;
 
 pub use clients::{JoinError, UserCommand};
 pub use dispatch::{Event, Plugin};

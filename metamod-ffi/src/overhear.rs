@@ -53,6 +53,8 @@ pub struct Sound {
 
 struct Listener {
     wanted: &'static [&'static str],
+    /// Those that are wanted whoever they are for.
+    for_anyone: &'static [&'static str],
     /// Each number that has been seen, with its name if that is wanted.
     names: Vec<(c_int, Option<&'static str>)>,
     /// The message that is being written: its name, who it is for unless it is for all, and its fields so far.
@@ -63,7 +65,8 @@ struct Listener {
 static IS_RECORDING: AtomicBool = AtomicBool::new(false);
 
 fn listener() -> MutexGuard<'static, Listener> {
-    static LISTENER: Mutex<Listener> = Mutex::new(Listener { wanted: &[], names: Vec::new(), open: None });
+    static LISTENER: Mutex<Listener> =
+        Mutex::new(Listener { wanted: &[], for_anyone: &[], names: Vec::new(), open: None });
     LISTENER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -74,7 +77,13 @@ pub(crate) fn forget_message_numbers() {
 impl Engine {
     /// Has the user messages with these names arrive as [`Event::Message`] or [`Event::Announcement`].
     pub fn overhear(&self, names: &'static [&'static str]) {
-        *listener() = Listener { wanted: names, names: Vec::new(), open: None };
+        *listener() = Listener { wanted: names, for_anyone: &[], names: Vec::new(), open: None };
+    }
+
+    /// Adds to those some that arrive even when they are sent to a person.
+    pub fn overhear_for_anyone(&self, names: &'static [&'static str]) {
+        let mut listener = listener();
+        (listener.for_anyone, listener.names) = (names, Vec::new());
     }
 }
 
@@ -86,7 +95,7 @@ impl Listener {
         // SAFETY: Metamod skips a null place for the size, and answers with null or a C string that it keeps.
         let name =
             unsafe { rust_text(call!(util::MESSAGE_NAME(TABLES.info.load(Relaxed), number, std::ptr::null_mut()))?) };
-        let name = self.wanted.iter().copied().find(|wanted| *wanted == name);
+        let name = self.wanted.iter().chain(self.for_anyone).copied().find(|wanted| *wanted == name);
         self.names.push((number, name));
         name
     }
@@ -113,7 +122,9 @@ aligned_entry! {
                 let mut listener = listener();
                 // SAFETY: as above.
                 let to = unsafe { engine.entity_of(edict) }.filter(|_| !EVERYONE.contains(&audience)).map(Client);
-                let is_wanted = |&name: &&str| is_for_a_bot || EVERYONE.contains(&audience) || name == CHAT && to.is_some();
+                let for_anyone = listener.for_anyone;
+                let is_for_anyone = |name| (name == CHAT || for_anyone.contains(&name)) && to.is_some();
+                let is_wanted = |&name: &&'static str| is_for_a_bot || EVERYONE.contains(&audience) || is_for_anyone(name);
                 listener.open = listener.name_of(number).filter(is_wanted).map(|name| (name, to, Fields::new()));
                 IS_RECORDING.store(listener.open.is_some(), Relaxed);
             }

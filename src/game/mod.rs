@@ -3,6 +3,7 @@
 mod deathmatch;
 pub mod ns;
 mod survey;
+pub(crate) mod teams;
 
 pub use deathmatch::{Deathmatch, Rulebook};
 pub use survey::{Bearing, Driver, Fields, Marks, Presence, Reader, Survey};

@@ -4,9 +4,6 @@ use crate::game::{Mod, TeamsBy};
 use metamod_ffi::abi::{EntVars, flags};
 use metamod_ffi::{Client, Engine};
 
-/// Someone who has not arrived after this long is taken to have given up, in seconds. The game is not told of that.
-const CONNECTING_SECONDS: f64 = 180.0;
-
 pub(super) fn is_spectator(vars: &EntVars) -> bool {
     vars.iuser[0] != 0 || vars.flags & (flags::SPECTATOR | flags::PROXY) != 0
 }
@@ -24,8 +21,6 @@ pub(super) struct Census {
     /// The game reads both when a map begins, whatever they are set to later.
     is_teamplay: bool,
     listed_teams: Vec<String>,
-    /// Those who have a slot and are not in the game yet, and since when.
-    connecting: Vec<(Client, f64)>,
 }
 
 impl Census {
@@ -34,7 +29,6 @@ impl Census {
         Self {
             is_teamplay: engine.cvar_number(c"mp_teamplay").is_some_and(|value| value > 0.0),
             listed_teams: list.split(';').map(str::trim).filter(|team| !team.is_empty()).map(String::from).collect(),
-            connecting: Vec::new(),
         }
     }
 
@@ -59,20 +53,8 @@ impl Census {
         }
     }
 
-    pub fn note_connecting(&mut self, client: Client, now: f64) {
-        self.note_departure(client);
-        self.connecting.push((client, now));
-    }
-
-    pub fn note_departure(&mut self, client: Client) {
-        self.connecting.retain(|(known, _)| *known != client);
-    }
-
-    pub fn free_slots(&mut self, engine: &Engine, now: f64) -> usize {
-        let present: Vec<Client> = engine.clients().collect();
-        self.connecting.retain(|(client, since)| {
-            !present.contains(client) && now - since < CONNECTING_SECONDS && engine.vars(client.entity()).is_some()
-        });
-        engine.max_clients().saturating_sub(present.len() + self.connecting.len())
+    /// The only teams that there are on this map. It is empty if any model makes one, or none does.
+    pub fn listed_teams(&self, game: &dyn Mod) -> Vec<String> {
+        if self.teams_by(game) == TeamsBy::Model { self.listed_teams.clone() } else { Vec::new() }
     }
 }

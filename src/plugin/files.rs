@@ -1,21 +1,31 @@
-//! Reads the operator's files of skills, sizes, mods and build orders. Each is laid over what is built in.
+//! Reads the operator's files of settings, skills, sizes, mods and build orders. Each is laid over what is built in.
 
 use super::paths::Paths;
 use super::quota::Sizes;
+use super::settings;
+use super::spelling::lookalikes;
 use crate::bot::Skills;
 use crate::game::Rulebook;
 use crate::game::ns::Playbook;
 use crate::text::{Sheet, TextError, TextFile};
+use metamod_ffi::Engine;
+use std::collections::BTreeMap;
+use std::ffi::CStr;
 use std::path::Path;
 
 /// The mod whose rules stand in for those of any other.
 pub const HALF_LIFE: &str = "valve";
+
+type Values = BTreeMap<&'static CStr, String>;
 
 #[derive(Default)]
 pub(super) struct Files {
     pub sizes: Sizes,
     /// Whether there are rules for the running mod.
     pub knows_the_mod: bool,
+    /// What `surefoot.cfg` says, and what all the files said when cvars were last set from them.
+    settings: Values,
+    applied: Values,
     skills_sheet: Sheet,
     sizes_sheet: Sheet,
     mod_sheets: [Sheet; 2],
@@ -26,27 +36,59 @@ pub(super) fn report(faults: impl IntoIterator<Item = TextError>) {
     faults.into_iter().for_each(|fault| log::error!("{fault}"));
 }
 
-/// An empty one if there is none, and `None` if it cannot be read.
-fn open(path: &Path) -> Option<TextFile> {
-    TextFile::read_or(path, "").map_err(|fault| report([fault])).ok()
+/// Names the encoding where it had to be guessed.
+pub(super) fn read(path: &Path) -> Result<TextFile, TextError> {
+    let (file, doubt) = TextFile::read_with_doubt(path)?;
+    doubt.iter().for_each(|doubt| log::warn!("{doubt}."));
+    Ok(file)
+}
+
+/// The same, with `default` for a file that is not there. It names those that may have been meant for it.
+pub(super) fn read_or(path: &Path, default: &str) -> Result<TextFile, TextError> {
+    lookalikes(path).iter().for_each(|warning| log::warn!("{warning}."));
+    if path.exists() { read(path) } else { Ok(TextFile::new(path, default)) }
+}
+
+/// `None` if it cannot be read.
+pub(super) fn open(path: &Path, default: &str) -> Option<TextFile> {
+    read_or(path, default).map_err(|fault| report([fault])).ok()
 }
 
 impl Files {
+    pub fn read_settings(&mut self, paths: &Paths, skills: &Skills) {
+        let Some(file) = open(&paths.settings(), "") else { return };
+        let lines = settings::parse(&file, skills.clone());
+        self.settings = lines.filter_map(|line| line.map_err(|fault| report([fault])).ok()).collect();
+    }
+
+    /// Sets only the cvars whose values in the files have changed, so that what the console has set stays.
+    pub fn apply_settings(&mut self, engine: &mut Engine, outranking: &[(&'static CStr, String)]) {
+        let filed: Values = self.settings.clone().into_iter().chain(outranking.iter().cloned()).collect();
+        let changed = filed.iter().filter(|&(name, value)| self.applied.get(name) != Some(value));
+        changed.for_each(|(name, value)| engine.set_cvar(name, value));
+        self.applied = filed;
+    }
+
+    /// Has a cvar set from the files the next time, changed or not.
+    pub fn forget_setting(&mut self, name: &CStr) {
+        self.applied.remove(name);
+    }
+
     pub fn read_skills(&mut self, paths: &Paths) -> Option<Skills> {
-        let (file, mut skills) = (open(&paths.skills())?, Skills::default());
+        let (file, mut skills) = (open(&paths.skills(), "")?, Skills::default());
         report(skills.read(&file, &mut self.skills_sheet));
         Some(skills)
     }
 
     pub fn read_sizes(&mut self, paths: &Paths) {
-        let Some(file) = open(&paths.sizes()) else { return };
+        let Some(file) = open(&paths.sizes(), "") else { return };
         let (sizes, faults) = Sizes::read(&file, &mut self.sizes_sheet);
         self.sizes = sizes;
         report(faults);
     }
 
     pub fn read_playbook(&mut self, paths: &Paths) -> Option<Playbook> {
-        let (file, mut playbook) = (open(&paths.playbook())?, Playbook::default());
+        let (file, mut playbook) = (open(&paths.playbook(), "")?, Playbook::default());
         report(playbook.read(&file, &mut self.playbook_sheet));
         Some(playbook)
     }
@@ -56,7 +98,7 @@ impl Files {
         self.knows_the_mod = name == HALF_LIFE || paths.rules_of(&name).exists();
         let layers = [HALF_LIFE].into_iter().chain((name != HALF_LIFE).then_some(name.as_str()));
         for (layer, sheet) in layers.zip(&mut self.mod_sheets) {
-            report(rulebook.read(&open(&paths.rules_of(layer))?, sheet));
+            report(rulebook.read(&open(&paths.rules_of(layer), "")?, sheet));
         }
         Some(rulebook)
     }

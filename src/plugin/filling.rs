@@ -5,6 +5,7 @@ use super::census::{is_spectator, team_of};
 use super::level::Level;
 use super::quota::{Count, Fill, Side};
 use super::roster::{Member, Reason, Roster};
+use super::settings::{Settings, name_of};
 use crate::game::TeamsBy;
 use metamod_ffi::Engine;
 use metamod_ffi::abi::flags;
@@ -18,11 +19,27 @@ struct Head {
     is_filler: bool,
 }
 
+/// How the bots differ from what the quota wants.
+struct Reckoning {
+    /// A filler that is not wanted.
+    surplus: Option<usize>,
+    /// The team that lacks one most, which is `None` where there are no teams.
+    lacking: Option<Option<String>>,
+    /// There are not slots for them all.
+    has_too_many_fillers: bool,
+}
+
+/// The settings when a kick made `sf_fill` manual.
+pub(super) struct PausedQuota {
+    fill: Fill,
+    quota: usize,
+}
+
 impl Surefoot {
     /// A filler counts for the team that it asked for, so that a game that puts it elsewhere causes no churn.
     fn heads(&self, engine: &Engine, level: &Level) -> Vec<Head> {
         let by = level.census.teams_by(&*self.game);
-        let others = engine.clients().filter(|&client| self.roster.member_at(client).is_none()).filter_map(|client| {
+        let others = self.roster.others(engine).filter_map(|client| {
             let vars = engine.vars(client.entity()).filter(|vars| vars.flags & flags::PROXY == 0)?;
             // One who watches while waiting to respawn keeps its team's number.
             match is_spectator(vars) && (by != TeamsBy::Number || vars.team == 0) {
@@ -66,12 +83,8 @@ impl Surefoot {
 
     /// Adds at once the bots that `fill` would, as if the operator had asked for each.
     pub(super) fn fill_once(&mut self, engine: &Engine, fill: Fill) {
-        let Some(level) = &mut self.level else { return log::error!("no map is running.") };
-        let room = level
-            .census
-            .free_slots(engine, engine.time().into())
-            .saturating_sub(self.settings.free_slots + self.roster.waiting());
-        let Some(level) = &self.level else { return };
+        let Some(level) = &self.level else { return log::error!("no map is running.") };
+        let room = self.roster.free_slots(engine).saturating_sub(self.settings.free_slots + self.roster.waiting());
         let heads = self.heads(engine, level);
         let teams = self.teams(level, &heads);
         let side = |team| Side { fillers: 0, others: heads.iter().filter(|head| head.team.as_ref() == team).count() };
@@ -90,11 +103,8 @@ impl Surefoot {
         }
     }
 
-    /// Makes at most one change.
-    pub(super) fn review_the_numbers(&mut self, engine: &Engine, now: f64) {
-        let Some(level) = &mut self.level else { return };
-        let (free, kept_free) = (level.census.free_slots(engine, now), self.settings.free_slots);
-        let Some(level) = &self.level else { return };
+    fn reckon(&self, engine: &Engine, level: &Level) -> Reckoning {
+        let (free, kept_free) = (self.roster.free_slots(engine), self.settings.free_slots);
         let heads = self.heads(engine, level);
         let teams = self.teams(level, &heads);
         let side_of = |team: &Option<String>| match team {
@@ -121,32 +131,66 @@ impl Surefoot {
         let surplus = self.roster.members.iter().rposition(|member| is_filler(member) && is_surplus(member));
         let lacking = (0..wanted.len()).filter(|&side| count.sides[side].fillers < wanted[side]);
         let lacking = lacking.min_by_key(|&side| count.sides[side].fillers + count.sides[side].others);
+        let fillers = self.roster.members.iter().filter(|member| is_filler(member)).count();
+        Reckoning {
+            surplus,
+            lacking: lacking.map(|side| teams.get(side).cloned()),
+            has_too_many_fillers: fillers > room,
+        }
+    }
 
-        let is_short_of_slots =
-            free < kept_free || self.roster.members.iter().filter(|member| is_filler(member)).count() > room;
+    /// Whether the quota is about to add a bot.
+    pub(super) fn is_under_the_quota(&self, engine: &Engine) -> bool {
+        self.level.as_ref().is_some_and(|level| self.reckon(engine, level).lacking.is_some())
+    }
+
+    /// Keeps the quota from undoing a kick, until the operator sets a quota or a way of filling again.
+    pub(super) fn pause_the_quota(&mut self, engine: &mut Engine) {
+        self.paused_quota = Some(PausedQuota { fill: self.settings.fill, quota: self.settings.quota });
+        let fill = name_of(std::mem::replace(&mut self.settings.fill, Fill::Manual), &Fill::NAMES);
+        engine.set_cvar(c"sf_fill", "manual");
+        log::info!(
+            "sf_fill is now manual, as the quota would undo that. `sf_fill {fill}` or a new sf_quota ends that."
+        );
+    }
+
+    pub(super) fn resume_a_changed_quota(&mut self, engine: &mut Engine) {
+        let Settings { fill, quota, .. } = self.settings;
+        if let Some(paused) = self.paused_quota.take_if(|paused| fill != Fill::Manual || quota != paused.quota)
+            && fill == Fill::Manual
+        {
+            let name = name_of(paused.fill, &Fill::NAMES);
+            self.settings.fill = paused.fill;
+            engine.set_cvar(c"sf_fill", &name);
+            log::info!("sf_fill is {name} again, as sf_quota has changed.");
+        }
+    }
+
+    /// Makes at most one change.
+    pub(super) fn review_the_numbers(&mut self, engine: &Engine, now: f64) {
+        let Some(reckoning) = self.level.as_ref().map(|level| self.reckon(engine, level)) else { return };
+        let Reckoning { surplus, lacking, has_too_many_fillers } = reckoning;
         let Some(level) = &mut self.level else { return };
         level.unsettled_since = (surplus.is_some() || lacking.is_some()).then(|| level.unsettled_since.unwrap_or(now));
         let is_due = level.unsettled_since.is_some_and(|since| now - since >= SETTLING_SECONDS) && !level.is_over;
+        let is_short_of_slots = self.roster.free_slots(engine) < self.settings.free_slots;
         match (surplus, lacking) {
-            _ if is_short_of_slots => make_room(&mut self.roster, engine, surplus),
+            _ if is_short_of_slots => make_room(&mut self.roster, engine, surplus, |member| member.seat.is_some()),
+            _ if has_too_many_fillers => make_room(&mut self.roster, engine, surplus, |_| true),
             (Some(member), _) if is_due => self.roster.dismiss(engine, member),
-            (None, Some(side)) if is_due && !level.refuses_bots => {
-                self.roster.enrol(
-                    engine,
-                    teams.get(side).map(String::as_str),
-                    Reason::Quota,
-                    &self.settings.name_prefix,
-                );
+            (None, Some(team)) if is_due => {
+                self.roster.enrol(engine, team.as_deref(), Reason::Quota, &self.settings.name_prefix);
             }
             _ => {}
         }
     }
 }
 
-/// A filler goes first. One that the operator added waits, and comes back when there is room.
-fn make_room(roster: &mut Roster, engine: &Engine, surplus: Option<usize>) {
-    match surplus.or_else(|| roster.members.iter().rposition(|member| member.reason == Reason::Quota)) {
-        Some(filler) => roster.dismiss(engine, filler),
-        None => roster.bench_the_newest(engine),
+/// Of those that may go, a surplus filler goes first, then any filler, and then the operator's newest bot.
+fn make_room(roster: &mut Roster, engine: &Engine, surplus: Option<usize>, may_go: impl Fn(&Member) -> bool) {
+    let candidates = roster.members.iter().enumerate().filter(|(_, member)| may_go(member));
+    let first = candidates.max_by_key(|&(index, member)| (Some(index) == surplus, member.reason == Reason::Quota));
+    if let Some((index, _)) = first {
+        roster.give_way(engine, index);
     }
 }

@@ -18,9 +18,6 @@ use glam::Vec3;
 use metamod_ffi::{Client, Engine};
 use serde_json::json;
 
-/// Bots join this far apart, in seconds, so that one is off a spawn point before the next arrives.
-/// It is no whole number of ticks, so that their ticks fall on different frames.
-const JOIN_SECONDS: f64 = 0.258;
 /// How often the cvars are read, in seconds.
 const REVIEW_SECONDS: f64 = 0.5;
 /// How many tiles are rebuilt on a tick. A game whose players build has far more to rebuild, and less need of haste.
@@ -36,7 +33,7 @@ impl Surefoot {
         let now = f64::from(engine.time());
         let Some(level) = &mut self.level else { return };
         level.poll_the_bake(engine, &mut self.roster, &mut self.events);
-        self.roster.forget_the_departed();
+        self.review_departures(engine, now);
         if !self.is_parked {
             self.keep_house(engine, now);
         }
@@ -62,6 +59,7 @@ impl Surefoot {
             self.settings.refresh(engine);
             self.ns.iter().for_each(|ns| ns.set_options(self.settings.ns));
             self.roster.notice_the_vanished(engine);
+            self.roster.notice_new_names(engine);
             let has_new_falls =
                 level.ground.as_ref().is_some_and(|ground| ground.fall_damage != senses::fall_damage(engine));
             if is_needed
@@ -71,12 +69,15 @@ impl Surefoot {
             }
             level.give_back_memory(now);
             self.review_inspection();
+            self.resume_a_changed_quota(engine);
             self.review_the_numbers(engine, now);
+            self.review_teams(engine, now);
             self.hand_out_skills();
             if !self.roster.members.is_empty() {
                 super::gibs::sweep(engine);
             }
         }
+        self.make_room_for_people(engine);
         self.seat_a_bot(engine, now);
     }
 
@@ -89,36 +90,6 @@ impl Surefoot {
             let skill = by_side.unwrap_or_else(|| self.settings.skills.named_or_usual(member.level(&self.settings)));
             member.seat.iter_mut().for_each(|seat| seat.skill = skill);
         }
-    }
-
-    fn seat_a_bot(&mut self, engine: &mut Engine, now: f64) {
-        let Some(level) = self.level.as_mut().filter(|level| now >= level.next_join && !level.is_over) else { return };
-        if self.roster.waiting() == 0 || engine.awaits_its_player() {
-            return;
-        }
-        level.next_join = now + JOIN_SECONDS;
-        if level.census.free_slots(engine, now) <= self.settings.free_slots {
-            return;
-        }
-        if !self.files.knows_the_mod && self.ns.is_none() && !std::mem::replace(&mut self.has_excused_itself, true) {
-            let name = self.paths.mod_name();
-            log::info!(
-                "The mod `{name}` is unknown, so bots play it as Half-Life deathmatch. It can be described in {}.",
-                self.paths.rules_of(&name).display()
-            );
-        }
-        let any_team = self.smallest_team(engine);
-        let Some(level) = &mut self.level else { return };
-        match self.roster.seat_next(engine, &*self.game, any_team, now, self.settings.seed) {
-            Ok(Some((name, client))) => {
-                let event = json!({"event": "joined", "map": level.name});
-                self.events.record(Some((name, senses::feet(engine, client))), event);
-                level.note_newcomer();
-            }
-            Ok(None) => {}
-            Err(_) => level.refuses_bots = true,
-        }
-        self.hand_out_skills();
     }
 
     fn review_inspection(&mut self) {

@@ -1,5 +1,6 @@
 //! Whatever belongs to the running map. It is one value, dropped at the level change.
 
+use super::admission::Admission;
 use super::beams::Overlay;
 use super::census::Census;
 use super::event_log::EventLog;
@@ -8,6 +9,7 @@ use super::lookout::Lookout;
 use super::paths::Paths;
 use super::roster::Roster;
 use super::senses;
+use super::teams::TeamWatch;
 use super::tracker::Tracker;
 use super::turf::Turf;
 use crate::bot::Inspection;
@@ -83,9 +85,8 @@ pub(super) struct Level {
     pub is_over: bool,
     /// Since when the number of bots has not been the quota's.
     pub unsettled_since: Option<f64>,
-    /// A bot could not join, so the quota asks for no more.
-    pub refuses_bots: bool,
-    pub next_join: f64,
+    pub admission: Admission,
+    pub teams: TeamWatch,
     pub next_review: f64,
     next_trim: f64,
 }
@@ -104,8 +105,8 @@ impl Level {
             census: Census::new(engine),
             is_over: false,
             unsettled_since: None,
-            refuses_bots: false,
-            next_join: 0.0,
+            admission: Admission::new(engine),
+            teams: TeamWatch::default(),
             next_review: 0.0,
             next_trim: SETTLING_SECONDS,
         }

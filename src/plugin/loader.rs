@@ -1,11 +1,10 @@
 //! Gets a map's navigation: from its stored bake, or from a bake in the background.
 
 use super::paths::{Paths, file_for_map};
-use super::senses;
+use super::{files, senses};
 use crate::bake::{Job, Recipe, bake};
 use crate::map::Map;
 use crate::nav::{Annotations, FileError, Nav, NavData, Profiles};
-use crate::text::TextFile;
 use metamod_ffi::{Engine, catch_panic};
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -60,8 +59,8 @@ pub(super) fn load(
     map: Arc<Map>,
     cache: Cache,
 ) -> Result<Loading, Box<dyn Error>> {
-    let profiles = Profiles::parse(&TextFile::read_or(&paths.profiles(), Profiles::DEFAULT_TEXT)?)?;
-    let annotations = Annotations::parse(&TextFile::read_or(&file_for_map(&paths.navmeshes(), name, "toml"), "")?)?;
+    let profiles = Profiles::parse(&files::read_or(&paths.profiles(), Profiles::DEFAULT_TEXT)?)?;
+    let annotations = Annotations::parse(&files::read_or(&file_for_map(&paths.navmeshes(), name, "toml"), "")?)?;
     let (recipe, changes) = Recipe::nearest(map.layout.game, senses::rules(engine), &profiles, annotations)?;
     if !changes.is_empty() {
         log::warn!("The physics are beyond the bake's ranges, so bots play {name} as if {}.", changes.join(", and "));

@@ -1,5 +1,6 @@
 //! The Metamod plugin: the only code that sees the engine.
 
+mod admission;
 mod beams;
 mod census;
 pub mod commands;
@@ -14,6 +15,8 @@ mod level;
 mod loader;
 mod lookout;
 mod messages;
+pub mod names;
+mod openings;
 pub mod paths;
 mod perf;
 mod props;
@@ -23,7 +26,9 @@ mod seat;
 mod senses;
 pub mod settings;
 mod sites;
+pub mod spelling;
 mod survey;
+mod teams;
 mod tracker;
 mod turf;
 mod viewpoint;
@@ -50,6 +55,8 @@ pub struct Surefoot {
     /// `None` where Evobot itself is installed.
     evobot: Option<evobot::Evobot>,
     roster: Roster,
+    openings: openings::Openings,
+    paused_quota: Option<filling::PausedQuota>,
     /// What each member of the roster is about to do. It is kept between frames only for its memory.
     decisions: Vec<(usize, Option<Decision>)>,
     events: EventLog,
@@ -77,6 +84,7 @@ impl Surefoot {
             (self.game, self.ns) = (Box::new(ns.clone()), Some(ns));
         }
         self.ns.iter().for_each(NaturalSelection::begin_map);
+        engine.overhear_for_anyone(self.team_rules().map_or(&[], |rules| rules.refusal_messages));
     }
 
     fn read_files(&mut self, engine: &mut Engine) {
@@ -94,10 +102,8 @@ impl Surefoot {
             self.files.read_playbook(&self.paths).into_iter().for_each(|playbook| ns.set_playbook(playbook));
         }
         self.files.read_sizes(&self.paths);
-        settings::apply_file(engine, &self.paths.settings(), &self.settings.skills);
-        self.settings.refresh(engine);
+        self.files.read_settings(&self.paths, &self.settings.skills);
         self.roster.read_names(&self.paths.names());
-        // Those two have replaced what Evobot's files set.
         self.evobot.iter_mut().for_each(|evobot| evobot.is_pinned = false);
         self.read_evobots_files(engine);
     }
@@ -120,6 +126,8 @@ impl Plugin for Surefoot {
             game: Box::new(Deathmatch::new(Rulebook::default())),
             ns: None,
             roster: Roster::default(),
+            openings: openings::Openings::default(),
+            paused_quota: None,
             decisions: Vec::new(),
             events: EventLog::default(),
             watch: None,
@@ -139,7 +147,7 @@ impl Plugin for Surefoot {
                 self.meet_the_game(engine);
                 self.read_evobots_files(engine);
                 (self.level, self.is_parked) = (Some(Level::new(engine)), false);
-                self.roster.await_next_map();
+                self.roster.await_next_map(self.settings.fill);
                 self.watch = self.watch.take().map(|_| watch::Watch::default());
             }
             Event::Frame => {
@@ -147,22 +155,21 @@ impl Plugin for Surefoot {
                 self.start_frame(engine);
                 self.stopwatch.end_frame();
             }
-            Event::Command(words) => match words.split_first() {
-                Some((name, words)) if name.eq_ignore_ascii_case("evobot") => self.run_evobot_command(engine, words),
-                _ => self.run_command(engine, words.get(1..).unwrap_or_default()),
-            },
+            Event::Command(words) => self.run_console_command(engine, &words),
             Event::ClientConnecting(client) => {
                 if let Some(level) = self.level.as_mut().filter(|_| self.roster.member_at(client).is_none()) {
-                    level.census.note_connecting(client, engine.time().into());
                     // The next to come needs a slot too.
                     level.next_review = 0.0;
                 }
             }
             Event::ClientLeft(client) => {
                 self.roster.note_departure(client);
-                self.level.iter_mut().for_each(|level| level.census.note_departure(client));
+                self.level.iter_mut().for_each(|level| level.admission.note_departure(engine.time().into()));
             }
             Event::Message(message) => {
+                if self.overhear_refusal(engine, &message) {
+                    return;
+                }
                 if self.watch.is_some() && self.game.keeps_watch() {
                     self.events
                         .record(None, watch::message(message.name, Some(message.to.entity().index()), &message.fields));
@@ -191,7 +198,9 @@ impl Plugin for Surefoot {
             Event::Intermission => self.level.iter_mut().for_each(|level| level.is_over = true),
             Event::MapEnded => {
                 self.level = None;
-                self.roster.await_next_map();
+                self.settings.refresh(engine);
+                self.roster.await_next_map(self.settings.fill);
+                self.openings.end_map();
                 release_freed_memory();
             }
             Event::Unloading => {

@@ -21,10 +21,16 @@ pub fn find_ignoring_case(folder: &Path, relative: &str) -> Option<PathBuf> {
     })
 }
 
+/// The file of that name in any letter case, or with the `.txt` that Notepad adds. If there is none, the name as given.
+pub fn as_saved(folder: &Path, relative: &str) -> PathBuf {
+    let found = find_ignoring_case(folder, relative).or_else(|| find_ignoring_case(folder, &format!("{relative}.txt")));
+    found.unwrap_or_else(|| folder.join(relative))
+}
+
 /// The file in `folder` that belongs to a map. No name can lead out of the folder.
 pub fn file_for_map(folder: &Path, map: &str, extension: &str) -> PathBuf {
     let name = format!("{}.{extension}", map.to_lowercase().replace(['/', '\\', ':'], "_"));
-    find_ignoring_case(folder, &name).unwrap_or_else(|| folder.join(name))
+    as_saved(folder, &name)
 }
 
 impl Paths {
@@ -33,27 +39,27 @@ impl Paths {
     }
 
     pub fn settings(&self) -> PathBuf {
-        self.game.join(HOME).join("surefoot.cfg")
+        as_saved(&self.game.join(HOME), "surefoot.cfg")
     }
 
     pub fn names(&self) -> PathBuf {
-        self.game.join(HOME).join("names.txt")
+        as_saved(&self.game.join(HOME), "names.txt")
     }
 
     pub fn skills(&self) -> PathBuf {
-        self.game.join(HOME).join("skills.cfg")
+        as_saved(&self.game.join(HOME), "skills.cfg")
     }
 
     pub fn sizes(&self) -> PathBuf {
-        self.game.join(HOME).join("sizes.cfg")
+        as_saved(&self.game.join(HOME), "sizes.cfg")
     }
 
     pub fn playbook(&self) -> PathBuf {
-        self.game.join(HOME).join("ns.cfg")
+        as_saved(&self.game.join(HOME), "ns.cfg")
     }
 
     pub fn evobots(&self, name: &str) -> PathBuf {
-        self.in_any_case(&format!("addons/evobot/{name}"))
+        as_saved(&self.game, &format!("addons/evobot/{name}"))
     }
 
     pub fn plugin_list(&self) -> PathBuf {
@@ -74,7 +80,7 @@ impl Paths {
     }
 
     pub fn profiles(&self) -> PathBuf {
-        self.game.join(HOME).join("profiles.toml")
+        as_saved(&self.game.join(HOME), "profiles.toml")
     }
 
     pub fn navmeshes(&self) -> PathBuf {

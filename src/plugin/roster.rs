@@ -1,17 +1,15 @@
 //! The bots that the operator has asked for. The engine drops them at each level change, and this brings them back.
 
+use super::names::{self, DEFAULT_NAMES, safe_name, without_forbidden};
+use super::openings::Order;
+use super::quota::Fill;
 use super::seat::Seat;
 use super::settings::Settings;
 use crate::bot::Bot;
 use crate::game::Mod;
 use crate::movement::Navigator;
-use crate::text::TextFile;
 use metamod_ffi::{Client, Engine, JoinError};
 use std::path::Path;
-
-const DEFAULT_NAMES: &str = include_str!("../../config/names.txt");
-/// The engine's limit is 31 bytes, and this leaves room for a number.
-const MAX_NAME_BYTES: usize = 27;
 
 /// Why a bot is there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,34 +19,34 @@ pub(super) enum Reason {
 }
 
 pub(super) struct Member {
+    /// As players see it. The engine or a plugin may have changed it from the one that it joins with.
     pub name: String,
-    /// How much of the name is the operator's prefix, in bytes.
-    prefix_length: usize,
+    given_name: String,
+    /// The operator's, when it was named.
+    prefix: String,
     pub reason: Reason,
+    /// What added it, if that was in a map's opening.
+    pub order: Option<Order>,
     /// In lower case.
     pub team: Option<String>,
     /// A level of its own.
     pub skill: Option<String>,
     pub bot: Bot,
     pub seat: Option<Seat>,
+    /// By the level's clock.
+    pub joined_at: f64,
+    /// How often this map's server has turned it away.
+    pub refusals: u32,
     /// The engine has dropped it. If the map goes on, it was kicked.
-    has_left: bool,
+    pub has_left: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Roster {
     pub members: Vec<Member>,
     names: Vec<String>,
-}
-
-/// Without what the engine's info strings and console would choke on.
-fn safe_name(line: &str) -> String {
-    let mut name: String = line.chars().filter(|&c| !c.is_control() && !"\"\\;%".contains(c)).collect();
-    name = name.replace("..", ".").trim_start_matches(['#', '*']).into();
-    while name.len() > MAX_NAME_BYTES {
-        name.pop();
-    }
-    name.trim().into()
+    /// The bots that have been kicked from here, and that the engine has not dropped yet.
+    leavers: Vec<Client>,
 }
 
 impl Member {
@@ -63,24 +61,43 @@ impl Member {
     }
 
     /// With its prefix or without, in any letter case.
-    pub fn answers_to(&self, name: &str) -> bool {
-        let bare = self.name.get(self.prefix_length..).unwrap_or_default().trim();
-        [self.name.as_str(), bare].iter().any(|own| own.to_lowercase() == name.to_lowercase())
+    fn is_called(&self, own: &str, name: &str) -> bool {
+        let bare = own.strip_prefix(&self.prefix).unwrap_or(own).trim();
+        [own, bare].iter().any(|own| own.to_lowercase() == name.to_lowercase())
+    }
+
+    /// Has it wait to join again.
+    pub fn stand_by(&mut self) {
+        (self.bot, self.seat, self.has_left) = (Bot::default(), None, false);
+        self.name.clone_from(&self.given_name);
     }
 }
 
 impl Roster {
     pub fn read_names(&mut self, path: &Path) {
-        match TextFile::read_or(path, DEFAULT_NAMES) {
-            Ok(file) => {
-                self.names = file
-                    .lines()
-                    .filter(|(_, line)| !line.starts_with('/'))
-                    .map(|(_, line)| safe_name(line))
-                    .filter(|name| !name.is_empty())
-                    .collect()
-            }
-            Err(error) => log::error!("{error}"),
+        let Some(file) = super::files::open(path, DEFAULT_NAMES) else { return };
+        let (names, faults) = names::read(&file);
+        faults.iter().for_each(|fault| log::warn!("{fault}."));
+        self.names = names;
+    }
+
+    /// The member that has a name now, or else the one that joined with it.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let members = || self.members.iter();
+        members()
+            .position(|member| member.name == name)
+            .or_else(|| members().position(|member| member.is_called(&member.name, name)))
+            .or_else(|| members().position(|member| member.is_called(&member.given_name, name)))
+    }
+
+    /// A plugin may rename a player in its user info, in its entity, or in both.
+    pub fn notice_new_names(&mut self, engine: &Engine) {
+        for member in &mut self.members {
+            let Some(client) = member.seat.as_ref().map(|seat| seat.client) else { continue };
+            let Some(vars) = engine.vars(client.entity()) else { continue };
+            let (in_info, in_entity) = (engine.user_info(client, c"name"), engine.string(vars.netname));
+            let new = [&*in_info, &*in_entity].into_iter().find(|name| !name.is_empty() && *name != member.given_name);
+            new.unwrap_or(&member.given_name).clone_into(&mut member.name);
         }
     }
 
@@ -102,53 +119,77 @@ impl Roster {
         self.members.iter_mut().filter(on_it).map(|member| &mut member.bot.navigator)
     }
 
+    /// Everyone in the game who is not ours, and has not been.
+    pub fn others<'a>(&'a self, engine: &'a Engine) -> impl Iterator<Item = Client> + 'a {
+        engine.clients().filter(|&client| self.member_at(client).is_none() && !self.leavers.contains(&client))
+    }
+
+    pub fn has_leavers(&self) -> bool {
+        !self.leavers.is_empty()
+    }
+
+    /// As they will be when the bots that have been kicked are gone.
+    pub fn free_slots(&self, engine: &Engine) -> usize {
+        engine.free_slots() + self.leavers.iter().filter(|client| engine.vars(client.entity()).is_some()).count()
+    }
+
     /// Adds a member, who joins when its turn comes.
-    pub fn enrol(&mut self, engine: &Engine, team: Option<&str>, reason: Reason, prefix: &str) {
-        let players = engine.clients().filter_map(|client| Some(engine.string(engine.vars(client.entity())?.netname)));
-        let taken: Vec<String> =
-            players.map(String::from).chain(self.members.iter().map(|member| member.name.clone())).collect();
-        let (prefix, numbered) = (safe_name(prefix), (1..).map(|number| format!("Bot {number}")));
+    pub fn enrol(&mut self, engine: &Engine, team: Option<&str>, reason: Reason, prefix: &str) -> &mut Member {
+        let players =
+            self.others(engine).filter_map(|client| Some(engine.string(engine.vars(client.entity())?.netname)));
+        let ours = self.members.iter().flat_map(|member| [member.name.clone(), member.given_name.clone()]);
+        let taken: Vec<String> = players.map(String::from).chain(ours).collect();
+        let (prefix, numbered) = (without_forbidden(prefix), (1..).map(|number| format!("Bot {number}")));
         let mut names = self.names.iter().cloned().chain(numbered).map(|name| safe_name(&format!("{prefix}{name}")));
-        let name = names.find(|name| !taken.iter().any(|other| other.eq_ignore_ascii_case(name)));
+        let name = names.find(|name| !taken.iter().any(|other| other.eq_ignore_ascii_case(name))).unwrap_or_default();
+        let index = self.members.len();
         self.members.push(Member {
-            name: name.unwrap_or_default(),
-            prefix_length: prefix.len(),
+            given_name: name.clone(),
+            name,
+            prefix,
             reason,
+            order: None,
             team: team.map(str::to_lowercase),
             skill: None,
             bot: Bot::default(),
             seat: None,
+            joined_at: 0.0,
+            refusals: 0,
             has_left: false,
         });
+        &mut self.members[index]
     }
 
-    /// Puts the first waiting member on the server, on `any_team` if it has asked for none. If the server will not
-    /// have it, all who are waiting are sent away.
-    pub fn seat_next(
+    /// One that the server will not have, as for its name, holds up no other.
+    pub fn next_to_join(&self) -> Option<usize> {
+        let waiting = self.members.iter().enumerate().filter(|(_, member)| member.seat.is_none());
+        waiting.min_by_key(|(_, member)| member.refusals).map(|(index, _)| index)
+    }
+
+    /// Puts a waiting member on the server. If the server will not have it, it goes on waiting.
+    pub fn seat(
         &mut self,
         engine: &mut Engine,
+        index: usize,
         game: &dyn Mod,
-        any_team: Option<String>,
+        team: Option<String>,
         now: f64,
         seed: u64,
-    ) -> Result<Option<(&str, Client)>, JoinError> {
-        let Some(index) = self.members.iter().position(|member| member.seat.is_none()) else { return Ok(None) };
+    ) -> Result<Client, JoinError> {
         let random =
             fastrand::Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(&(index as u32).to_le_bytes(), seed));
         // A bot looks the same on every map.
         let mut looks =
             fastrand::Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(self.members[index].name.as_bytes(), seed));
-        let team = self.members[index].team.clone().or(any_team);
         let info = game.user_info(team.as_deref(), &mut looks);
         let info: Vec<_> = info.iter().map(|(key, value)| (*key, value.as_str())).collect();
-        let client = engine.join(&self.members[index].name, &info).inspect_err(|error| {
-            log::error!("{} of the bots could not join: {error}.", self.waiting());
-            self.members.retain(|member| member.seat.is_some());
-        })?;
+        let member = &mut self.members[index];
+        let client = engine.join(&member.name, &info).inspect_err(|_| member.refusals += 1)?;
         // Each bot's ticks are offset by its own share of one, which spreads the bots over the server's frames.
         let offset = (index as f64 * 0.618).fract() / crate::movement::TICK_RATE as f64;
-        self.members[index].seat = Some(Seat::new(client, game, team.as_deref(), random, now + offset));
-        Ok(Some((&self.members[index].name, client)))
+        member.seat = Some(Seat::new(client, game, team.as_deref(), random, now + offset));
+        member.joined_at = now;
+        Ok(client)
     }
 
     pub fn note_departure(&mut self, client: Client) {
@@ -157,42 +198,54 @@ impl Roster {
         }
     }
 
-    /// Call on each frame, to forget the bots that someone else has kicked.
-    pub fn forget_the_departed(&mut self) {
-        self.members.retain(|member| !member.has_left);
+    pub fn forget_those_kicked(&mut self, engine: &Engine) {
+        self.leavers.retain(|client| engine.vars(client.entity()).is_some());
     }
 
     /// Finds those whose slots have gone with no word to the game.
     pub fn notice_the_vanished(&mut self, engine: &Engine) {
-        self.members
-            .retain(|member| member.seat.as_ref().is_none_or(|seat| engine.vars(seat.client.entity()).is_some()));
-    }
-
-    /// The quota is worked out afresh for each map, so only the operator's bots come back.
-    pub fn await_next_map(&mut self) {
-        self.members.retain(|member| member.reason == Reason::Operator);
         for member in &mut self.members {
-            (member.bot, member.seat, member.has_left) = (Bot::default(), None, false);
+            member.has_left |= member.seat.as_ref().is_some_and(|seat| engine.vars(seat.client.entity()).is_none());
         }
     }
 
-    pub fn dismiss(&mut self, engine: &Engine, index: usize) {
-        self.members.remove(index).seat.iter().for_each(|seat| engine.kick(seat.client));
+    /// A quota is worked out afresh for each map. Under `manual` nothing would bring its bots back, so they stay.
+    pub fn await_next_map(&mut self, fill: Fill) {
+        self.members.retain(|member| member.reason == Reason::Operator || fill == Fill::Manual);
+        for member in &mut self.members {
+            member.stand_by();
+            member.refusals = 0;
+        }
     }
 
-    /// Takes a bot off the server, to wait for a slot.
-    pub fn bench_the_newest(&mut self, engine: &Engine) {
-        if let Some(member) = self.members.iter_mut().rfind(|member| member.seat.is_some()) {
-            member.seat.take().iter().for_each(|seat| engine.kick(seat.client));
-            member.bot = Bot::default();
+    fn unseat(&mut self, engine: &Engine, index: usize) {
+        let member = &mut self.members[index];
+        if let Some(seat) = member.seat.as_ref().filter(|_| !member.has_left) {
+            engine.kick(seat.client);
+            self.leavers.push(seat.client);
+        }
+        member.stand_by();
+    }
+
+    pub fn dismiss(&mut self, engine: &Engine, index: usize) {
+        self.unseat(engine, index);
+        self.members.remove(index);
+    }
+
+    /// Frees a member's place. One that the operator added waits to join again.
+    pub fn give_way(&mut self, engine: &Engine, index: usize) {
+        match self.members[index].reason {
+            Reason::Operator => self.unseat(engine, index),
+            Reason::Quota => self.dismiss(engine, index),
         }
     }
 
     /// Returns how many were chosen.
     pub fn kick(&mut self, engine: &Engine, is_chosen: impl Fn(&Member) -> bool) -> usize {
-        let kicked = self.members.extract_if(.., |member| is_chosen(member));
-        kicked
-            .inspect(|member| member.seat.iter().filter(|_| !member.has_left).for_each(|seat| engine.kick(seat.client)))
-            .count()
+        let before = self.members.len();
+        while let Some(index) = self.members.iter().position(&is_chosen) {
+            self.dismiss(engine, index);
+        }
+        before - self.members.len()
     }
 }

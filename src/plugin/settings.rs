@@ -1,13 +1,13 @@
 //! The `sf_*` cvars, and the file that sets them.
 
+use super::names::{FORBIDDEN, without_forbidden};
 use super::quota::{Fill, MAX_PLAYERS};
 use crate::bot::{Mode, Screen, Skills};
 use crate::game::ns::{Chambers, Command, Options};
 use crate::movement::{Footing, PropDefence, Steering};
-use crate::text::{TextError, TextFile, alternatives, name_and_value, one_of, parse_number, parse_switch};
+use crate::text::{TextError, TextFile, alternatives, name_and_value, one_of, parse_number, parse_switch, text_value};
 use metamod_ffi::Engine;
 use std::ffi::CStr;
-use std::path::Path;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Settings {
@@ -36,6 +36,8 @@ pub struct Setting {
     write: fn(&Settings) -> String,
 }
 
+/// The one setting that is text, and so is taken to the letter.
+const PREFIX: &CStr = c"sf_name_prefix";
 const MAX_PREFIX_BYTES: usize = 12;
 
 fn count_of_players(text: &str) -> Option<usize> {
@@ -92,7 +94,7 @@ pub const SETTINGS: [Setting; 21] = [
         write: |settings| u8::from(settings.counts_spectators).to_string(),
     },
     Setting {
-        name: c"sf_name_prefix",
+        name: PREFIX,
         expects: "text of at most 12 bytes",
         read: |settings, text| (text.len() <= MAX_PREFIX_BYTES).then(|| settings.name_prefix = text.into()),
         write: |settings| settings.name_prefix.clone(),
@@ -100,7 +102,11 @@ pub const SETTINGS: [Setting; 21] = [
     Setting {
         name: c"sf_screen",
         expects: "16:9 or 4:3",
-        read: |settings, text| one_of(text, &Screen::NAMES).ok().map(|screen| settings.screen = screen),
+        read: |settings, text| {
+            // The console of ReHLDS cuts a value that has no quotes at its colon.
+            let is_meant = |name: &str| name == text || name.split(':').next() == Some(text);
+            Screen::NAMES.iter().find(|(name, _)| is_meant(name)).map(|&(_, screen)| settings.screen = screen)
+        },
         write: |settings| name_of(settings.screen, &Screen::NAMES),
     },
     Setting {
@@ -225,9 +231,12 @@ impl Settings {
     pub(super) fn refresh(&mut self, engine: &mut Engine) {
         for setting in &SETTINGS {
             let Some(value) = engine.cvar_text(setting.name) else { continue };
-            if (setting.read)(self, value.trim()).is_none() {
+            let is_new_prefix = setting.name == PREFIX && value != self.name_prefix;
+            if (setting.read)(self, if setting.name == PREFIX { &value } else { value.trim() }).is_none() {
                 log::error!("{}. It stays {}.", setting.complaint(&value, self), (setting.write)(self));
                 engine.set_cvar(setting.name, &(setting.write)(self));
+            } else if is_new_prefix && without_forbidden(&value) != value {
+                log::warn!("sf_name_prefix `{value}` becomes `{}`, as {FORBIDDEN}.", without_forbidden(&value));
             }
         }
     }
@@ -240,7 +249,7 @@ pub fn parse(file: &TextFile, skills: Skills) -> impl Iterator<Item = Result<(&'
         let (name, value) = name_and_value(line);
         let setting = SETTINGS.iter().find(|setting| setting.name.to_bytes().eq_ignore_ascii_case(name.as_bytes()));
         let setting = setting.ok_or_else(|| file.fault_on_line(number, format!("there is no setting `{name}`")))?;
-
+        let value = if setting.name == PREFIX { text_value(line) } else { value };
         (setting.read)(&mut settings, value)
             .ok_or_else(|| file.fault_on_line(number, setting.complaint(value, &settings)))?;
         Ok((setting.name, (setting.write)(&settings)))
@@ -250,14 +259,4 @@ pub fn parse(file: &TextFile, skills: Skills) -> impl Iterator<Item = Result<(&'
 pub(super) fn register(engine: &Engine) {
     let defaults = Settings::default();
     SETTINGS.iter().for_each(|setting| engine.add_cvar(setting.name, &(setting.write)(&defaults)));
-}
-
-pub(super) fn apply_file(engine: &mut Engine, path: &Path, skills: &Skills) {
-    let Ok(file) = TextFile::read_or(path, "").inspect_err(|error| log::error!("{error}")) else { return };
-    for line in parse(&file, skills.clone()) {
-        match line {
-            Ok((name, value)) => engine.set_cvar(name, &value),
-            Err(error) => log::error!("{error}"),
-        }
-    }
 }

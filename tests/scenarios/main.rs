@@ -1,6 +1,7 @@
 //! The tests, in one program so that they link once. Most run the built plugin in the headless host.
 
 mod abi;
+mod admission;
 mod annotations;
 mod arena;
 mod bake;
@@ -25,7 +26,10 @@ mod props;
 mod queries;
 mod rebuilt_tiles;
 mod routes;
+mod settings;
 mod strangers;
 mod support;
+mod team_limits;
 mod tiles;
 mod trajectories;
+mod typed_by_people;

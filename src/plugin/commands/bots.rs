@@ -3,11 +3,13 @@
 use super::{Outcome, Refusal, refuse, running};
 use crate::bot::Mode;
 use crate::plugin::Surefoot;
+use crate::plugin::openings::{Openings, Order, ServerFiles};
 use crate::plugin::quota::{Fill, MAX_PLAYERS};
-use crate::plugin::roster::{Member, Reason};
-use crate::text::{alternatives, parse_number};
+use crate::plugin::roster::Reason;
+use crate::text::{alternatives, counted, parse_number};
 use glam::Vec3;
 use metamod_ffi::Engine;
+use std::ops::Range;
 
 fn name_and_point(arguments: &[&str]) -> Result<(String, Vec3), Refusal> {
     let [name @ .., x, y, z] = arguments else { return Err(Refusal::Usage) };
@@ -17,11 +19,7 @@ fn name_and_point(arguments: &[&str]) -> Result<(String, Vec3), Refusal> {
     Ok((Some(name.join(" ")).filter(|name| !name.is_empty()).ok_or(Refusal::Usage)?, Vec3::new(x?, y?, z?)))
 }
 
-fn is_meant(member: &Member, name: &str) -> bool {
-    name.eq_ignore_ascii_case("all") || member.answers_to(name)
-}
-
-fn nobody_called(name: &str) -> Outcome {
+fn nobody_called<T>(name: &str) -> Result<T, Refusal> {
     if name.eq_ignore_ascii_case("all") {
         refuse("there are no bots")
     } else {
@@ -30,6 +28,27 @@ fn nobody_called(name: &str) -> Outcome {
 }
 
 impl Surefoot {
+    /// The members that a name or `all` stands for.
+    fn meant_by(&self, name: &str) -> Result<Range<usize>, Refusal> {
+        match self.roster.find(name) {
+            _ if name.eq_ignore_ascii_case("all") && !self.roster.members.is_empty() => {
+                Ok(0..self.roster.members.len())
+            }
+            Some(index) => Ok(index..index + 1),
+            None => nobody_called(name),
+        }
+    }
+
+    /// In a map's opening, the running command as an order. The bots of a line that is no longer in its file leave.
+    fn take_order(&mut self, engine: &Engine) -> Option<Order> {
+        let files = Openings::is_open(engine, self.level.is_some()).then(|| ServerFiles::read(engine))?;
+        let order = self.openings.take_order(&files);
+        if order.is_filed {
+            self.roster.kick(engine, |member| member.order.as_ref().is_some_and(|old| files.have_dropped(old)));
+        }
+        Some(order)
+    }
+
     pub(super) fn add(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
         let is_team =
             |word: &str| word.len() <= 16 && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
@@ -37,48 +56,59 @@ impl Surefoot {
             [] => ("1", None),
             [team] if team.starts_with(char::is_alphabetic) => ("1", Some(team)),
             [count] => (count, None),
+            [team, count] if team.starts_with(char::is_alphabetic) => (count, Some(team)),
             [count, team] => (count, Some(team)),
             _ => return Err(Refusal::Usage),
         };
         let count =
             count.parse::<usize>().ok().filter(|&count| count > 0 && team.is_none_or(is_team)).ok_or(Refusal::Usage)?;
-        let team = team.map(|word| self.game.team_named(&word.to_lowercase())).transpose().or_else(refuse)?;
-        let team = team.as_deref();
+        let team = team.map(|word| self.team_named(&word.to_lowercase())).transpose().or_else(refuse)?;
+        let order = self.take_order(engine);
+        let kept = self.roster.members.iter().filter(|member| order.is_some() && member.order == order).count();
+        if let Some(Order { line, .. }) = order.as_ref().filter(|_| kept > 0) {
+            let bots = counted(kept, "bot");
+            log::info!("`{line}` has run at a map's start before, so it keeps its {bots}. See also sf_quota.");
+        }
+        let count = count.saturating_sub(kept);
         let slots = if self.level.is_some() { engine.max_clients() } else { MAX_PLAYERS };
         // Bots that are there only for the quota give way.
-        let others = engine.clients().filter(|&client| self.roster.member_at(client).is_none()).count();
         let asked_for = self.roster.members.iter().filter(|member| member.reason == Reason::Operator).count();
-        let added = count.min(slots.saturating_sub(others + asked_for + self.settings.free_slots));
-        (0..added).for_each(|_| self.roster.enrol(engine, team, Reason::Operator, &self.settings.name_prefix));
-        match &self.level {
+        let taken = self.roster.others(engine).count() + asked_for + self.settings.free_slots;
+        let added = count.min(slots.saturating_sub(taken));
+        for _ in 0..added {
+            self.roster.enrol(engine, team.as_deref(), Reason::Operator, &self.settings.name_prefix).order =
+                order.clone();
+        }
+        self.level.iter_mut().for_each(|level| level.admission.try_afresh());
+        match (&self.level, team) {
             _ if added < count => {
-                let kept = match self.settings.free_slots {
-                    0 => String::new(),
-                    kept => format!(", of which sf_free_slots keeps {kept} for people"),
-                };
-                return refuse(format!(
-                    "the server is full, with {slots} slots{kept}: {added} of {count} bots were added"
-                ));
+                return refuse(format!("{}: {added} of {count} bots were added", self.fullness(slots)));
             }
-            Some(_) => log::info!("Adding {added} bot{}.", if added == 1 { "" } else { "s" }),
-            None => log::info!("No map is running yet, so the bots will join when one starts."),
+            _ if added == 0 => {}
+            (Some(level), Some(model)) if level.census.teams_by(&*self.game) != self.game.teams_by() => {
+                log::info!("Adding {}. This map has no teams, so `{model}` is only a model.", counted(added, "bot"));
+            }
+            (Some(_), _) => log::info!("Adding {}.", counted(added, "bot")),
+            (None, _) => log::info!("No map is running yet, so the bots will join when one starts."),
         }
         Ok(())
     }
 
     pub(super) fn kick(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
-        let newest = self.roster.members.last().map_or("all".into(), |member| member.name.clone());
-        let name = if arguments.is_empty() { newest } else { arguments.join(" ") };
-        let is_filler = |member: &Member| member.reason == Reason::Quota && is_meant(member, &name);
-        let would_come_back = self.settings.fill != Fill::Manual && self.roster.members.iter().any(is_filler);
-        match self.roster.kick(engine, |member| is_meant(member, &name)) {
-            0 => return nobody_called(&name),
-            count => log::info!("Removed {count} bot{}.", if count == 1 { "" } else { "s" }),
-        }
-        if would_come_back {
-            self.settings.fill = Fill::Manual;
-            engine.set_cvar(c"sf_fill", "manual");
-            log::info!("sf_fill is now manual, as the quota would undo that.");
+        let chosen = match self.roster.members.len() {
+            0 if arguments.is_empty() => nobody_called("all")?,
+            count if arguments.is_empty() => count - 1..count,
+            _ => self.meant_by(&arguments.join(" "))?,
+        };
+        let has_a_filler = self.roster.members[chosen.clone()].iter().any(|member| member.reason == Reason::Quota);
+        let was_under_the_quota = self.is_under_the_quota(engine);
+        log::info!("Removed {}.", counted(chosen.len(), "bot"));
+        chosen.rev().for_each(|index| self.roster.dismiss(engine, index));
+        // A file may clear the bots before its quota has added any, and must not stop it by that.
+        let is_past_the_opening = !Openings::is_open(engine, self.level.is_some());
+        let is_replaced = is_past_the_opening && !was_under_the_quota && self.is_under_the_quota(engine);
+        if self.settings.fill != Fill::Manual && (has_a_filler || is_replaced) {
+            self.pause_the_quota(engine);
         }
         Ok(())
     }
@@ -99,10 +129,8 @@ impl Surefoot {
             self.evobot.iter_mut().for_each(|evobot| evobot.level = None);
             self.roster.members.iter_mut().for_each(|member| member.skill = None);
         } else {
-            let Some(member) = self.roster.members.iter_mut().find(|member| member.answers_to(&name)) else {
-                return nobody_called(&name);
-            };
-            member.skill = Some(level);
+            let chosen = self.meant_by(&name)?;
+            self.roster.members[chosen].iter_mut().for_each(|member| member.skill = Some(level.clone()));
         }
         self.hand_out_skills();
         Ok(())
@@ -118,11 +146,9 @@ impl Surefoot {
         {
             return refuse(format!("there is no floor that a bot can reach at {} {} {}", point.x, point.y, point.z));
         }
-        let chosen = self.roster.members.iter_mut().filter(|member| is_meant(member, &name));
-        match chosen.map(|member| member.bot.order_to(point)).count() {
-            0 => nobody_called(&name),
-            _ => Ok(()),
-        }
+        let chosen = self.meant_by(&name)?;
+        self.roster.members[chosen].iter_mut().for_each(|member| member.bot.order_to(point));
+        Ok(())
     }
 
     pub(super) fn look(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
@@ -130,11 +156,9 @@ impl Surefoot {
             [name @ .., last] if last.eq_ignore_ascii_case("off") && !name.is_empty() => (name.join(" "), None),
             _ => name_and_point(arguments).map(|(name, point)| (name, Some(point)))?,
         };
-        let chosen = self.roster.members.iter_mut().filter(|member| is_meant(member, &name));
-        match chosen.map(|member| member.bot.watched = point).count() {
-            0 => nobody_called(&name),
-            _ => Ok(()),
-        }
+        let chosen = self.meant_by(&name)?;
+        self.roster.members[chosen].iter_mut().for_each(|member| member.bot.watched = point);
+        Ok(())
     }
 
     pub(super) fn mode(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {

@@ -6,13 +6,14 @@ use crate::plugin::beams::{Overlay, Subject};
 use crate::plugin::level::Level;
 use crate::plugin::seat::Life;
 use crate::plugin::watch::Watch;
+use crate::text::parse_switch;
 use metamod_ffi::{Engine, abi::flags};
 use std::path::Path;
 
 const DEFAULT_VERIFY_ROUTES: usize = 100;
 
 impl Surefoot {
-    pub(super) fn status(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+    pub(super) fn status(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
         no_arguments(arguments)?;
         let map = match &self.level {
             None => "no map is running".into(),
@@ -31,10 +32,14 @@ impl Surefoot {
         );
         self.game.plans().iter().for_each(|line| log::info!("{line}"));
         for member in &self.roster.members {
-            let activity = member.seat.as_ref().map_or("waiting to join".into(), |seat| match seat.life {
-                Life::Alive { .. } => seat.tactics.activity().unwrap_or_else(|| member.bot.activity()),
-                Life::Dead { .. } => "dead".into(),
-            });
+            let activity = match (&member.seat, &self.level) {
+                (None, Some(level)) => level.admission.describe_the_wait(engine.time().into()),
+                (None, None) => "waiting to join".into(),
+                (Some(seat), _) => self.describe_the_lobby(engine, member).unwrap_or_else(|| match seat.life {
+                    Life::Alive { .. } => seat.tactics.activity().unwrap_or_else(|| member.bot.activity()),
+                    Life::Dead { .. } => "dead".into(),
+                }),
+            };
             let evobots =
                 self.evobot.as_ref().and_then(|evobot| evobot.level.as_deref()).filter(|_| member.skill.is_none());
             log::info!("  {:<16} {activity} ({})", member.name, evobots.unwrap_or(member.level(&self.settings)));
@@ -44,8 +49,8 @@ impl Surefoot {
 
     pub(super) fn log(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
         match *arguments {
-            ["off"] => self.events.close(),
-            [file] => {
+            [word] if parse_switch(word) == Some(false) => self.events.close(),
+            [file] if parse_switch(file).is_none() => {
                 self.events.open(Path::new(file)).or_else(|error| refuse(format!("cannot write to {file}: {error}")))?
             }
             _ => return Err(Refusal::Usage),
@@ -54,19 +59,16 @@ impl Surefoot {
     }
 
     pub(super) fn watch(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
-        self.watch = match *arguments {
-            ["on"] => Some(Watch::default()),
-            ["off"] => None,
-            _ => return Err(Refusal::Usage),
-        };
+        let [word] = arguments else { return Err(Refusal::Usage) };
+        self.watch = parse_switch(word).ok_or(Refusal::Usage)?.then(Watch::default);
         Ok(())
     }
 
     pub(super) fn show(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
         let (subject, name) = match arguments {
-            ["off"] => (None, String::new()),
-            ["path", name @ ..] => (Some(Subject::Path), name.join(" ")),
-            ["mesh", name @ ..] => (Some(Subject::Mesh), name.join(" ")),
+            [word] if parse_switch(word) == Some(false) => (None, String::new()),
+            [word, name @ ..] if word.eq_ignore_ascii_case("path") => (Some(Subject::Path), name.join(" ")),
+            [word, name @ ..] if word.eq_ignore_ascii_case("mesh") => (Some(Subject::Mesh), name.join(" ")),
             _ => return Err(Refusal::Usage),
         };
         let level = running(&mut self.level)?;

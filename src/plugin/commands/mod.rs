@@ -6,7 +6,7 @@ mod insight;
 use super::Surefoot;
 use super::level::Level;
 use super::loader::Cache;
-use crate::text::{Sheet, TextFile};
+use crate::text::Sheet;
 use metamod_ffi::Engine;
 use std::path::Path;
 
@@ -54,7 +54,7 @@ pub const SUBCOMMANDS: [Subcommand; 17] = [
     subcommand("bake", "", "bake this map again", Surefoot::bake),
     subcommand("log", "<file>|off", "write events as JSON Lines", Surefoot::log),
     subcommand("watch", "on|off", "add ten snapshots a second to the log", Surefoot::watch),
-    subcommand("reload", "", "read all of the operator's files again", Surefoot::reload),
+    subcommand("reload", "", "apply what has changed in the operator's files", Surefoot::reload),
     subcommand("builds", "<file>", "lay other build orders over ns.cfg, until the next reload", Surefoot::builds),
     subcommand("show", "path|mesh|off [player]", "draw beams for a player in the game", Surefoot::show),
     subcommand("verify", "[routes]", "have the bots try sampled routes and every link", Surefoot::verify),
@@ -72,6 +72,16 @@ fn no_arguments(arguments: &[&str]) -> Outcome {
 }
 
 impl Surefoot {
+    /// Takes a line from the console, with `surefoot` or `evobot` as its first word.
+    pub(super) fn run_console_command(&mut self, engine: &mut Engine, words: &[String]) {
+        self.openings.note_command(words);
+        self.roster.notice_new_names(engine);
+        match words.split_first() {
+            Some((name, words)) if name.eq_ignore_ascii_case("evobot") => self.run_evobot_command(engine, words),
+            _ => self.run_command(engine, words.get(1..).unwrap_or_default()),
+        }
+    }
+
     pub(super) fn run_command(&mut self, engine: &mut Engine, words: &[String]) {
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let (name, arguments) = words.split_first().unwrap_or((&"help", &[]));
@@ -109,7 +119,7 @@ impl Surefoot {
     fn builds(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
         let [file] = arguments else { return Err(Refusal::Usage) };
         let Some(ns) = &self.ns else { return refuse("no map of Natural Selection is running") };
-        let file = TextFile::read(Path::new(file)).or_else(|fault| refuse(fault.to_string()))?;
+        let file = super::files::read(Path::new(file)).or_else(|fault| refuse(fault.to_string()))?;
         let mut playbook = self.files.read_playbook(&self.paths).unwrap_or_default();
         super::files::report(playbook.read(&file, &mut Sheet::default()));
         ns.set_playbook(playbook);

@@ -42,12 +42,18 @@ impl Surefoot {
             }
             ["botfillmode", mode] => self.set_and_pin(engine, c"sf_fill", mode),
             ["commandermode", mode] => self.set_and_pin(engine, c"sf_commander", mode),
-            ["stopcommander"] => engine.set_cvar(c"sf_commander", "never"),
+            ["stopcommander"] => {
+                engine.set_cvar(c"sf_commander", "never");
+                self.forget_evobots_settings(|cvar| cvar == c"sf_commander");
+            }
             ["fillteams"] => self.fill_once(engine, Fill::ToSize),
             ["balanceteams"] => self.fill_once(engine, Fill::BalanceOnly),
             ["botskill", level] => self.choose_evobots_level(engine, level),
             ["loadconfig"] => {
-                self.evobot.iter_mut().for_each(|evobot| evobot.is_pinned = false);
+                self.forget_evobots_settings(|_| true);
+                for evobot in self.evobot.iter_mut() {
+                    (evobot.is_pinned, evobot.level) = (false, evobot.config.as_ref().map(|old| old.level.clone()));
+                }
                 self.read_evobots_files(engine);
             }
             ["newconfig"] => self.write_a_fresh_config(),
@@ -65,6 +71,12 @@ impl Surefoot {
         }
     }
 
+    /// Has `evobot.cfg` set these cvars when it is next read, whether it has changed or not.
+    fn forget_evobots_settings(&mut self, is_meant: impl Fn(&CStr) -> bool) {
+        let cvars = self.evobot.iter().flat_map(|evobot| &evobot.config).flat_map(|config| &config.cvars);
+        cvars.filter(|(cvar, _)| is_meant(cvar)).for_each(|(cvar, _)| self.files.forget_setting(cvar));
+    }
+
     fn run_own(&mut self, engine: &mut Engine, line: &str) {
         self.run_command(engine, &line.split(' ').map(String::from).collect::<Vec<_>>());
     }
@@ -75,6 +87,7 @@ impl Surefoot {
             return log::error!("it must be {expected}, and not `{value}`.");
         }
         engine.set_cvar(cvar, value);
+        self.paused_quota.take_if(|_| cvar == c"sf_fill");
         self.evobot.iter_mut().for_each(|evobot| evobot.is_pinned = true);
     }
 

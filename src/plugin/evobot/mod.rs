@@ -35,9 +35,19 @@ pub(super) fn is_installed(paths: &Paths) -> bool {
 }
 
 impl Surefoot {
-    /// Evobot reads its file on every map.
+    /// Evobot reads its files on every map. This then applies what has changed in them, or in Surefoot's own.
     pub(super) fn read_evobots_files(&mut self, engine: &mut Engine) {
-        let Some(evobot) = self.evobot.as_mut().filter(|evobot| !evobot.is_pinned) else { return };
+        if self.evobot.as_ref().is_some_and(|evobot| evobot.is_pinned) {
+            return;
+        }
+        self.read_evobots_config();
+        let config = self.evobot.as_ref().and_then(|evobot| evobot.config.as_ref());
+        self.files.apply_settings(engine, config.map_or(&[], |config| &config.cvars));
+        self.settings.refresh(engine);
+    }
+
+    fn read_evobots_config(&mut self) {
+        let Some(evobot) = &mut self.evobot else { return };
         let (path, names) = (self.paths.evobots("evobot.cfg"), self.paths.evobots("evobot_names.txt"));
         if names.exists() {
             self.roster.read_names(&names);
@@ -46,7 +56,7 @@ impl Surefoot {
             (evobot.config, evobot.level) = (None, None);
             return;
         }
-        let Ok(text) = TextFile::read(&path).map_err(|fault| files::report([fault])) else { return };
+        let Some(text) = files::open(&path, "") else { return };
         let (config, faults) = Config::parse(&text);
         files::report(faults);
         for key in &config.ignored {
@@ -55,8 +65,9 @@ impl Surefoot {
                 evobot.named.push(key.clone());
             }
         }
-        config.cvars.iter().for_each(|(name, value)| engine.set_cvar(name, value));
-        (evobot.level, evobot.config) = (Some(config.level.clone()), Some(config));
-        self.settings.refresh(engine);
+        if evobot.config.as_ref().is_none_or(|old| old.level != config.level) {
+            evobot.level = Some(config.level.clone());
+        }
+        evobot.config = Some(config);
     }
 }

@@ -1,5 +1,6 @@
 //! The engine's, the game's and Metamod's functions, as the plugin calls them.
 
+use crate::admin::{Welcome, greet};
 use crate::edicts::MAX_EDICTS;
 use crate::server::with;
 use glam::Vec3;
@@ -107,12 +108,20 @@ extern "C" fn command_argv(index: c_int) -> Text {
     with(|server| server.words.get(index as usize).map_or(c"".as_ptr(), |word| word.as_ptr()))
 }
 
+extern "C" fn command_args() -> Text {
+    with(|server| server.arguments.as_ptr())
+}
+
 extern "C" fn command_argc() -> c_int {
     with(|server| server.words.len() as c_int)
 }
 
 extern "C" fn create_fake_client(name: Text) -> *mut Edict {
-    with(|server| server.connect(&text(name), true).map_or(std::ptr::null_mut(), |index| server.edicts.pointer(index)))
+    with(|server| {
+        server.admin.attempts.push(server.edicts.globals.get().time);
+        let index = (server.admin.welcome != Welcome::NoSlot).then(|| server.connect(&text(name), true)).flatten();
+        index.map_or(std::ptr::null_mut(), |index| server.edicts.pointer(index))
+    })
 }
 
 extern "C" fn run_player_move(
@@ -200,7 +209,10 @@ extern "C" fn client_connect(_edict: *mut Edict, _name: Text, _address: Text, _r
 
 extern "C" fn put_in_server(edict: *mut Edict) {
     let index = index(edict);
-    with(|server| server.play(|game| game.spawn(index)));
+    with(|server| match server.connections[index] {
+        Some(_) => server.play(|game| game.spawn(index)),
+        None => server.faults.push(format!("slot {index} was put in the game while it was empty")),
+    });
 }
 
 /// The same, as the engine would call it: through every plugin.
@@ -210,9 +222,9 @@ extern "C" fn put_in_server_hooked(edict: *mut Edict) {
     put_in_server(edict);
 }
 
-extern "C" fn client_connect_hooked(edict: *mut Edict, _name: Text, _address: Text, _reason: *mut c_char) -> c_int {
+extern "C" fn client_connect_hooked(edict: *mut Edict, _name: Text, _address: Text, reason: *mut c_char) -> c_int {
     with(|server| server.hooks.clone()).client_connect(edict);
-    1
+    greet(index(edict), reason)
 }
 
 extern "C" fn hook_tables(
@@ -251,6 +263,10 @@ extern "C" fn client_command(edict: *mut Edict) {
     with(|server| {
         server.play(|game| game.select_weapon(index, words.first().map_or("", String::as_str)));
         server.client_commands.push(words.join(" "));
+        server
+            .admin
+            .commands
+            .extend(server.connections[index].as_ref().map(|client| (client.name.clone(), words.join(" "))));
     });
 }
 
@@ -287,7 +303,7 @@ impl Tables {
         fill!(engine: COMMAND_ARGV command_argv, COMMAND_ARGC command_argc, ADD_SERVER_COMMAND add_server_command);
         fill!(engine: CREATE_FAKE_CLIENT create_fake_client, RUN_PLAYER_MOVE run_player_move, PLAYER_USER_ID user_id);
         fill!(engine: INFO_BUFFER info_buffer, INFO_VALUE info_value, SET_CLIENT_KEY set_client_key);
-        fill!(engine: PHYSICS_KEY physics_key, IS_DEDICATED is_dedicated);
+        fill!(engine: COMMAND_ARGS command_args, PHYSICS_KEY physics_key, IS_DEDICATED is_dedicated);
         fill!(game: CLIENT_CONNECT client_connect, CLIENT_PUT_IN_SERVER put_in_server);
         fill!(game: CLIENT_KILL client_kill, CLIENT_COMMAND client_command);
         fill!(util: CALL_GAME_ENTITY call_game_entity, GAME_INFO game_info);

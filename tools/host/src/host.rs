@@ -60,6 +60,15 @@ fn words(line: &str) -> Vec<String> {
         .collect()
 }
 
+/// As ReHLDS hands them to a plugin: outside quotes, each of these marks is a word of its own.
+fn engine_words(line: &str) -> Vec<String> {
+    let spaced =
+        |part: &str| "{}()',:".chars().fold(part.to_string(), |part, mark| part.replace(mark, &format!(" {mark} ")));
+    let parts =
+        line.split('"').enumerate().map(|(index, part)| if index % 2 == 1 { part.into() } else { spaced(part) });
+    words(&parts.collect::<Vec<_>>().join("\""))
+}
+
 impl Host {
     pub(crate) const START_SECONDS: f64 = START_MICROSECONDS as f64 / 1e6;
 
@@ -112,7 +121,7 @@ impl Host {
     /// What `disconnect` does on a listen server: the map ends, and the plugin stays loaded.
     pub fn end_the_game(&mut self) {
         // The engine drops every bot before it ends the map.
-        (1..with(|server| server.connections.len())).for_each(|index| self.disconnect(index));
+        (1..with(|server| server.connections.len())).for_each(Self::disconnect);
         if with(|server| server.game.take().is_some()) {
             with(|server| server.hooks.clone()).deactivate();
         }
@@ -134,7 +143,7 @@ impl Host {
         self.is_paused = is_paused;
     }
 
-    fn disconnect(&mut self, index: usize) {
+    pub(crate) fn disconnect(index: usize) {
         let Some((hooks, edict)) = with(|server| {
             server.connections[index].as_ref().map(|_| (server.hooks.clone(), server.edicts.pointer(index)))
         }) else {
@@ -143,6 +152,7 @@ impl Host {
         hooks.client_disconnect(edict);
         with(|server| {
             server.connections[index] = None;
+            server.admin.lingering.iter_mut().for_each(|slots| slots.push(index));
             server.play(|game| game.remove(index));
         });
     }
@@ -152,7 +162,9 @@ impl Host {
         let words = words(line);
         let Some(name) = words.first() else { return };
         let function = with(|server| {
-            server.words = words.iter().map(|word| CString::new(word.as_str()).unwrap_or_default()).collect();
+            server.words = engine_words(line).into_iter().map(|word| CString::new(word).unwrap_or_default()).collect();
+            let arguments = line.trim_start().split_once(' ').map_or("", |(_, arguments)| arguments);
+            server.arguments = CString::new(arguments).unwrap_or_default();
             server.commands.get(name).copied()
         });
         let complaint = match (function, name.as_str(), words.get(1)) {
@@ -166,7 +178,7 @@ impl Host {
                         })
                     })
                 });
-                return index.into_iter().for_each(|index| self.disconnect(index));
+                return index.into_iter().for_each(Self::disconnect);
             }
             (_, cvar, Some(value)) if with(|server| !server.edicts.cvar(cvar).is_null()) => {
                 return with(|server| server.edicts.set_cvar(cvar, value));
@@ -211,6 +223,7 @@ impl Host {
         }
         crate::notices::send_all();
         hooks.start_frame();
+        with(|server| server.admin.lingering.iter_mut().for_each(Vec::clear));
         self.microseconds += microseconds;
         with(|server| {
             server.edicts.globals.get().time = self.time() as f32;

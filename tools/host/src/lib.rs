@@ -3,6 +3,7 @@
 //! It loads a plugin through the real entry points, and gives it collision, player movement and a map's moving
 //! parts. It has one gun and no rules of play. Its clock is counted, so a run repeats exactly.
 
+mod admin;
 mod edicts;
 mod engine;
 mod game;
@@ -12,6 +13,7 @@ mod plugin;
 mod server;
 mod staging;
 
+pub use admin::Welcome;
 pub use game::{Gun, Shot};
 pub use host::{Host, HostError, PlayerView};
 pub use plugin::PluginSource;

@@ -1,5 +1,6 @@
 //! The state behind the engine's functions. They take no context, so it is found through the thread.
 
+use crate::admin::Admin;
 use crate::edicts::{Edicts, Shared};
 use crate::game::{Game, PushMode};
 use crate::plugin::Hooks;
@@ -34,6 +35,7 @@ pub(crate) struct Server {
     /// Of each slot that has been used. As on Xash3D, one stays when its player has left.
     pub user_ids: HashMap<usize, i32>,
     pub game: Option<Game>,
+    pub admin: Admin,
     pub hooks: Hooks,
     pub hooked_game: Shared<[Function; game::LENGTH]>,
     pub commands: HashMap<String, unsafe extern "C" fn()>,
@@ -43,6 +45,8 @@ pub(crate) struct Server {
     pub message_names: Vec<&'static CStr>,
     /// The words of the command that is running.
     pub words: Vec<CString>,
+    /// All of it but the first word, as it was typed.
+    pub arguments: CString,
     pub console: Vec<String>,
     pub client_commands: Vec<String>,
     /// Those whose arrival other plugins would have seen.
@@ -84,6 +88,7 @@ impl Server {
             last_user_id: 0,
             user_ids: HashMap::new(),
             game: None,
+            admin: Admin::default(),
             hooks: Hooks::default(),
             hooked_game: Shared::new(Box::new(crate::engine::hooked_game_table())),
             commands: HashMap::new(),
@@ -91,6 +96,7 @@ impl Server {
             server_commands: Vec::new(),
             message_names: Vec::new(),
             words: Vec::new(),
+            arguments: CString::default(),
             console: Vec::new(),
             client_commands: Vec::new(),
             announced: Vec::new(),
@@ -114,7 +120,8 @@ impl Server {
 
     /// As in the real engine, the slot keeps whatever its last occupant left there.
     pub fn connect(&mut self, name: &str, is_fake: bool) -> Option<usize> {
-        let index = (1..self.connections.len()).find(|&index| self.connections[index].is_none())?;
+        let lingers = |index| self.admin.lingering.as_ref().is_some_and(|slots| slots.contains(&index));
+        let index = (1..self.connections.len()).find(|&index| self.connections[index].is_none() && !lingers(index))?;
         self.last_user_id += 1;
         self.user_ids.insert(index, self.last_user_id);
         self.connections[index] =

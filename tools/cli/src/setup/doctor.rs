@@ -13,9 +13,10 @@ use surefoot::game::Rulebook;
 use surefoot::game::ns::Playbook;
 use surefoot::nav::{Annotations, Profiles};
 use surefoot::plugin::evobot::config::Config;
-use surefoot::plugin::paths::{HOME, Paths};
+use surefoot::plugin::paths::{HOME, Paths, file_for_map};
 use surefoot::plugin::quota::Sizes;
-use surefoot::plugin::settings;
+use surefoot::plugin::spelling::lookalikes;
+use surefoot::plugin::{names, settings};
 use surefoot::text::{Sheet, TextError, TextFile};
 
 #[derive(clap::Args)]
@@ -116,21 +117,34 @@ pub(super) fn obstacles(game: &ModFolder, platform: Platform, dll: Option<&str>)
     results.into_iter().filter_map(Result::err).map(|cause| format!("{cause:#}.")).collect()
 }
 
+/// In any letter case, and with the `.txt` that Notepad adds or without.
 fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut found: Vec<_> = paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect();
+    let as_read = |path: PathBuf| {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        Some(file_for_map(folder, name.trim_end_matches(".txt").strip_suffix(&format!(".{extension}"))?, extension))
+    };
+    let mut found: Vec<_> = paths.filter_map(as_read).collect();
     found.sort();
+    found.dedup();
     found
 }
 
 /// What the plugin would complain of in the operator's files.
-fn faults_in_files(paths: &Paths, home: &Path) -> Vec<TextError> {
+fn faults_in_files(paths: &Paths, home: &Path) -> Vec<String> {
     let (mut faults, mut skills) = (Vec::new(), Skills::default());
     let mut check = |path: &Path, read: &mut dyn FnMut(&TextFile) -> Vec<TextError>| {
-        if path.exists() {
-            faults.extend(TextFile::read(path).map_or_else(|fault| vec![fault], |file| read(&file)));
-        }
+        faults.extend(lookalikes(path));
+        let found = match path.exists().then(|| TextFile::read_with_doubt(path)) {
+            Some(Ok((file, doubt))) => doubt.into_iter().chain(read(&file)).collect(),
+            Some(Err(fault)) => vec![fault],
+            None => Vec::new(),
+        };
+        faults.extend(found.iter().map(ToString::to_string));
     };
+    for path in [paths.names(), paths.evobots("evobot_names.txt")] {
+        check(&path, &mut |file| names::read(file).1);
+    }
     check(&paths.skills(), &mut |file| skills.read(file, &mut Sheet::default()));
     check(&paths.settings(), &mut |file| settings::parse(file, skills.clone()).filter_map(Result::err).collect());
     check(&paths.profiles(), &mut |file| Profiles::parse(file).err().into_iter().collect());

@@ -8,7 +8,7 @@ use super::plugin_list::{Mention, PluginList};
 use crate::say;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
-use surefoot::plugin::paths::HOME;
+use surefoot::plugin::paths::{HOME, as_saved};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -54,7 +54,7 @@ fn open_archive(game: &ModFolder, named: Option<&Path>) -> Result<(Archive, Plat
 
 /// A settings file follows the defaults until the operator edits it, and is left alone from then on.
 fn update_settings(home: &Path, name: &str, default: &[u8]) -> Result<()> {
-    let (own, old_default) = (home.join(name), std::fs::read(home.join("defaults").join(name)).ok());
+    let (own, old_default) = (as_saved(home, name), std::fs::read(home.join("defaults").join(name)).ok());
     let text = std::fs::read(&own).ok();
     if own.symlink_metadata().is_err() || text.is_some() && text == old_default && !own.is_symlink() {
         return replace(&own, default);

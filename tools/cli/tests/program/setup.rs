@@ -211,3 +211,17 @@ fn doctor_warns_of_faults_in_the_operators_files() {
     assert_says(&output, "surefoot.cfg, line 2: sf_quota must be a whole number");
     assert_says(&output, "crossfire.toml, line 1: unknown field `obstructions`");
 }
+
+#[test]
+fn files_under_other_spellings_are_kept_checked_and_named() {
+    let (folder, home) = (Folder::with_a_server(), "hlds/valve/addons/surefoot");
+    folder.write(&format!("{home}/Surefoot.cfg.txt"), "sf_quota lots");
+    folder.write(&format!("{home}/sizes.txt"), "crossfire 4");
+    folder.write(&format!("{home}/Names.txt"), b"\xc8\xe2\xe0\xed\n\xce\xeb\xfc\xe3\xe0\n100%");
+    assert_says(&folder.succeed(INSTALL), "Kept your surefoot.cfg.");
+    let answer = folder.succeed(DOCTOR);
+    assert_says(&answer, "Surefoot.cfg.txt, line 1: sf_quota must be");
+    assert_says(&answer, "sizes.txt is not read, as Surefoot reads sizes.cfg");
+    assert_says(&answer, "Names.txt, line 1: the file is not UTF-8, and is read as windows-1251, which gives `Иван`");
+    assert_says(&answer, "Names.txt, line 3: `100%` becomes `100`");
+}
