@@ -2,6 +2,7 @@
 # Installs what a Debian or Ubuntu machine lacks, and says so.
 
 readonly ZIG_PACKAGES=(ziglang==0.15.2 cargo-zigbuild==0.24.1)
+readonly SEMVER_CHECKS_VERSION=0.51.0
 
 fail() {
     echo "tools/dev: $*" >&2
@@ -91,6 +92,16 @@ need_zig() {
         echo "${ZIG_PACKAGES[*]}" >"$home/installed"
     fi
     PATH=$home/bin:$PATH
+}
+
+# Unoptimised, as it would take far longer to build than it could save.
+need_semver_checks() {
+    local home=${XDG_CACHE_HOME:-$HOME/.cache}/surefoot/semver-checks
+    PATH=$home/bin:$PATH
+    [[ $(cargo-semver-checks --version 2>/dev/null) == *" $SEMVER_CHECKS_VERSION" ]] && return
+    echo "Installing with cargo, in $home: cargo-semver-checks $SEMVER_CHECKS_VERSION"
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
+        cargo install --locked --quiet --root "$home" "cargo-semver-checks@$SEMVER_CHECKS_VERSION"
 }
 
 need_wine() {
