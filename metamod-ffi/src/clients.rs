@@ -1,8 +1,9 @@
 //! Fake clients: joining, moving, commanding and leaving.
 
-use crate::abi::{self, Edict, Function, Vector, flags};
+use crate::abi::{self, Edict, Function, Vector, fixangle, flags};
 use crate::engine::{Engine, TABLES, c_text, call, rust_text};
 use crate::entity::Client;
+use crate::own_clients;
 use libc::c_char;
 use std::ffi::{CStr, CString};
 use std::sync::atomic::Ordering::Relaxed;
@@ -82,14 +83,20 @@ impl Engine {
             let edict = call!(engine::CREATE_FAKE_CLIENT(name.as_ptr()));
             let edict = edict.filter(|edict| !edict.is_null()).ok_or(JoinError::ServerFull)?;
             clean_slot(edict);
-            call!(util::CALL_GAME_ENTITY(TABLES.info.load(Relaxed), c"player".as_ptr(), &raw mut (*edict).vars));
-            let client = Client(self.entity_of(edict).ok_or(JoinError::Refused("it made no player".into()))?);
-            if let Some(buffer) = call!(engine::INFO_BUFFER(edict)) {
+            if let Some((index, buffer)) = call!(engine::INDEX_OF_EDICT(edict)).zip(call!(engine::INFO_BUFFER(edict))) {
                 for (key, value) in user_info {
-                    let (index, value) = (client.entity().index() as i32, c_text(value));
+                    let value = c_text(value);
                     call!(engine::SET_CLIENT_KEY(index, buffer, key.as_ptr(), value.as_ptr()));
                 }
+                // AMX Mod X learns of a bot from this call, which Xash3D makes only before it has set the flag.
+                // A game ignores it while the player has no private data.
+                if let Some(announce) = abi::game::USER_INFO_CHANGED.get(hooked_game_table()) {
+                    announce(edict, buffer);
+                }
             }
+            call!(util::CALL_GAME_ENTITY(TABLES.info.load(Relaxed), c"player".as_ptr(), &raw mut (*edict).vars));
+            let client = Client(self.entity_of(edict).ok_or(JoinError::Refused("it made no player".into()))?);
+            own_clients::adopt(client);
             let (game, address) = (hooked_game_table(), c"127.0.0.1".as_ptr());
             let connect = abi::game::CLIENT_CONNECT.get(game);
             if connect.is_some_and(|connect| connect(edict, name.as_ptr(), address, reason.as_mut_ptr()) == 0) {
@@ -133,8 +140,12 @@ impl Engine {
         unsafe {
             // The game loses this flag, and the engine clears `fixangle` only for clients that it sends data to.
             (*edict).vars.flags = (*edict).vars.flags & !flags::FAKE_CLIENT | flag;
-            (*edict).vars.fixangle = 0;
-            call!(engine::RUN_PLAYER_MOVE(edict, view.as_ptr(), forward, side, up, buttons, impulse, msec));
+            if std::mem::replace(&mut (*edict).vars.fixangle, fixangle::NONE) == fixangle::ADD_YAW {
+                (*edict).vars.avelocity[1] = 0.0;
+            }
+            own_clients::while_running(edict, flag, || {
+                call!(engine::RUN_PLAYER_MOVE(edict, view.as_ptr(), forward, side, up, buttons, impulse, msec));
+            });
             (*edict).vars.flags |= flags::FAKE_CLIENT;
         }
     }

@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub(crate) static MAP_RUNNING: AtomicBool = AtomicBool::new(false);
 
 /// Runs a hook's body. `Some` replaces the hooked function and gives its result; `None`, or a panic, lets it run.
-fn hook<T>(fallback: T, body: impl FnOnce(&mut Engine) -> Option<T>) -> T {
+pub(crate) fn hook<T>(fallback: T, body: impl FnOnce(&mut Engine) -> Option<T>) -> T {
     // SAFETY: Metamod calls hooks on the game's thread, and only after it has handed over the tables.
     let answer = catch_panic(|| body(&mut unsafe { Engine::new() })).unwrap_or(None);
     // The result is set last, because nested hooks write the same place.
@@ -25,6 +25,12 @@ fn hook<T>(fallback: T, body: impl FnOnce(&mut Engine) -> Option<T>) -> T {
         meta.result = if answer.is_some() { RESULT_SUPERSEDE } else { RESULT_IGNORED };
     }
     answer.unwrap_or(fallback)
+}
+
+/// Whether a plugin that is listed earlier has replaced the hooked function. Ask before any call that could nest a hook.
+pub(crate) fn is_already_answered() -> bool {
+    // SAFETY: the pointer is null or Metamod's block, which lasts as long as the plugin.
+    unsafe { TABLES.meta.load(Relaxed).as_ref() }.is_some_and(|meta| meta.status == RESULT_SUPERSEDE)
 }
 
 /// Runs a hook that only watches.
@@ -41,8 +47,9 @@ fn start_map(engine: &mut Engine) {
     }
 }
 
+/// Another plugin that answers is faking a command of its own from inside ours, and Metamod takes the last answer.
 fn answer_from_faked_command<T>(fallback: T, answer: impl FnOnce(&FakedCommand) -> T) -> T {
-    hook(fallback, |_| faked_command().as_ref().map(answer))
+    hook(fallback, |_| faked_command().as_ref().filter(|_| !is_already_answered()).map(answer))
 }
 
 /// Drops text aimed at a fake client, which has no connection to carry it.
@@ -149,6 +156,7 @@ aligned_entry! {
             abi::game::CLIENT_CONNECT.set(table, client_connect);
             abi::game::CLIENT_DISCONNECT.set(table, client_disconnect);
             abi::game::SERVER_DEACTIVATE.set(table, server_deactivate);
+            crate::own_clients::set_game_hooks(table);
         }
         1
     }
@@ -170,6 +178,7 @@ aligned_entry! {
             abi::engine::COMMAND_ARGV.set(table, command_argv);
             abi::engine::COMMAND_ARGC.set(table, command_argc);
             crate::overhear::set_hooks(table);
+            crate::own_clients::set_engine_hooks(table);
         }
         1
     }

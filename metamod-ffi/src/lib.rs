@@ -10,10 +10,12 @@ mod engine;
 mod entity;
 #[doc(hidden)]
 pub mod entry;
+mod files;
 mod heap;
 mod hooks;
 mod messages;
 mod overhear;
+mod own_clients;
 mod panics;
 mod slots;
 mod stack;

@@ -117,7 +117,10 @@ aligned_entry! {
             // SAFETY: the game passes null or one of the engine's edicts.
             let is_for_a_bot = unsafe { edict.as_ref() }.is_some_and(|to| to.vars.flags & flags::FAKE_CLIENT != 0);
             if number == INTERMISSION {
-                post(Event::Intermission);
+                // One that is sent to a single player shows that player the scores, and the game goes on.
+                if EVERYONE.contains(&audience) {
+                    post(Event::Intermission);
+                }
             } else {
                 let mut listener = listener();
                 // SAFETY: as above.

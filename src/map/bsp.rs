@@ -11,6 +11,12 @@ const MAX_DEPTH: u32 = 1024;
 const MAX_UNFOLDED_NODES: u64 = 1_000_000;
 /// Of planes, nodes, clip nodes or leaves. Nodes name one another in 16 bits, and some compilers write more planes.
 const MAX_RECORDS: usize = 1 << 18;
+/// Xash3D's BSP30ext has this after the usual header.
+const EXTENDED_MARK: &[u8] = b"XASH";
+/// Such a map with this many clip nodes names their children in 32 bits.
+const WIDE_CLIP_NODES: std::ops::RangeInclusive<usize> = 32_767..=1 << 19;
+const CLIP_NODE_BYTES: usize = 8;
+const WIDE_CLIP_NODE_BYTES: usize = 12;
 /// Engines have room for 512 to 4,096.
 const MAX_MODELS: usize = 4096;
 /// The engine's coordinates end at 4,096; some mods go to 32,768.
@@ -112,35 +118,46 @@ impl Bsp {
         let entity_text = lumps.bytes(usize::from(swapped), "entities")?;
         let planes = lumps.records(usize::from(!swapped), "planes", 20, MAX_RECORDS)?;
         let tree = lumps.records(5, "nodes", 24, MAX_RECORDS)?;
-        let clip_tree = lumps.records(9, "clip nodes", 8, MAX_RECORDS)?;
+        let is_extended = Le::read_i32(bytes) == 30 && bytes[HEADER_BYTES..].starts_with(EXTENDED_MARK);
+        let is_wide =
+            is_extended && lumps.bytes(9, "clip nodes")?.len() / WIDE_CLIP_NODE_BYTES >= *WIDE_CLIP_NODES.start();
+        let clip_tree = match is_wide {
+            true => lumps.records(9, "clip nodes", WIDE_CLIP_NODE_BYTES, *WIDE_CLIP_NODES.end())?,
+            false => lumps.records(9, "clip nodes", CLIP_NODE_BYTES, MAX_RECORDS)?,
+        };
         let leaves = lumps.records(10, "leaves", 28, MAX_RECORDS)?;
         let models = lumps.records(14, "models", 64, MAX_MODELS)?;
         for lump in 2..15 {
             lumps.bytes(lump, "contents")?;
         }
 
-        let node = |record: &[u8], child: &dyn Fn(u16) -> Option<i32>| {
+        let node = |record: &[u8], children: [Option<i32>; 2]| {
             let plane =
                 planes.get(Le::read_u32(record) as usize).ok_or(BspError::Corrupt("a node names a missing plane"))?;
             let (normal, distance) = (read_vector(plane), Le::read_f32(&plane[12..]));
             if !((normal.length() - 1.0).abs() < 0.01 && distance.abs() <= MAX_PLANE_DISTANCE) {
                 return Err(BspError::Corrupt("a plane has no direction or no position"));
             }
-            let child =
-                |at| child(Le::read_u16(&record[at..])).ok_or(BspError::Corrupt("a node names a missing child"));
-            Ok(Node { normal, distance, children: [child(4)?, child(6)?] })
+            let [front, back] = children.map(|child| child.ok_or(BspError::Corrupt("a node names a missing child")));
+            Ok(Node { normal, distance, children: [front?, back?] })
         };
         // Indices are read as unsigned, as some compilers write more than 32,767 clip nodes.
         let clip_child = |child: u16| match usize::from(child) < clip_tree.len() {
             true => Some(i32::from(child)),
             false => Some(i32::from(child as i16)).filter(|&contents| contents < 0),
         };
+        let wide_clip_child = |child: i32| Some(child).filter(|&child| child < clip_tree.len() as i32);
         let tree_child = |child: u16| match child as i16 {
             ..0 => leaves.get(usize::from(!child)).map(|leaf| Le::read_i32(leaf).min(EMPTY_LEAF)),
             _ => (usize::from(child) < tree.len()).then(|| clip_tree.len() as i32 + i32::from(child)),
         };
-        let nodes = clip_tree.iter().map(|record| node(record, &clip_child));
-        let nodes = nodes.chain(tree.iter().map(|record| node(record, &tree_child))).collect::<Result<_, _>>()?;
+        let narrow = |record: &[u8]| [4, 6].map(|at| Le::read_u16(&record[at..]));
+        let clip_nodes = clip_tree.iter().map(|record| match is_wide {
+            true => node(record, [4, 8].map(|at| wide_clip_child(Le::read_i32(&record[at..])))),
+            false => node(record, narrow(record).map(clip_child)),
+        });
+        let tree_nodes = tree.iter().map(|record| node(record, narrow(record).map(tree_child)));
+        let nodes = clip_nodes.chain(tree_nodes).collect::<Result<_, _>>()?;
 
         let model = |record: &&[u8]| {
             let (min, max) = (read_vector(record), read_vector(&record[12..]));
@@ -148,6 +165,8 @@ impl Bsp {
                 let root = Le::read_i32(&record[36 + hull * 4..]);
                 match hull {
                     0 => i16::try_from(root).ok().and_then(|root| tree_child(root as u16)),
+                    // There, the first clip node is the world's standing hull, and stands for none in any other hull.
+                    2 | 3 if is_extended && root == 0 => None,
                     _ => Some(root).filter(|&root| root < clip_tree.len() as i32),
                 }
             };

@@ -36,6 +36,16 @@ pub struct EntityError {
     pub cause: &'static str,
 }
 
+/// Which of a map's entities an engine spawns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spawning {
+    /// All but those marked "not in deathmatch", as HLDS and ReHLDS do.
+    Deathmatch,
+    /// Those too, as Xash3D does.
+    Everything,
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Entity {
     pub pairs: Vec<(String, String)>,

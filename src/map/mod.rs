@@ -15,7 +15,7 @@ mod wiring;
 
 pub use bounds::{Bounds, nearest_on_segment};
 pub use bsp::{Bsp, BspError, MAX_COORDINATE, Model};
-pub use entities::{Entity, EntityError, parse_entities};
+pub use entities::{Entity, EntityError, Spawning, parse_entities};
 pub use floors::Floor;
 pub use hull::{Contents, Hull, Trace, WALKABLE_NORMAL_Z};
 pub use layout::{Effect, Game, Layout, Place, Trigger};
@@ -48,7 +48,7 @@ pub enum MapError {
 
 pub struct Map {
     pub bsp: Arc<Bsp>,
-    /// The entities that a deathmatch server spawns.
+    /// The entities that the server spawns.
     pub entities: Vec<Entity>,
     pub layout: Layout,
     /// Changes whenever the BSP or the entities do.
@@ -58,20 +58,36 @@ pub struct Map {
 impl Map {
     /// Reads a BSP, with the entities of `entity_file` in place of its own if one is given.
     pub fn load(path: &Path, entity_file: Option<&Path>) -> Result<Self, MapError> {
+        Self::load_spawning(path, entity_file, Spawning::Deathmatch)
+    }
+
+    /// As `load`, for an engine that may spawn other entities.
+    pub fn load_spawning(path: &Path, entity_file: Option<&Path>, spawning: Spawning) -> Result<Self, MapError> {
         let entities = entity_file.map(read).transpose()?;
-        Self::from_bytes(&read(path)?, entities.as_deref()).map_err(|cause| {
+        Self::from_bytes_spawning(&read(path)?, entities.as_deref(), spawning).map_err(|cause| {
             let path = entity_file.filter(|_| matches!(cause, MapError::Entities(_))).unwrap_or(path);
             MapError::InFile { path: path.into(), cause: Box::new(cause) }
         })
     }
 
     pub fn from_bytes(bytes: &[u8], entity_text: Option<&[u8]>) -> Result<Self, MapError> {
+        Self::from_bytes_spawning(bytes, entity_text, Spawning::Deathmatch)
+    }
+
+    pub(crate) fn from_bytes_spawning(
+        bytes: &[u8],
+        entity_text: Option<&[u8]>,
+        spawning: Spawning,
+    ) -> Result<Self, MapError> {
         let (bsp, own_text) = Bsp::parse(bytes)?;
         let text = entity_text.unwrap_or(own_text);
         let mut entities = parse_entities(text)?;
-        entities.retain(Entity::exists_in_deathmatch);
+        entities.retain(|entity| spawning == Spawning::Everything || entity.exists_in_deathmatch());
+        // A map that marks no entity has one fingerprint on every engine.
+        let marked = entities.iter().filter(|entity| !entity.exists_in_deathmatch()).count() as u64;
+        let fingerprint = xxh3_64_with_seed(text, xxh3_64(bytes).wrapping_add(marked));
         let layout = Layout::new(&bsp, &entities);
-        Ok(Self { bsp: Arc::new(bsp), entities, layout, fingerprint: xxh3_64_with_seed(text, xxh3_64(bytes)) })
+        Ok(Self { bsp: Arc::new(bsp), entities, layout, fingerprint })
     }
 }
 

@@ -6,6 +6,7 @@ use super::census::Census;
 use super::event_log::EventLog;
 use super::loader::{self, Baking, Cache, Loading};
 use super::lookout::Lookout;
+use super::map_source::read_map;
 use super::paths::Paths;
 use super::roster::Roster;
 use super::senses;
@@ -143,7 +144,7 @@ impl Level {
     /// Loads the navigation or starts to bake it. Whatever is in use stays until there is something better.
     pub fn load(&mut self, engine: &Engine, paths: &Paths, cache: Cache, roster: &mut Roster, events: &mut EventLog) {
         (self.tried_with, self.has_failed) = (Some(senses::rules(engine)), false);
-        let map = self.map.clone().map_or_else(|| loader::read_map(engine, paths, &self.name).map(Arc::new), Ok);
+        let map = self.map.clone().map_or_else(|| read_map(engine, paths, &self.name).map(Arc::new), Ok);
         match map.and_then(|map| loader::load(engine, paths, &self.name, self.map.insert(map).clone(), cache)) {
             Ok(Loading::Baking(baking)) => self.baking = Some(baking),
             Ok(Loading::Ready(nav)) => {

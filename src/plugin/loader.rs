@@ -1,13 +1,12 @@
 //! Gets a map's navigation: from its stored bake, or from a bake in the background.
 
 use super::paths::{Paths, file_for_map};
-use super::{files, senses};
+use super::{files, senses, stored_bakes};
 use crate::bake::{Job, Recipe, bake};
 use crate::map::Map;
-use crate::nav::{Annotations, FileError, Nav, NavData, Profiles};
+use crate::nav::{Annotations, FileError, Nav, Profiles};
 use metamod_ffi::{Engine, catch_panic};
 use std::error::Error;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
@@ -31,27 +30,6 @@ pub(super) enum Cache {
     Replace,
 }
 
-/// ReHLDS reads `maps/<map>.ent` when a cvar says so. Xash3D reads one of the mod's own that is not older than the map.
-fn entity_file(engine: &Engine, paths: &Paths, name: &str, bsp: &Path) -> Option<PathBuf> {
-    let file = paths.find_map_file(name, "ent")?;
-    let seconds = |path: &Path| {
-        Some(path.metadata().ok()?.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok()?.as_secs())
-    };
-    let is_read = match engine.cvar_text(c"host_ver") {
-        Some(_) => paths.is_in_the_mod(&file) && seconds(&file) >= seconds(bsp),
-        None => engine.cvar_number(c"sv_use_entity_file").is_some_and(|value| value > 0.0),
-    };
-    is_read.then_some(file)
-}
-
-pub(super) fn read_map(engine: &Engine, paths: &Paths, name: &str) -> Result<Map, Box<dyn Error>> {
-    let bsp = paths.find_map_file(name, "bsp").ok_or_else(|| {
-        let folders: Vec<_> = paths.content_folders().iter().map(|folder| folder.display().to_string()).collect();
-        format!("maps/{name}.bsp is in none of {}", folders.join(", "))
-    })?;
-    Ok(Map::load(&bsp, entity_file(engine, paths, name, &bsp).as_deref())?)
-}
-
 pub(super) fn load(
     engine: &Engine,
     paths: &Paths,
@@ -67,7 +45,7 @@ pub(super) fn load(
     }
     let path = file_for_map(&paths.navmeshes(), name, "sfnav");
     let open = |data| recipe.open(map.clone(), data).map_err(|_| FileError::Damaged("its tiles do not build"));
-    let stored = (cache == Cache::Use).then(|| NavData::load(&path, recipe.key(&map), &map.layout).and_then(open));
+    let stored = (cache == Cache::Use).then(|| stored_bakes::load(&path, recipe.key(&map), &map.layout).and_then(open));
     // A newer Surefoot may share this folder, and its file is left alone.
     let may_save = !matches!(stored, Some(Err(FileError::Newer(_))));
     match stored {
@@ -81,7 +59,7 @@ pub(super) fn load(
     let work = move || {
         let baked = bake(&map, &recipe, &shared).map_err(|error| error.to_string())?;
         baked.warnings.iter().for_each(|warning| log::warn!("{warning}"));
-        if let Some(Err(error)) = may_save.then(|| baked.data.save(&path)) {
+        if let Some(Err(error)) = may_save.then(|| stored_bakes::save(&baked.data, &path, &map.layout)) {
             log::error!(
                 "cannot write {}: {error}. Bots will play, and the map will be baked again next time.",
                 path.display()

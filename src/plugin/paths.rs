@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 /// Within the mod's folder.
 pub const HOME: &str = "addons/surefoot";
 
+/// What follows a mod's name in the names of its folders, in the order that the engines share. The last is old Xash3D's.
+const CONTENT_SUFFIXES: [&str; 7] = ["/custom", "_lv", "_addon", "_hd", "", "_downloads", "/downloaded"];
+
 pub struct Paths {
     game: PathBuf,
 }
@@ -92,15 +95,20 @@ impl Paths {
         list.lines().find_map(|(_, line)| Some(line.strip_prefix("fallback_dir")?.split('"').nth(1)?.into()))
     }
 
-    /// The folders that the engine looks in, in order.
-    pub fn content_folders(&self) -> Vec<PathBuf> {
+    fn folders_of(&self, mod_name: &str) -> Vec<PathBuf> {
         let root = self.game.parent().filter(|root| !root.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let own = self.game.file_name().map(|name| name.to_string_lossy().into_owned());
-        let mods = own.into_iter().chain(self.fallback()).chain(["valve".into()]);
-        let names = mods.flat_map(|name| {
-            ["", "_addon", "_downloads", "/custom", "/downloaded"].map(|suffix| format!("{name}{suffix}"))
-        });
-        names.filter_map(|name| find_ignoring_case(root, &name)).collect()
+        let names = CONTENT_SUFFIXES.map(|suffix| format!("{mod_name}{suffix}"));
+        names.iter().filter_map(|name| find_ignoring_case(root, name)).collect()
+    }
+
+    fn own_folders(&self) -> Vec<PathBuf> {
+        self.game.file_name().map(|name| self.folders_of(&name.to_string_lossy())).unwrap_or_default()
+    }
+
+    /// Every folder that some engine may look in. Only a running engine knows which it does.
+    pub fn content_folders(&self) -> Vec<PathBuf> {
+        let others = self.fallback().into_iter().chain(["valve".into()]).flat_map(|name| self.folders_of(&name));
+        self.own_folders().into_iter().chain(others).collect()
     }
 
     /// A file of the `maps` folder.
@@ -108,7 +116,8 @@ impl Paths {
         self.content_folders().iter().find_map(|folder| find_ignoring_case(folder, &format!("maps/{map}.{extension}")))
     }
 
+    /// Whether a file is in the mod's folder or in one of those beside it, such as `valve_downloads`.
     pub fn is_in_the_mod(&self, path: &Path) -> bool {
-        path.starts_with(&self.game)
+        path.starts_with(&self.game) || self.own_folders().iter().any(|folder| path.starts_with(folder))
     }
 }

@@ -6,7 +6,7 @@ use crate::game::{Bearing, Marks, Mod, Presence};
 use crate::map::{Bounds, Owner};
 use crate::physics::{Body, Buttons, FallDamage, Player, Rules, View};
 use glam::Vec3;
-use metamod_ffi::abi::{EntVars, flags, movetype};
+use metamod_ffi::abi::{EntVars, fixangle, flags, movetype};
 use metamod_ffi::{Client, Engine};
 
 pub(super) fn rules(engine: &Engine) -> Rules {
@@ -48,9 +48,13 @@ pub(super) fn feet(engine: &Engine, client: Client) -> Vec3 {
     engine.vars(client.entity()).map(bounds).map(|body| body.centre().with_z(body.min.z)).unwrap_or_default()
 }
 
-/// A spawn or a teleporter sets `fixangle`, which tells a client to turn to the entity's angles.
+/// Where a client looks once it has turned as the server's `fixangle` tells it to.
 pub(super) fn view(vars: &EntVars) -> View {
-    let angles = vector(if vars.fixangle == 0 { vars.v_angle } else { vars.angles });
+    let angles = match vars.fixangle {
+        fixangle::NONE => vector(vars.v_angle),
+        fixangle::ADD_YAW => vector(vars.v_angle) + Vec3::Y * vector(vars.avelocity).y,
+        _ => vector(vars.angles),
+    };
     View { pitch: angles.x, yaw: angles.y }
 }
 

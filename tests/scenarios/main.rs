@@ -11,6 +11,7 @@ mod courses;
 mod crowds;
 mod damaged_files;
 mod disorder;
+mod engines;
 mod evobot;
 mod fairness;
 mod footing;

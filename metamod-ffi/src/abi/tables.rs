@@ -2,7 +2,7 @@
 //! number, and any entry may be null, so nothing here copies a whole table or assumes an entry.
 
 use super::{Cvar, Edict, EntVars, PluginInfo};
-use libc::{c_char, c_int, c_void};
+use libc::{c_char, c_int, c_uint, c_void};
 use std::marker::PhantomData;
 
 /// One entry of a table, whatever its signature.
@@ -52,6 +52,7 @@ pub mod engine {
 
     slots! {
         0 PRECACHE_MODEL(Text) -> c_int;
+        2 SET_MODEL(*mut Edict, Text);
         3 MODEL_INDEX(Text) -> c_int;
         28 SET_ORIGIN(*mut Edict, *const f32);
         // The entity, channel, sample, volume, attenuation, flags and pitch.
@@ -79,6 +80,10 @@ pub mod engine {
         82 COMMAND_ARGS() -> Text;
         83 COMMAND_ARGV(c_int) -> Text;
         84 COMMAND_ARGC() -> c_int;
+        90 RANDOM_WHOLE(c_int, c_int) -> c_int;
+        95 LOAD_FILE(Text, *mut c_int) -> *mut u8;
+        96 FREE_FILE(*mut u8);
+        98 COMPARE_FILE_TIMES(Text, Text, *mut c_int) -> c_int;
         103 CREATE_FAKE_CLIENT(Text) -> *mut Edict;
         104 RUN_PLAYER_MOVE(*mut Edict, *const f32, f32, f32, f32, u16, u8, u8);
         106 INFO_BUFFER(*mut Edict) -> *mut c_char;
@@ -106,9 +111,12 @@ pub mod game {
         17 CLIENT_KILL(*mut Edict);
         18 CLIENT_PUT_IN_SERVER(*mut Edict);
         19 CLIENT_COMMAND(*mut Edict);
+        20 USER_INFO_CHANGED(*mut Edict, *mut c_char);
         21 SERVER_ACTIVATE(*mut Edict, c_int, c_int);
         22 SERVER_DEACTIVATE();
         25 START_FRAME();
+        // The player, its user command, and the random seed.
+        43 COMMAND_START(*const Edict, *const c_void, c_uint);
     }
 }
 

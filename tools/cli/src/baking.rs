@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 use surefoot::bake::{Job, Recipe, bake};
-use surefoot::map::{Game, Map};
+use surefoot::map::{Game, Map, Spawning};
 use surefoot::nav::{Annotations, Graph, Nav, NavData, Profiles, Traveller};
 use surefoot::physics::FallDamage;
 use surefoot::plugin::paths::file_for_map;
@@ -42,6 +42,9 @@ pub struct BakeOptions {
     /// A .ent file that replaces the map's own entities
     #[arg(long, value_name = "FILE")]
     pub entities: Option<PathBuf>,
+    /// The server is Xash3D, which keeps the entities that are marked "not in deathmatch"
+    #[arg(long)]
+    pub xash: bool,
     /// Annotations [default: MAP.toml in the navmeshes folder, if it is there]
     #[arg(long, value_name = "FILE")]
     annotations: Option<PathBuf>,
@@ -76,7 +79,8 @@ impl BakeOptions {
     }
     /// A `profile` of another game than the map's chooses that game.
     pub fn order(&self, bsp: &Path, navmeshes: &Path, profile: Option<&str>) -> Result<Order> {
-        let (name, map) = (map_name(bsp), Map::load(bsp, self.entities.as_deref())?);
+        let spawning = if self.xash { Spawning::Everything } else { Spawning::Deathmatch };
+        let (name, map) = (map_name(bsp), Map::load_spawning(bsp, self.entities.as_deref(), spawning)?);
         let profiles =
             self.profiles.as_deref().map_or(Ok(Profiles::default()), |path| Profiles::parse(&TextFile::read(path)?))?;
         let unknown = |name| anyhow!("there is no profile `{name}`; there are {}", profiles.names().join(", "));

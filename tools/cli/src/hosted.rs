@@ -69,6 +69,9 @@ impl Hosted {
         let events = EventReader::create(&log)?;
         host.command(&format!("surefoot log \"{}\"", log.display()));
         host.command("sv_use_entity_file 1");
+        if options.bake.xash {
+            host.add_cvar("host_ver", "headless");
+        }
         host.command(&format!("mp_falldamage {}", u8::from(order.map.layout.game == Game::NaturalSelection)));
         options.bake.given_cvars().iter().for_each(|line| host.command(line));
         host.change_level(MAP)?;

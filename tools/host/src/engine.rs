@@ -2,6 +2,8 @@
 
 use crate::admin::{Welcome, greet};
 use crate::edicts::MAX_EDICTS;
+use crate::fake_clients::{self, command_start, random_whole};
+use crate::files::{compare_file_times, free_file, load_file};
 use crate::server::with;
 use glam::Vec3;
 use metamod_ffi::abi::{Cvar, Edict, EntVars, Function, PluginInfo, engine, game, util};
@@ -135,6 +137,7 @@ extern "C" fn run_player_move(
     msec: u8,
 ) {
     let (index, angles, movement) = (index(edict), vector(angles), Vec3::new(forward, side, up));
+    fake_clients::start_command(edict);
     let hooks = with(|server| {
         if server.game.as_ref().and_then(|game| game.person(index)).is_none() {
             server.faults.push(format!("player {index} was moved while it was not in the game"));
@@ -209,6 +212,7 @@ extern "C" fn client_connect(_edict: *mut Edict, _name: Text, _address: Text, _r
 
 extern "C" fn put_in_server(edict: *mut Edict) {
     let index = index(edict);
+    fake_clients::begin_spawn(edict);
     with(|server| match server.connections[index] {
         Some(_) => server.play(|game| game.spawn(index)),
         None => server.faults.push(format!("slot {index} was put in the game while it was empty")),
@@ -220,6 +224,7 @@ extern "C" fn put_in_server_hooked(edict: *mut Edict) {
     let index = index(edict);
     with(|server| server.announced.extend(server.connections[index].as_ref().map(|client| client.name.clone())));
     put_in_server(edict);
+    fake_clients::after_put_in_server(edict);
 }
 
 extern "C" fn client_connect_hooked(edict: *mut Edict, _name: Text, _address: Text, reason: *mut c_char) -> c_int {
@@ -247,6 +252,7 @@ pub(crate) fn hooked_game_table() -> [Function; game::LENGTH] {
     unsafe {
         game::CLIENT_CONNECT.set(table.as_mut_ptr(), client_connect_hooked);
         game::CLIENT_PUT_IN_SERVER.set(table.as_mut_ptr(), put_in_server_hooked);
+        game::USER_INFO_CHANGED.set(table.as_mut_ptr(), fake_clients::user_info_changed_hooked);
     }
     table
 }
@@ -268,6 +274,7 @@ extern "C" fn client_command(edict: *mut Edict) {
             .commands
             .extend(server.connections[index].as_ref().map(|client| (client.name.clone(), words.join(" "))));
     });
+    fake_clients::run_nested_command();
 }
 
 extern "C" fn call_game_entity(_plugin: *const PluginInfo, _class: Text, _vars: *mut EntVars) -> c_int {
@@ -304,6 +311,9 @@ impl Tables {
         fill!(engine: CREATE_FAKE_CLIENT create_fake_client, RUN_PLAYER_MOVE run_player_move, PLAYER_USER_ID user_id);
         fill!(engine: INFO_BUFFER info_buffer, INFO_VALUE info_value, SET_CLIENT_KEY set_client_key);
         fill!(engine: COMMAND_ARGS command_args, PHYSICS_KEY physics_key, IS_DEDICATED is_dedicated);
+        fill!(engine: LOAD_FILE load_file, FREE_FILE free_file, COMPARE_FILE_TIMES compare_file_times);
+        fill!(engine: RANDOM_WHOLE random_whole);
+        fill!(game: COMMAND_START command_start);
         fill!(game: CLIENT_CONNECT client_connect, CLIENT_PUT_IN_SERVER put_in_server);
         fill!(game: CLIENT_KILL client_kill, CLIENT_COMMAND client_command);
         fill!(util: CALL_GAME_ENTITY call_game_entity, GAME_INFO game_info);

@@ -7,9 +7,8 @@ use glam::Vec3;
 use std::collections::HashMap;
 use std::ffi::CString;
 use std::path::{Path, PathBuf};
-use surefoot::map::{Map, MapError};
+use surefoot::map::MapError;
 use surefoot::physics::{Buttons, View};
-use surefoot::plugin::paths::Paths;
 
 /// The engine's clock starts here on every map, in microseconds.
 const START_MICROSECONDS: u64 = 1_000_000;
@@ -44,7 +43,6 @@ pub struct PlayerView {
 
 /// A thread has room for one at a time.
 pub struct Host {
-    paths: Paths,
     plugin: Option<Loaded>,
     microseconds: u64,
     frame_microseconds: u64,
@@ -77,13 +75,7 @@ impl Host {
         let server =
             Server::new(CString::new(game_directory.to_string_lossy().as_bytes()).unwrap_or_default(), max_clients);
         assert!(SERVER.replace(Some(server)).is_none(), "this thread has a host already");
-        Self {
-            paths: Paths::new(game_directory.into()),
-            plugin: None,
-            microseconds: START_MICROSECONDS,
-            frame_microseconds: 10_000,
-            is_paused: false,
-        }
+        Self { plugin: None, microseconds: START_MICROSECONDS, frame_microseconds: 10_000, is_paused: false }
     }
 
     pub fn load_plugin(&mut self, source: &PluginSource) -> Result<(), HostError> {
@@ -101,12 +93,7 @@ impl Host {
     }
 
     pub fn change_level(&mut self, name: &str) -> Result<(), HostError> {
-        let bsp = self.paths.find_map_file(name, "bsp").ok_or_else(|| HostError::NoMap(name.into()))?;
-        let entities = self
-            .paths
-            .find_map_file(name, "ent")
-            .filter(|_| with(|server| server.edicts.cvar_number("sv_use_entity_file") > 0.0));
-        let map = Map::load(&bsp, entities.as_deref())?;
+        let map = crate::files::load_map(name).ok_or_else(|| HostError::NoMap(name.into()))??;
         self.end_the_game();
         self.microseconds = START_MICROSECONDS;
         with(|server| {

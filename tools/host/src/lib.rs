@@ -6,6 +6,8 @@
 mod admin;
 mod edicts;
 mod engine;
+mod fake_clients;
+mod files;
 mod game;
 mod host;
 mod notices;

@@ -12,6 +12,7 @@ const INTERMISSION: usize = 30;
 pub(crate) enum Notice {
     Message { name: &'static CStr, to: usize, fields: Vec<Field> },
     Intermission,
+    IntermissionFor(usize),
     WeaponFired(usize),
     Sound { source: usize, sample: &'static CStr },
 }
@@ -38,6 +39,7 @@ pub(crate) fn send_all() {
         match notice {
             Notice::Message { name, to, fields } => hooks.message(message_number(name), edict(to), &fields),
             Notice::Intermission => hooks.message(INTERMISSION, std::ptr::null_mut(), &[]),
+            Notice::IntermissionFor(player) => hooks.message(INTERMISSION, edict(player), &[]),
             Notice::WeaponFired(player) => hooks.playback_event(edict(player)),
             Notice::Sound { source, sample } => hooks.emit_sound(edict(source), sample),
         }

@@ -161,6 +161,25 @@ impl Hooks {
         hook!(self, engine, engine::MODEL_POINTER, edict);
     }
 
+    pub fn set_model(&self, edict: *mut Edict) {
+        hook!(self, engine, engine::SET_MODEL, edict, c"models/player.mdl".as_ptr());
+    }
+
+    pub fn takes_over_command_start(&self, edict: *mut Edict, seed: u32) -> bool {
+        hook!(self, before, game::COMMAND_START, edict, 0, seed).is_some()
+    }
+
+    /// As `command_word`, when a plugin that is listed earlier has given its own answer.
+    pub fn command_word_once_answered(&self, index: usize) -> Option<*const c_char> {
+        let meta = self.0.as_ref()?.meta.pointer();
+        // SAFETY: the block lasts as long as the hooks, and nothing holds a reference to it.
+        let set_status = |status| unsafe { (*meta).status = status };
+        set_status(abi::RESULT_SUPERSEDE);
+        let word = self.command_word(index);
+        set_status(0);
+        word
+    }
+
     /// A word of the client command that the plugin is faking.
     pub fn command_word(&self, index: usize) -> Option<*const c_char> {
         hook!(self, engine, engine::COMMAND_ARGV, index).map(|word| word as *const c_char)

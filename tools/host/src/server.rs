@@ -2,6 +2,7 @@
 
 use crate::admin::Admin;
 use crate::edicts::{Edicts, Shared};
+use crate::fake_clients::FakeClients;
 use crate::game::{Game, PushMode};
 use crate::plugin::Hooks;
 use glam::Vec3;
@@ -9,6 +10,7 @@ use metamod_ffi::abi::{Function, flags, game};
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::ffi::{CStr, CString};
+use std::path::PathBuf;
 use surefoot::physics::{FallDamage, Rules};
 
 thread_local!(pub(crate) static SERVER: RefCell<Option<Server>> = const { RefCell::new(None) });
@@ -27,6 +29,10 @@ pub(crate) struct Connection {
 
 pub(crate) struct Server {
     pub game_directory: CString,
+    /// Files that are found before any folder is searched, and those that the plugin has loaded and not yet freed.
+    pub packed_files: HashMap<String, PathBuf>,
+    pub loaded_files: Vec<Vec<u8>>,
+    pub fake_clients: FakeClients,
     pub is_dedicated: bool,
     pub edicts: Edicts,
     /// By entity index, so the first is always empty.
@@ -82,6 +88,9 @@ impl Server {
         CVARS.iter().for_each(|(name, value)| edicts.set_cvar(name, value));
         Self {
             game_directory,
+            packed_files: HashMap::new(),
+            loaded_files: Vec::new(),
+            fake_clients: FakeClients::default(),
             is_dedicated: true,
             edicts,
             connections: (0..=max_clients).map(|_| None).collect(),

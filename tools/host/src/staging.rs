@@ -185,6 +185,11 @@ impl Host {
         with(|server| server.announce(Notice::Intermission));
     }
 
+    /// Sends the intermission's message to one player, as a plugin does to put the scores on that screen.
+    pub fn show_the_scores_to(&mut self, name: &str) {
+        with(|server| server.announce(Notice::IntermissionFor(server.index_of_player(name))));
+    }
+
     /// The names of those whose arrival has gone through the hooks of other plugins.
     pub fn announced(&self) -> Vec<String> {
         with(|server| server.announced.clone())

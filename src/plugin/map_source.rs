@@ -1,0 +1,33 @@
+//! Reads the map that the engine is playing: the same files, and the same entities of them.
+
+use super::paths::Paths;
+use crate::map::{Map, MapError, Spawning};
+use metamod_ffi::Engine;
+use std::error::Error;
+
+fn is_xash(engine: &Engine) -> bool {
+    engine.cvar_text(c"host_ver").is_some()
+}
+
+fn spawning(engine: &Engine) -> Spawning {
+    let is_deathmatch = engine.cvar_number(c"deathmatch") != Some(0.0);
+    if is_deathmatch && !is_xash(engine) { Spawning::Deathmatch } else { Spawning::Everything }
+}
+
+/// The engine is asked for each file, as its order of folders depends on its kind, its options and its archives.
+pub(super) fn read_map(engine: &Engine, paths: &Paths, name: &str) -> Result<Map, Box<dyn Error>> {
+    let (bsp_file, entity_file) = (format!("maps/{name}.bsp"), format!("maps/{name}.ent"));
+    let bsp = engine.read_file(&bsp_file).ok_or_else(|| format!("the engine no longer finds {bsp_file}"))?;
+    // ReHLDS reads an entity file when a cvar says so. Xash3D reads one of the mod's own that is not older than the map.
+    let has_entity_file = if is_xash(engine) {
+        paths.find_map_file(name, "ent").is_none_or(|file| paths.is_in_the_mod(&file))
+            && !engine.is_file_older(&entity_file, &bsp_file)
+    } else {
+        engine.cvar_number(c"sv_use_entity_file").is_some_and(|value| value > 0.0)
+    };
+    let entities = has_entity_file.then(|| engine.read_file(&entity_file)).flatten();
+    Map::from_bytes_spawning(&bsp, entities.as_deref(), spawning(engine)).map_err(|cause| {
+        let is_of_entities = entities.is_some() && matches!(cause, MapError::Entities(_));
+        format!("{}: {cause}", if is_of_entities { entity_file } else { bsp_file }).into()
+    })
+}
