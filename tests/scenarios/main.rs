@@ -26,6 +26,7 @@ mod play;
 mod props;
 mod queries;
 mod rebuilt_tiles;
+mod release;
 mod routes;
 mod settings;
 mod strangers;

@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod folder;
+mod release;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod setup;
 #[cfg(target_os = "linux")]

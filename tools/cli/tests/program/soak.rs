@@ -3,7 +3,7 @@
 use crate::folder::Folder;
 
 /// Plays four game seconds for each command that it is sent, and five times as many at first.
-const SERVER: &str = r#"
+pub const SERVER: &str = r#"
 play() { time=$((time + 4)); echo "{\"event\":\"replan\",\"bot\":\"Ibex\",\"time\":$time}" >>"$log"; }
 while read -r first second third; do
     echo "$first $second"
