@@ -157,6 +157,7 @@ aligned_entry! {
             abi::game::CLIENT_DISCONNECT.set(table, client_disconnect);
             abi::game::SERVER_DEACTIVATE.set(table, server_deactivate);
             crate::own_clients::set_game_hooks(table);
+            crate::typed::set_hooks(table);
         }
         1
     }

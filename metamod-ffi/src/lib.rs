@@ -19,6 +19,7 @@ mod own_clients;
 mod panics;
 mod slots;
 mod stack;
+mod typed;
 mod words;
 
 pub use clients::{JoinError, UserCommand};

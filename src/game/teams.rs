@@ -16,6 +16,8 @@ pub(crate) struct TeamRules {
     pub teams: [Team; 2],
     /// The user messages that carry a refusal.
     pub refusal_messages: &'static [&'static str],
+    /// The class of the triggers that ask for their own `team` for whoever walks into them.
+    pub door_class: Option<&'static str>,
     /// By how many players one team may lead.
     pub limit_cvar: &'static CStr,
     /// What a value under 1 stands for. `None` is no limit.
@@ -33,6 +35,7 @@ pub(crate) const NATURAL_SELECTION: TeamRules = TeamRules {
         Team { id: "2", name: "the aliens", request: "jointeamtwo", refusal: "TooManyPlayersOnTeam" },
     ],
     refusal_messages: &["HudText2"],
+    door_class: Some("info_join_team"),
     limit_cvar: c"mp_limitteams",
     limit_at_zero: Some(1),
     lifted_by: &[c"mp_tournamentmode", c"sv_cheats"],

@@ -29,6 +29,8 @@ pub(super) struct Openings {
     command: String,
     /// Those that have added bots in this opening.
     given: Vec<String>,
+    /// It has been said in this opening why an order adds fewer bots than it names.
+    pub is_explained: bool,
 }
 
 /// The commands of each file that the server runs by itself, with those of the files that it runs in turn.
@@ -82,6 +84,7 @@ impl Openings {
     /// What comes before a map belongs to its opening.
     pub fn end_map(&mut self) {
         self.given.clear();
+        self.is_explained = false;
     }
 
     pub fn is_open(engine: &Engine, has_a_map: bool) -> bool {

@@ -130,20 +130,53 @@ impl Surefoot {
         let is_named = |&team: &usize| {
             message.fields.iter().any(|field| matches!(field, Field::Text(text) if text == rules.teams[team].refusal))
         };
-        if self.roster.member_at(message.to).is_none()
-            && let Some(standing) = self.standing(engine)
-            && let Some(team) = (0..rules.teams.len()).filter(is_named).max_by_key(|&team| standing.sizes[team])
-            && let Some(level) = &mut self.level
-        {
-            level.teams.wishes.retain(|&(person, _)| person != message.to);
-            level.teams.wishes.push((message.to, team));
-            level.teams.is_urgent = true;
+        let sizes = self.standing(engine).map(|standing| standing.sizes).unwrap_or_default();
+        if let Some(team) = (0..rules.teams.len()).filter(is_named).max_by_key(|&team| sizes[team]) {
+            self.note_wish(engine, message.to, team);
         }
         true
     }
 
+    /// The game does not repeat a refusal, and sends none to another plugin's fake client. So requests count too.
+    fn overhear_requests(&mut self, engine: &Engine) {
+        let Some(rules) = self.team_rules() else { return };
+        for (client, line) in engine.take_client_commands() {
+            let is_asked_for = |team: &Team| {
+                line.strip_prefix(team.request).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+            };
+            if let Some(team) = rules.teams.iter().position(is_asked_for) {
+                self.note_wish(engine, client, team);
+            }
+        }
+    }
+
+    /// The game makes the request itself for one who stands in a team's door.
+    fn watch_the_doors(&mut self, engine: &Engine, standing: &Standing) {
+        let waiting = self.roster.others(engine).filter(|&person| standing.is_in_the_lobby(engine, person));
+        for person in waiting.collect::<Vec<_>>() {
+            let Some(body) = engine.vars(person.entity()).map(senses::bounds) else { continue };
+            let door = engine.entities_with_vars().map(|(_, vars)| vars).find(|vars| {
+                senses::bounds(vars).touches(body) && standing.rules.door_class == Some(&engine.string(vars.classname))
+            });
+            if let Some(team) = door.and_then(|door| standing.index_of(Some(&door.team.to_string()))) {
+                self.note_wish(engine, person, team);
+            }
+        }
+    }
+
+    /// It is kept only if the limit stands in its way.
+    fn note_wish(&mut self, engine: &Engine, person: Client, team: usize) {
+        let is_barred = self.standing(engine).is_some_and(|standing| standing.excess(team) > 0);
+        let Some(level) = self.level.as_mut().filter(|_| self.roster.member_at(person).is_none()) else { return };
+        // One who asks again for a team that has just had room made keeps the wish, in case a bot is quicker.
+        level.teams.wishes.retain(|&(known, wanted)| known != person || wanted == team && !is_barred);
+        level.teams.wishes.extend(is_barred.then_some((person, team)));
+        level.teams.is_urgent |= is_barred;
+    }
+
     /// Call on each frame. Bots leave a team that has turned a person away, and the person's request is then repeated.
     pub(super) fn make_room_for_people(&mut self, engine: &mut Engine) {
+        self.overhear_requests(engine);
         let Some(level) = self.level.as_mut().filter(|level| level.teams.is_urgent) else { return };
         if self.roster.has_leavers() {
             return;
@@ -196,7 +229,9 @@ impl Surefoot {
 
     /// Sends a bot that may be on any team to the one that will have it, and says once why the others wait.
     pub(super) fn review_teams(&mut self, engine: &Engine, now: f64) {
-        let Some((standing, level)) = self.standing(engine).zip(self.level.as_mut()) else { return };
+        let Some(standing) = self.standing(engine) else { return };
+        self.watch_the_doors(engine, &standing);
+        let Some(level) = self.level.as_mut().filter(|level| !level.is_over) else { return };
         let (watch, mut waiting) = (&mut level.teams, [0; 2]);
         watch.is_urgent |= !watch.wishes.is_empty();
         for member in &mut self.roster.members {

@@ -104,6 +104,24 @@ fn bots_make_room_on_the_team_that_a_person_wants() {
 }
 
 #[test]
+fn a_request_or_a_step_into_a_door_is_enough_where_the_game_sends_no_refusal() {
+    let by_command = |server: &mut Server| server.host.type_as("Hicks", c"jointeamone");
+    let by_the_door = |server: &mut Server| server.host.put("Hicks", at([400, 700, 0]));
+    for ask in [by_command, by_the_door] {
+        let mut game = Game::new(start(&[]));
+        let door = game.server.host.add_entity("info_join_team", at([400, 700, 36]), 0.0);
+        game.server.host.with_vars(door, |vars| (vars.team, vars.mins, vars.maxs) = (1, [-32.0; 3], [32.0; 3]));
+        game.server.host.add_person("Hicks", at([100, 700, 0]));
+        game.server.host.command("surefoot add 3");
+        game.play(5);
+        assert_eq!((game.sizes(), game.teams.get("Hicks")), ([2, 1], None));
+        ask(&mut game.server);
+        game.play(5);
+        assert_eq!((game.sizes(), game.teams.get("Hicks")), ([2, 2], Some(&0)));
+    }
+}
+
+#[test]
 fn a_bot_with_no_team_of_its_own_takes_the_one_that_will_have_it() {
     let mut game = Game::new(start(&[]));
     game.server.host.command("surefoot add");

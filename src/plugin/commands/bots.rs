@@ -65,7 +65,9 @@ impl Surefoot {
         let team = team.map(|word| self.team_named(&word.to_lowercase())).transpose().or_else(refuse)?;
         let order = self.take_order(engine);
         let kept = self.roster.members.iter().filter(|member| order.is_some() && member.order == order).count();
-        if let Some(Order { line, .. }) = order.as_ref().filter(|_| kept > 0) {
+        if let Some(Order { line, .. }) = order.as_ref().filter(|_| kept > 0)
+            && !std::mem::replace(&mut self.openings.is_explained, true)
+        {
             let bots = counted(kept, "bot");
             log::info!("`{line}` has run at a map's start before, so it keeps its {bots}. See also sf_quota.");
         }

@@ -2,7 +2,7 @@
 
 use crate::host::Host;
 use crate::server::with;
-use std::ffi::{c_char, c_int};
+use std::ffi::{CStr, c_char, c_int};
 
 /// What becomes of each bot that connects.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -60,6 +60,16 @@ impl Host {
     /// The client commands that the plugin has faked since this was last called, each after its player's name.
     pub fn take_commands_by_name(&mut self) -> Vec<(String, String)> {
         with(|server| std::mem::take(&mut server.admin.commands))
+    }
+
+    /// A player's console command, as the plugin's hook sees it. It panics if there is no such player.
+    pub fn type_as(&mut self, name: &str, word: &CStr) {
+        let index = self.players().iter().find(|player| player.name == name).expect("the player is in the game").index;
+        let (hooks, edict) = with(|server| {
+            server.words = vec![word.into()];
+            (server.hooks.clone(), server.edicts.pointer(index))
+        });
+        hooks.client_command(edict);
     }
 
     /// From now on a slot is free only at the end of the frame after its player left, as on Xash3D.
