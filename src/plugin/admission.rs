@@ -1,6 +1,6 @@
 //! Puts waiting bots on the server one at a time, and backs off while the server turns them away.
 
-use super::roster::Reason;
+use super::roster::{Member, Reason};
 use super::{Surefoot, senses};
 use crate::text::counted;
 use metamod_ffi::{Engine, JoinError};
@@ -97,7 +97,14 @@ impl Surefoot {
     /// Call on each frame. A bot that someone else has kicked is forgotten, unless it was never let in.
     pub(super) fn review_departures(&mut self, engine: &Engine, now: f64) {
         let Some(level) = &mut self.level else { return };
-        self.roster.forget_those_kicked(engine);
+        // Metamod-fwgs tells no plugin of a disconnect, and here it matters on which frame a bot has gone.
+        let is_new = |member: &Member| member.seat.is_some() && now - member.joined_at < KICKED_ON_ARRIVAL_SECONDS;
+        if self.roster.members.iter().any(is_new) {
+            self.roster.notice_the_vanished(engine);
+        }
+        if self.roster.forget_those_kicked(engine) {
+            level.admission.note_departure(now);
+        }
         while let Some(index) = self.roster.members.iter().position(|member| member.has_left) {
             let member = &mut self.roster.members[index];
             let stay = now - member.joined_at;

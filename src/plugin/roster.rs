@@ -198,8 +198,9 @@ impl Roster {
         }
     }
 
-    pub fn forget_those_kicked(&mut self, engine: &Engine) {
-        self.leavers.retain(|client| engine.vars(client.entity()).is_some());
+    /// Returns whether the engine has dropped any since the last call.
+    pub fn forget_those_kicked(&mut self, engine: &Engine) -> bool {
+        self.leavers.extract_if(.., |client| engine.vars(client.entity()).is_none()).count() > 0
     }
 
     /// Finds those whose slots have gone with no word to the game.

@@ -136,6 +136,21 @@ fn a_refusal_is_named_once_and_tried_again_at_growing_intervals_until_it_ends() 
 }
 
 #[test]
+fn no_bot_is_lost_where_metamod_reports_no_disconnect() {
+    let mut server = start(4, &["sf_free_slots 0"]);
+    server.host.let_slots_linger();
+    server.host.command("changelevel test");
+    server.host.hide_disconnects();
+    server.host.welcome_bots(Welcome::Kicked);
+    assert_eq!(players_after(&mut server, &["surefoot add 4"]), 0);
+    assert_eq!((server.host.take_attempts().len(), errors(&mut server).len()), (3, 1));
+    server.host.welcome_bots(Welcome::Admitted);
+    assert_eq!(players_after(&mut server, &[]), 4);
+    assert_eq!(players_after(&mut server, &["surefoot kick all", "surefoot add 4"]), 4);
+    assert_eq!(errors(&mut server), [""; 0]);
+}
+
+#[test]
 fn the_quota_backs_off_from_a_plugin_that_kicks_after_some_seconds() {
     let mut server = start(8, &["sf_quota 2"]);
     server.host.set_frame_rate(20);

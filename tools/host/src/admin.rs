@@ -27,6 +27,8 @@ pub(crate) struct Admin {
     pub attempts: Vec<f32>,
     /// Each client command that the plugin has faked, after its player's name.
     pub commands: Vec<(String, String)>,
+    /// The plugin is not told of a disconnect.
+    pub hides_disconnects: bool,
     /// The slots that were left during this frame, if the engine holds those back.
     pub lingering: Option<Vec<usize>>,
 }
@@ -76,6 +78,11 @@ impl Host {
     pub fn let_slots_linger(&mut self) {
         self.add_cvar("host_ver", "0");
         with(|server| server.admin.lingering = Some(Vec::new()));
+    }
+
+    /// From now on the plugin is not told of a disconnect, as under metamod-fwgs.
+    pub fn hide_disconnects(&mut self) {
+        with(|server| server.admin.hides_disconnects = true);
     }
 
     /// Gives a slot to a person of whom the game has not been told: one who is downloading, or is left from the last map.

@@ -136,7 +136,9 @@ impl Host {
         }) else {
             return;
         };
-        hooks.client_disconnect(edict);
+        if !with(|server| server.admin.hides_disconnects) {
+            hooks.client_disconnect(edict);
+        }
         with(|server| {
             server.connections[index] = None;
             server.admin.lingering.iter_mut().for_each(|slots| slots.push(index));
