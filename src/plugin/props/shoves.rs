@@ -1,5 +1,6 @@
 //! Tests each light prop by what it does. One that does not yield to a shove is an obstacle until it is seen to move.
 
+use super::rest::displacement;
 use crate::map::{Bounds, Owner, Prop, Resistance};
 use crate::movement::World;
 use crate::physics::{Buttons, View};
@@ -8,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 /// A prop yields if it moves this far within this long. A jump on to a low one takes less time.
 const YIELD_DISTANCE: f32 = 16.0;
-const SHOVE_SECONDS: f64 = 0.6;
+const SHOVE_SECONDS: f64 = 0.5;
 /// A shove with a longer break in it is two shoves, in seconds.
 const BREAK_SECONDS: f64 = 0.25;
 /// A body this near to a prop touches it, in units.
@@ -42,8 +43,8 @@ impl Shove {
 }
 
 struct Test {
-    /// Where the prop was when it began.
-    place: Bounds,
+    /// As it was when the test began.
+    prop: Prop,
     began: f64,
     last_shoved: f64,
 }
@@ -71,21 +72,19 @@ impl ShoveWatch {
     pub fn update(&mut self, world: &mut World, shoves: &[Shove], now: f64) {
         let World { props, health, teams, .. } = world;
         self.tests.retain(|owner, test| {
-            let is_in_place = |prop: &Prop| {
-                let bounds = prop.solid.bounds();
-                prop.solid.owner == *owner
-                    && bounds.min.distance(test.place.min).max(bounds.max.distance(test.place.max)) < YIELD_DISTANCE
-            };
+            let is_in_place =
+                |prop: &Prop| prop.solid.owner == *owner && displacement(&test.prop, prop) < YIELD_DISTANCE;
             (test.has_failed() || now - test.last_shoved < BREAK_SECONDS) && props.iter().any(is_in_place)
         });
         for prop in props.iter_mut().filter(|prop| prop.resistance == Resistance::Light) {
             let (owner, place) = (prop.solid.owner, prop.solid.bounds());
             if is_shoved(place, shoves) {
-                self.tests.entry(owner).or_insert(Test { place, began: now, last_shoved: now }).last_shoved = now;
+                self.tests.entry(owner).or_insert(Test { prop: *prop, began: now, last_shoved: now }).last_shoved = now;
             }
             if self.tests.get(&owner).is_some_and(Test::has_failed) {
                 // Whether a team's structure may be broken depends on who meets it.
                 let can_break = health.iter().any(|(known, _)| *known == owner) && !teams.contains_key(&owner);
+                prop.later = None;
                 prop.resistance = if can_break { Resistance::Breakable } else { Resistance::Heavy };
             }
         }
