@@ -3,7 +3,7 @@
 use crate::physics::{Buttons, Player};
 use glam::{Vec2, Vec3};
 
-/// Faster than any body, so that it means "flat out".
+/// Faster than any body, so it asks for top speed.
 pub(super) const FULL_SPEED: f32 = 2000.0;
 
 /// The default is to stand still with nothing pressed, which is where every tick starts.
@@ -24,7 +24,7 @@ impl Intent {
         Self { velocity, ..Self::default() }
     }
 
-    /// Flat out towards a point.
+    /// At top speed towards a point.
     pub fn towards(me: &Player, target: Vec3) -> Self {
         Self::moving(offset_to(me, target).normalize_or_zero() * FULL_SPEED)
     }

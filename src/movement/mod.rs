@@ -1,62 +1,47 @@
-//! Getting a body along a path. Each tick, [`Navigator::move_to`] gives an [`Intent`], and [`Navigator::command`]
-//! turns that into what a player's keys and mouse would send.
+//! Gets a body to where its bot wants it. On each tick [`Navigator::move_to`] gives an [`Intent`], and the navigator
+//! turns the bot's final intent into what a player's keys and mouse would send.
+//!
+//! Each folder uses only those below it:
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `navigator` | Holds the state of the others, and asks them in turn. |
+//! | `recovery` | Watches progress, and applies remedies. |
+//! | `movers` | Doors, buttons and lifts. |
+//! | `obstacles` | Props: detours, shoving and smashing. |
+//! | `crowd` | Other players: swerving, queueing and giving way. |
+//! | `path` | Planning a path, and following it. |
+//! | `traversal` | Carrying out one link, such as a jump or a ladder. |
+//! | `gait` | Single steps, and the user command. |
+//! | `situation` | What a bot is given for a tick. |
 
-mod appearance;
-mod avoidance;
-mod barrier;
-mod boarding;
-mod breath;
-mod chore;
-mod context;
-mod defence;
-pub mod detour;
-mod drive;
+mod crowd;
 mod events;
 mod feelers;
-mod fighting;
-mod follow;
-mod footing;
-mod give_way;
-mod groping;
-mod inputs;
+mod gait;
 mod intent;
-mod landing;
-mod lanes;
-mod ledges;
+mod movers;
 mod navigator;
-mod new_move;
-mod off_mesh;
-mod rut;
-mod single_file;
-mod smash;
-mod spacing;
-mod tangle;
+mod obstacles;
+mod path;
+mod recovery;
+mod situation;
+#[cfg(test)]
+mod tests;
+mod tick;
 mod traversal;
-mod turns;
-mod unstick;
-mod waiting;
-mod world;
 
-pub use context::Context;
-pub use defence::PropDefence;
-#[allow(unused_imports)]
-pub(crate) use drive::{Drive, Driven, Stance};
 pub use events::{NavEvent, Replan};
-pub use footing::{Footing, Steering};
-pub use groping::Trail;
-pub use inputs::command_for;
+pub use gait::{Trail, command_for};
 pub use intent::{Intent, compass};
-pub use navigator::{Goal, MoveStatus, Navigator};
+pub use navigator::Navigator;
+#[allow(unused_imports)]
+pub(crate) use navigator::{Drive, Driven};
+pub use obstacles::detour;
+pub use path::{Goal, MoveStatus};
+pub use recovery::SNAG_DISTANCE;
+#[allow(unused_imports)]
+pub(crate) use recovery::Stance;
+pub use situation::{Context, Footing, Manner, Neighbour, PropDefence, Steering, World};
+pub use tick::{TICK_RATE, TICK_SECONDS, tick_msec};
 pub use traversal::{Progress, Traversal};
-pub use world::{Manner, Neighbour, World};
-
-/// Bots think this many times in a second of game time.
-pub const TICK_RATE: u64 = 60;
-pub const TICK_SECONDS: f32 = 1.0 / TICK_RATE as f32;
-/// Whatever holds a bot up is taken to be this far ahead of it, in units.
-pub const SNAG_DISTANCE: f32 = 56.0;
-
-/// The whole milliseconds of a tick. They run 16, 17, 17, so that no time is lost.
-pub fn tick_msec(tick: u64) -> u8 {
-    ((tick + 1) * 1000 / TICK_RATE - tick * 1000 / TICK_RATE) as u8
-}

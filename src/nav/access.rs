@@ -145,13 +145,13 @@ impl Access {
     pub fn cost(&mut self, graph: &Graph, traveller: &Traveller, need: Need, from: Spot) -> Option<f32> {
         let mover = graph.map.layout.mover(need.mover);
         let is_there = traveller.pose_of(need.mover) == Some(need.pose);
-        let grudge = traveller.grudges.map_or(Some(0.0), |grudges| grudges.mover_cost(need.mover));
+        let penalty = traveller.grudges.map_or(Some(0.0), |penalties| penalties.mover_cost(need.mover));
         if is_there && mover.dwell[usize::from(need.pose)].is_none() {
-            return grudge.or(Some(0.0));
+            return penalty.or(Some(0.0));
         }
-        let grudge = grudge?;
+        let penalty = penalty?;
         if mover.comes_by_itself(need.pose) {
-            return Some(grudge + mover.travel_time);
+            return Some(penalty + mover.travel_time);
         }
         if !can_be_sent(mover, need.pose) {
             return None;
@@ -168,7 +168,7 @@ impl Access {
         });
         let (control, cost) = errands.min_by(|a, b| a.1.total_cmp(&b.1))?;
         let work = if control.operation == Operation::Hit { SMASH_SECONDS } else { mover.travel_time };
-        Some(grudge + locks + cost * 2.0 + control.delay + work)
+        Some(penalty + locks + cost * 2.0 + control.delay + work)
     }
 }
 

@@ -4,11 +4,13 @@ mod access;
 mod annotations;
 mod distances;
 mod file;
+mod graph;
 mod layer;
 mod link;
 mod live;
 mod mesh;
 mod path;
+mod penalties;
 mod planner;
 mod profile;
 mod reach;
@@ -20,21 +22,26 @@ pub use access::{Errand, USE_REACH, control_spots};
 pub use annotations::{Annotations, LinkNote, Marking, Obstruction, Outline, Zone};
 pub use distances::{Distances, Origin};
 pub use file::{FileError, NavData};
+pub use graph::Graph;
 pub use layer::{Layer, Surface, Terrain, Tile, cell_centre, cell_of, tile_of};
 pub use link::{Jump, Kind, Link, LinkId, LinkSet, Motion};
 pub use live::LiveNav;
 pub use mesh::{Mesh, Spot};
 pub use path::{Path, Waypoint};
+pub use penalties::RoutePenalties;
 pub use planner::{Planner, Route};
 pub use profile::{Ability, Profile, Profiles};
 pub use reach::Reach;
-pub use search::{Graph, Search};
-pub use traveller::{Grudges, Traveller};
+pub use search::Search;
+pub use traveller::Traveller;
 
 use crate::map::Map;
 use crate::physics::Rules;
 use crate::recast::RecastError;
 use std::sync::Arc;
+
+/// The former name of [`RoutePenalties`].
+pub type Grudges = RoutePenalties;
 
 /// A map with its meshes and links, ready for queries.
 pub struct Nav {

@@ -1,8 +1,8 @@
 //! A* over the mesh's polygons and the links between them.
 
-use super::{Kind, LinkId, LinkSet, Mesh, Profile, Spot, Surface, Terrain, Traveller};
-use crate::map::{Map, Need};
-use crate::physics::{BREATH_SECONDS, Body, CROUCH_SPEED_SHARE, Rules, SWIM_SPEED_SHARE};
+use super::{Graph, LinkId, Spot, Surface, Terrain, Traveller};
+use crate::map::Need;
+use crate::physics::BREATH_SECONDS;
 use crate::recast::PolyRef;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -11,19 +11,6 @@ use std::collections::BinaryHeap;
 
 /// A route stays under water for at most this share of a breath.
 const BREATH_SHARE: f32 = 0.85;
-
-/// Everything that one profile's routes run over.
-#[derive(Clone, Copy)]
-pub struct Graph<'a> {
-    pub map: &'a Map,
-    pub rules: &'a Rules,
-    pub mesh: &'a Mesh,
-    pub links: &'a LinkSet,
-    pub profile: &'a Profile,
-    pub body: Body,
-    /// The body's top speed under the rules.
-    pub speed: f32,
-}
 
 /// Asked when a route meets a mover: the cost of bringing it to a pose from a spot, or `None` if that is impossible.
 pub type Gatekeeper<'a> = &'a mut dyn FnMut(Need, Spot) -> Option<f32>;
@@ -53,30 +40,7 @@ impl Arrival {
     }
 }
 
-impl<'a> Graph<'a> {
-    pub fn new(map: &'a Map, rules: &'a Rules, mesh: &'a Mesh, links: &'a LinkSet, profile: &'a Profile) -> Self {
-        let body = profile.body();
-        Self { map, rules, mesh, links, profile, body, speed: body.top_speed(rules) }
-    }
-
-    pub(super) fn speed_of(&self, kind: Kind) -> f32 {
-        match kind {
-            Kind::Crouch => self.speed * CROUCH_SPEED_SHARE,
-            Kind::Swim => self.speed * SWIM_SPEED_SHARE,
-            _ => self.speed,
-        }
-    }
-
-    pub fn kind_of(&self, surface: Surface) -> Kind {
-        if surface.terrain.contains(Terrain::WATER) {
-            Kind::Swim
-        } else if surface.terrain.contains(Terrain::CROUCH) && self.body.tuck() > 0.0 {
-            Kind::Crouch
-        } else {
-            Kind::Walk
-        }
-    }
-
+impl Graph<'_> {
     /// A portal is crossed at the point that `crossing` picks between its ends.
     fn steps_from(&self, poly: PolyRef, crossing: impl Fn([Vec3; 2]) -> Vec3) -> impl Iterator<Item = Step> {
         let over_an_edge = self.mesh.portals(poly).map(move |portal| {

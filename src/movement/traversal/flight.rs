@@ -1,6 +1,6 @@
 //! Steering in the air. Air control can brake hard and barely speed up, so a leap starts fast and sheds speed.
 
-use super::Now;
+use super::state::Now;
 use crate::movement::Intent;
 use glam::Vec3;
 

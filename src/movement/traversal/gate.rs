@@ -1,6 +1,6 @@
 //! A phase gate: it sends on whoever uses it, and the far end is crowded, so nobody lines up at either.
 
-use super::{Now, Progress, Traversal};
+use super::state::{Now, Progress, Traversal};
 use crate::movement::Intent;
 use crate::physics::Buttons;
 

@@ -1,9 +1,9 @@
 //! Ladders: getting on, following the rungs, and getting off.
 
-use super::{Now, Phase, Progress, Traversal, flight, leap};
-use crate::movement::Intent;
-use crate::movement::feelers::needs_to_crouch;
-use crate::movement::intent::FULL_SPEED;
+use super::flight;
+use super::run_up::run_up;
+use super::state::{Now, Phase, Progress, Traversal};
+use crate::movement::{Intent, feelers::needs_to_crouch, intent::FULL_SPEED};
 use crate::physics::{Buttons, ladder_normal};
 use glam::Vec3;
 
@@ -94,7 +94,7 @@ impl Traversal {
             }
             None if me.is_swimming() => Intent::towards(me, target).looking(link.facing),
             None if me.on_ground() => {
-                leap::run_up(now, target).looking(link.facing + Vec3::Z * going * if going < 0.0 { 4.0 } else { 0.6 })
+                run_up(now, target).looking(link.facing + Vec3::Z * going * if going < 0.0 { 4.0 } else { 0.6 })
             }
             None if is_behind || link.jump == crate::nav::Jump::None => {
                 Intent::arriving(me, target).pressing(Buttons::DUCK, me.crouched)

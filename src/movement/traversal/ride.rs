@@ -1,15 +1,15 @@
-//! Riding a lift: board, set it going, and stay in one's berth until it stops.
+//! Riding a lift: board, set it going, and stay in one's place until it stops.
 //!
 //! Calling it and waiting clear of it come before this, as for any floor that needs a mover.
 
-use super::{Now, Phase, Progress, Traversal};
+use super::state::{Now, Phase, Progress, Traversal};
 use crate::map::{Bounds, Brush, Owner};
 use crate::movement::{Intent, World};
 use crate::nav::{Link, USE_REACH};
 use crate::physics::{Buttons, Player};
 use glam::Vec3;
 
-/// Near enough to a berth, in units.
+/// Near enough to a place on the lift, in units.
 const ABOARD_RADIUS: f32 = 4.0;
 /// A lift that is this far above or below someone who is not on it has gone without them.
 const MISSED_HEIGHT: f32 = 48.0;
@@ -33,7 +33,7 @@ pub fn would_be_crushed(world: &World, me: &Player, link: &Link) -> bool {
     !Brush::world(bsp).trace(bsp, me.hull(), me.origin + Vec3::Z, me.origin + Vec3::Z + rest).is_clear()
 }
 
-/// Goes to a berth, or as near as the other riders allow if that is safe.
+/// Goes to a place on the lift, or as near as the other riders allow if that is safe.
 fn settle(now: Now, target: Vec3, is_aboard: bool) -> Intent {
     let is_near_enough = now.flat_distance(target) < ABOARD_RADIUS
         || is_aboard && is_crowded(now, target) && !would_be_crushed(now.world, now.me, now.link);

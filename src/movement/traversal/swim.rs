@@ -1,8 +1,7 @@
 //! Diving, surfacing and climbing out of water.
 
-use super::{Now, Phase, Progress, Traversal};
-use crate::movement::Intent;
-use crate::movement::intent::FULL_SPEED;
+use super::state::{Now, Phase, Progress, Traversal};
+use crate::movement::{Intent, intent::FULL_SPEED};
 use crate::nav::Kind;
 use crate::physics::Buttons;
 use glam::Vec3;

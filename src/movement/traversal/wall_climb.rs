@@ -1,6 +1,6 @@
 //! The skulk's climb. It moves where it looks, for as long as a wall or a ceiling is within reach.
 
-use super::{Now, Phase, Progress, Traversal};
+use super::state::{Now, Phase, Progress, Traversal};
 use crate::movement::Intent;
 
 const HOLD_RADIUS: f32 = 7.0;

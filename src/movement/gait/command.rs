@@ -1,0 +1,153 @@
+//! From an intent to a user command.
+
+use crate::map::Scene;
+use crate::movement::Intent;
+use crate::physics::{
+    AIR_WISH_LIMIT, Buttons, CROUCH_SPEED_SHARE, Command, Player, Rules, View, ladder_normal, ladder_velocity,
+};
+use glam::{Vec2, Vec3};
+use std::f32::consts::FRAC_PI_4;
+
+/// In degrees a second: the limit where no skill sets one, and the most for merely looking ahead.
+pub const DEFAULT_TURN_RATE: f32 = 1080.0;
+const LOOK_AHEAD_TURN_RATE: f32 = 420.0;
+/// Friction stops a body that is slower than this within a unit or two.
+const COASTING_SPEED: f32 = 40.0;
+
+/// The view after turning for `msec` at no more than `rate` degrees a second: to the look that the intent needs, or
+/// else to `aim`, or else to where the body is going.
+pub fn turned(me: &Player, intent: &Intent, aim: Option<View>, rate: f32, msec: u8) -> View {
+    let ahead = intent.velocity.with_z(0.0);
+    let (wanted, rate) = match intent.look.map(View::along).or(aim) {
+        Some(wanted) => (wanted, rate),
+        None if ahead.length() > COASTING_SPEED => (View::along(ahead), rate.min(LOOK_AHEAD_TURN_RATE)),
+        None => return me.view,
+    };
+    let wrapped = |degrees: f32| (degrees + 180.0).rem_euclid(360.0) - 180.0;
+    let pitch = wanted.pitch.clamp(-View::MAX_PITCH, View::MAX_PITCH);
+    let turn = Vec2::new(pitch - me.view.pitch, wrapped(wanted.yaw - me.view.yaw))
+        .clamp_length_max(rate.max(0.0) * f32::from(msec) / 1000.0);
+    View { pitch: me.view.pitch + turn.x, yaw: wrapped(me.view.yaw + turn.y) }
+}
+
+/// The wish that changes the velocity to `wanted` in one command, or goes as far towards it as the rules allow.
+fn exact_wish(me: &Player, wanted: Vec3, rules: &Rules, seconds: f32) -> Vec3 {
+    let top_speed = me.body.top_speed(rules);
+    let velocity = me.velocity.with_z(0.0);
+    if me.is_airborne() {
+        // Air control cannot add speed beyond a crawl, so asking for more would only drown the steering.
+        let direction = wanted.normalize_or_zero();
+        let change = direction * wanted.length().min(velocity.dot(direction).max(AIR_WISH_LIMIT + 5.0)) - velocity;
+        let strength = (change.length() / (rules.air_accelerate.max(0.01) * seconds)).max(AIR_WISH_LIMIT);
+        return if change.length() < 1.0 { Vec3::ZERO } else { change.normalize() * strength.min(top_speed) };
+    }
+    if wanted == Vec3::ZERO && velocity.length() < COASTING_SPEED {
+        return Vec3::ZERO;
+    }
+    let share = if me.crouched { CROUCH_SPEED_SHARE } else { 1.0 };
+    let lost = velocity.length().max(rules.stop_speed) * rules.friction * seconds;
+    let coasting = velocity.move_towards(Vec3::ZERO, lost);
+    let change = (wanted.clamp_length_max(top_speed * share + me.base_velocity.length())
+        - me.base_velocity.with_z(0.0))
+    .clamp_length_max(top_speed * share)
+        - coasting;
+    let direction = change.normalize_or_zero();
+    let strength = (change.length() / (rules.accelerate * seconds)).max(change.length() + coasting.dot(direction));
+    direction * (strength / share).min(top_speed)
+}
+
+/// The direction buttons that move most nearly along `wanted` on a ladder, wherever the eyes are.
+fn ladder_keys(me: &Player, view: View, wanted: Vec3, normal: Vec3, rules: &Rules, scene: &Scene) -> Buttons {
+    let Some(direction) = wanted.try_normalize() else { return Buttons::empty() };
+    let merit = |keys: &Buttons| {
+        let velocity = ladder_velocity(me, view, *keys, normal, rules, scene);
+        let headway = velocity.dot(direction);
+        if headway > 0.0 {
+            headway.min(me.body.ladder_speed) - (velocity - direction * headway).length() * 0.8
+        } else {
+            headway
+        }
+    };
+    let none = Buttons::empty();
+    let choices = [none, Buttons::BACK, Buttons::FORWARD]
+        .into_iter()
+        .flat_map(|along| [none, Buttons::LEFT, Buttons::RIGHT].map(|across| along | across));
+    choices.rev().max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(none)
+}
+
+fn keys_of(movement: Vec3) -> Buttons {
+    // Within 22.5 degrees of an axis, one key does.
+    let threshold = movement.truncate().length() * 0.38;
+    let keys = [
+        (movement.x, Buttons::FORWARD),
+        (-movement.x, Buttons::BACK),
+        (movement.y, Buttons::RIGHT),
+        (-movement.y, Buttons::LEFT),
+    ];
+    keys.into_iter().filter(|&(amount, _)| amount > threshold).map(|(_, key)| key).collect()
+}
+
+/// Forward and right, each -1, 0 or 1. A key is all or nothing, so a slow walk is made by letting go.
+fn nearest_keys(me: &Player, wanted: Vec3, view: View) -> Vec3 {
+    let (direction, speed) = wanted.normalize_and_length();
+    if speed == 0.0 || me.velocity.dot(direction) > speed {
+        return Vec3::ZERO;
+    }
+    let angle = direction.dot(view.right()).atan2(direction.dot(view.flat_forward()));
+    Vec2::from_angle((angle / FRAC_PI_4).round() * FRAC_PI_4).round().extend(0.0)
+}
+
+/// `exact`, with the nearest of eight key combinations in place of its direction.
+pub fn with_keys_only(exact: Command, me: &Player, intent: &Intent, rules: &Rules) -> Command {
+    let movement = nearest_keys(me, intent.velocity.with_z(0.0), exact.view) * me.body.top_speed(rules);
+    let directions = Buttons::FORWARD | Buttons::BACK | Buttons::LEFT | Buttons::RIGHT;
+    Command { movement, buttons: (exact.buttons - directions) | keys_of(movement), ..exact }
+}
+
+/// The command of a body that steers exactly, and looks where it is going.
+pub fn command_for(me: &Player, intent: &Intent, rules: &Rules, scene: &Scene, msec: u8) -> Command {
+    command_with(me, intent, turned(me, intent, None, DEFAULT_TURN_RATE, msec), rules, scene, msec)
+}
+
+pub fn command_with(me: &Player, intent: &Intent, view: View, rules: &Rules, scene: &Scene, msec: u8) -> Command {
+    let seconds = f32::from(msec) / 1000.0;
+    let top_speed = me.body.top_speed(rules);
+    let mut buttons = intent.buttons;
+    // Letting go half-way down makes a player hop.
+    if me.crouching || me.body.clings && !intent.cling {
+        buttons |= Buttons::DUCK;
+    }
+    buttons.remove(me.old_buttons & Buttons::USE);
+
+    let ladder = scene.ladder_at(me.hull(), me.origin).filter(|_| me.body.ladder_speed > 0.0);
+    if let Some(normal) = ladder.and_then(|ladder| ladder_normal(scene, ladder, me.origin)) {
+        // No key leads away from a ladder that is not on the ground.
+        let leaves = intent.velocity.normalize_or_zero().dot(normal.with_z(0.0)) > 0.6;
+        buttons.set(Buttons::JUMP, leaves);
+        let keys = ladder_keys(me, view, intent.velocity, normal, rules, scene);
+        let axis = |plus, minus| f32::from(i8::from(keys.contains(plus)) - i8::from(keys.contains(minus))) * top_speed;
+        let movement = Vec3::new(axis(Buttons::FORWARD, Buttons::BACK), axis(Buttons::RIGHT, Buttons::LEFT), 0.0);
+        return Command { view, movement, buttons: buttons | keys, msec };
+    }
+
+    let movement = if me.is_swimming() {
+        let wanted = intent.velocity.clamp_length_max(top_speed);
+        let is_adrift = wanted == Vec3::ZERO && me.velocity.truncate().length() < COASTING_SPEED;
+        let wish = (wanted * 1.5 - if is_adrift { me.velocity * Vec3::Z } else { me.velocity } * 0.5)
+            .clamp_length_max(top_speed);
+        let forward = wish.dot(view.flat_forward()) / view.pitch.to_radians().cos().max(0.3);
+        // With no key at all a swimmer sinks.
+        Vec3::new(forward, wish.dot(view.right()), wish.z - forward * view.forward().z + 0.01)
+    } else {
+        buttons.remove(me.old_buttons & Buttons::JUMP);
+        let (wanted, forward) = if me.clinging {
+            (intent.velocity, view.forward())
+        } else {
+            (intent.velocity.with_z(0.0), view.flat_forward())
+        };
+        let wish =
+            if me.clinging { wanted.clamp_length_max(top_speed) } else { exact_wish(me, wanted, rules, seconds) };
+        Vec3::new(wish.dot(forward), wish.dot(view.right()), 0.0)
+    };
+    Command { view, movement, buttons: buttons | keys_of(movement), msec }
+}

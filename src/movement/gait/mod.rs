@@ -1,0 +1,11 @@
+//! Single steps over the floor, and the user command that makes them.
+
+mod command;
+mod floor_search;
+mod ledges;
+mod stepping;
+
+pub use command::{DEFAULT_TURN_RATE, command_for, command_with, turned, with_keys_only};
+pub use floor_search::{Trail, is_harmful};
+pub use ledges::{BRAKING_DISTANCE, brake_before_an_edge, is_over_marked_floor};
+pub use stepping::{climb_to_the_floor, feel_the_way};

@@ -1,0 +1,9 @@
+//! One bot's movement: the state of each job, and the order in which the jobs are asked.
+
+mod drive;
+mod queries;
+mod state;
+mod travel;
+
+pub(crate) use drive::{Drive, Driven};
+pub use state::Navigator;

@@ -1,0 +1,60 @@
+//! What a bot's movement remembers from tick to tick, and what makes it forget.
+
+use crate::movement::obstacles::{Smasher, detour::LookAhead};
+use crate::movement::recovery::{Breath, Effort, OffMeshRecovery, Recovery};
+use crate::movement::{Goal, NavEvent, Replan, crowd::Crowd, movers::Movers, path::Journey};
+use crate::nav::Mesh;
+use glam::Vec3;
+
+/// One bot's movement. It belongs to one `Nav`.
+#[derive(Default)]
+pub struct Navigator {
+    pub(super) journey: Journey,
+    pub(super) crowd: Crowd,
+    pub(super) movers: Movers,
+    pub(super) look_ahead: LookAhead,
+    pub(super) smasher: Smasher,
+    pub(super) off_mesh: OffMeshRecovery,
+    pub(super) breath: Breath,
+    pub(super) recovery: Recovery,
+    /// What the last intent that it gave was for, and its velocity.
+    pub(super) proposal: (Effort, Vec3),
+    /// Whether a door, a lift, a queue or a prop is holding the bot where it is.
+    pub(super) is_waiting: bool,
+    /// The goal that the next `move_to` reports as given up.
+    pub(super) given_up: Option<Goal>,
+    pub(super) was_overdue: bool,
+    /// Whether `drive` is called on every tick. If not, `move_to` watches progress itself.
+    pub(super) is_driven: bool,
+    pub events: Vec<NavEvent>,
+}
+
+impl Navigator {
+    /// Forgets the goal and the path, as after a death, and keeps what has been learnt.
+    pub fn reset(&mut self) {
+        self.journey.reset();
+        (self.crowd, self.movers, self.look_ahead, self.off_mesh) = Default::default();
+        (self.proposal, self.is_waiting, self.given_up) = Default::default();
+    }
+
+    /// Call after tiles have been rebuilt. Only a path through one of them is planned again, or one that had no end.
+    pub fn notice_new_tiles(&mut self, mesh: &Mesh) {
+        self.journey.notice_new_tiles(mesh);
+    }
+
+    /// Call after gates have come or gone, when any path may be the wrong one.
+    pub fn notice_new_gates(&mut self) {
+        self.journey.notice_new_gates();
+    }
+
+    /// Later routes go round these places, if it is not much further.
+    pub fn steer_clear_of(&mut self, perils: impl Iterator<Item = Vec3>) {
+        self.journey.penalties.set_perils(perils);
+    }
+
+    /// Plans again, round a dangerous place if there is any way round.
+    pub fn keep_away_from(&mut self, place: Vec3) {
+        self.journey.penalties.against_place(place);
+        self.journey.drop_path(Replan::Stuck);
+    }
+}

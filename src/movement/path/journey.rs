@@ -1,0 +1,185 @@
+//! The goal in hand, and when and how a path to it is planned.
+
+use super::follower::Follower;
+use crate::movement::{Context, NavEvent, Replan, TICK_SECONDS, situation::ON_MESH_REACH};
+use crate::nav::{Kind, LinkId, Mesh, Path, Route, RoutePenalties, Spot, Waypoint};
+use glam::Vec3;
+
+/// At most three plans a second.
+const PLAN_INTERVAL_SECONDS: f64 = 1.0 / 3.0;
+/// A path whose tiles have changed is planned again on one tick in this many.
+const REPLAN_TURNS: usize = 8;
+/// Once the bots of one frame have searched this many polygons, the rest plan on their next tick.
+const SEARCH_BUDGET_POLYGONS: usize = 600;
+/// A goal that moves less than this is the same goal, in units.
+const SAME_GOAL_RADIUS: f32 = 8.0;
+/// A goal under a prop is approached from at most this far off.
+const COVERED_GOAL_REACH: f32 = 256.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Goal {
+    Point(Vec3),
+    /// The far end of a link, by way of that link.
+    Through(LinkId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MoveStatus {
+    Moving,
+    Arrived,
+    /// There is no route. The bot goes as near as it can, and this is the status all the way there.
+    Partial,
+    GoalOffMesh,
+    /// The bot is off the mesh, and finding its way back.
+    Lost,
+    /// Every remedy has failed, so another goal is the next.
+    GaveUp,
+}
+
+impl Goal {
+    pub(crate) fn is_same_as(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Point(own), Self::Point(other)) => own.distance(other) < SAME_GOAL_RADIUS,
+            _ => self == other,
+        }
+    }
+}
+
+pub enum PlanFailure {
+    NoWayToTheSideTrip,
+    GoalOffMesh,
+}
+
+#[derive(Default)]
+pub struct Journey {
+    pub goal: Option<Goal>,
+    pub follower: Option<Follower>,
+    pub penalties: RoutePenalties,
+    /// What the route to the goal was when it was last planned.
+    pub status: Option<MoveStatus>,
+    /// What the first complete route to the goal was to take.
+    pub planned_seconds: Option<f32>,
+    /// A tile under the path has been rebuilt. The path is followed until another may be planned.
+    pub is_path_stale: bool,
+    profile: String,
+    /// Why there is no follower.
+    reason: Replan,
+    last_plan: Option<f64>,
+    faded_at: Option<f64>,
+}
+
+impl Journey {
+    /// Keeps only the penalties, and the limit on planning.
+    pub fn reset(&mut self) {
+        let Self { penalties, last_plan, faded_at, .. } = std::mem::take(self);
+        *self = Self { penalties, last_plan, faded_at, ..Self::default() };
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.follower.as_ref().map(|follower| &follower.path)
+    }
+
+    pub fn remaining(&self) -> &[Waypoint] {
+        self.follower.as_ref().map_or(&[], Follower::remaining)
+    }
+
+    pub fn is_mid_traversal(&self) -> bool {
+        self.follower.as_ref().is_some_and(Follower::is_committed)
+    }
+
+    pub fn drop_path(&mut self, reason: Replan) {
+        (self.follower, self.reason) = (None, reason);
+    }
+
+    pub fn notice_new_tiles(&mut self, mesh: &Mesh) {
+        let is_affected =
+            |path: &Path| self.status == Some(MoveStatus::Partial) || !path.polys.iter().all(|&poly| mesh.has(poly));
+        self.is_path_stale |= self.path().is_some_and(is_affected);
+    }
+
+    pub fn notice_new_gates(&mut self) {
+        self.is_path_stale = true;
+        if self.path().is_some_and(|path| path.waypoints.iter().any(|waypoint| waypoint.kind == Kind::Teleport)) {
+            self.drop_path(Replan::TilesChanged);
+        }
+    }
+
+    /// Call on every tick with a goal. Returns whether it is a new one.
+    pub fn adopt(&mut self, cx: &Context, goal: Goal) -> bool {
+        self.penalties.fade((cx.now - self.faded_at.replace(cx.now).unwrap_or(cx.now)) as f32);
+        if self.profile != cx.graph.profile.name {
+            let reason = if self.profile.is_empty() { Replan::NoPath } else { Replan::ProfileChanged };
+            self.profile.clone_from(&cx.graph.profile.name);
+            if reason == Replan::ProfileChanged {
+                self.penalties = RoutePenalties::default();
+            }
+            self.drop_path(reason);
+        } else if self.goal.is_some_and(|old| old.is_same_as(goal)) || self.is_mid_traversal() {
+            // A jump or a climb is finished first, as there is no mesh to plan from in the middle of one.
+            return false;
+        } else {
+            self.drop_path(Replan::GoalChanged);
+        }
+        (self.goal, self.status, self.planned_seconds) = (Some(goal), None, None);
+        true
+    }
+
+    pub fn may_plan(&self, cx: &Context) -> bool {
+        cx.world.polygons_searched < SEARCH_BUDGET_POLYGONS
+            && self.last_plan.is_none_or(|then| cx.now - then >= PLAN_INTERVAL_SECONDS)
+    }
+
+    /// One change often spoils the paths of a whole team, so bots take turns to drop them.
+    pub fn drop_a_stale_path(&mut self, cx: &Context) {
+        let is_its_turn = (cx.now / f64::from(TICK_SECONDS)) as usize % REPLAN_TURNS == cx.index % REPLAN_TURNS;
+        let is_walking =
+            cx.me.on_ground() && self.follower.as_ref().is_some_and(|follower| follower.traversal.is_none());
+        if self.is_path_stale && is_its_turn && is_walking && self.may_plan(cx) {
+            self.drop_path(Replan::TilesChanged);
+        }
+    }
+
+    /// Makes a follower for a path from `start` to the side trip's spot, or with none to the goal.
+    pub fn plan(
+        &mut self,
+        cx: &mut Context,
+        start: Spot,
+        side_trip: Option<Spot>,
+        events: &mut Vec<NavEvent>,
+    ) -> Result<(), PlanFailure> {
+        self.last_plan = Some(cx.now);
+        let goal = self.goal.filter(|_| side_trip.is_none());
+        let wanted = match goal {
+            Some(Goal::Point(point)) => cx.baked.locate(point),
+            Some(Goal::Through(link)) => cx.graph.links.is_open(link).then(|| cx.graph.links.ends(link)[0]),
+            None => side_trip,
+        };
+        // A prop may be standing on it.
+        let end = wanted.and_then(|wanted| cx.graph.mesh.find_again(wanted, COVERED_GOAL_REACH));
+        let is_covered = wanted.zip(end).is_some_and(|(wanted, end)| wanted.point.distance(end.point) > ON_MESH_REACH);
+        let traveller = cx.traveller(&self.penalties);
+        let route = match end.map(|end| cx.planner.route_between(&cx.graph, &traveller, start, end)) {
+            Some(Route::Complete(path)) if is_covered => Route::Partial(path),
+            route => route.unwrap_or(Route::GoalOffMesh),
+        };
+        let (length, seconds) = route.path().map_or((0.0, 0.0), |path| (path.length().round(), path.seconds));
+        events.push(NavEvent::Replan { reason: self.reason, result: route.status(), length, seconds });
+        let (status, path) = match route {
+            Route::Complete(mut path) => {
+                if let Some(Goal::Through(link)) = goal {
+                    path.push_link(&cx.graph, link);
+                }
+                self.planned_seconds = self.planned_seconds.or(goal.map(|_| path.seconds));
+                (MoveStatus::Moving, path)
+            }
+            _ if side_trip.is_some() => return Err(PlanFailure::NoWayToTheSideTrip),
+            Route::Partial(path) => (MoveStatus::Partial, path),
+            Route::GoalOffMesh | Route::StartOffMesh => {
+                self.status = Some(MoveStatus::GoalOffMesh);
+                return Err(PlanFailure::GoalOffMesh);
+            }
+        };
+        (self.status, self.follower, self.is_path_stale) = (Some(status), Some(Follower::new(path, cx.me)), false);
+        Ok(())
+    }
+}

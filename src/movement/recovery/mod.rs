@@ -1,0 +1,15 @@
+//! Noticing that a bot is getting nowhere, and getting it going again.
+
+mod breath;
+mod escape;
+mod monitor;
+mod off_mesh;
+mod remedies;
+
+pub use breath::{Breath, Breathing};
+pub(crate) use monitor::{Effort, Stance};
+pub use off_mesh::OffMeshRecovery;
+pub(crate) use remedies::{Order, Recovery};
+
+/// Whatever holds a bot up is taken to be this far ahead of it, in units.
+pub const SNAG_DISTANCE: f32 = 56.0;

@@ -1,0 +1,59 @@
+//! Lining up at the start of a link, and reaching its end.
+
+use super::state::{Now, Phase, Progress, Traversal};
+use super::{flight, ladder};
+use crate::movement::{Intent, intent::offset_to};
+use crate::nav::{Jump, Kind};
+use crate::physics::Buttons;
+
+const ARRIVAL_RADIUS: f32 = 10.0;
+const SWIMMING_ARRIVAL_RADIUS: f32 = 28.0;
+
+impl Traversal {
+    /// Starting from rest on the same spot makes every attempt like the one that was proved.
+    pub(super) fn line_up(&mut self, now: Now) -> Progress {
+        let Now { link, me, .. } = now;
+        let (radius, max_speed) = match link.jump {
+            _ if me.is_swimming() => (12.0, f32::INFINITY),
+            Jump::None => (6.0, 120.0),
+            _ => (2.5, 60.0),
+        };
+        let aim = link.via.first().map_or(link.to, |aim| *aim) - link.from;
+        let is_there = offset_to(me, link.from).length() < radius
+            && me.velocity.truncate().length() < max_speed
+            && !me.is_airborne();
+        let has_stance = !me.crouching && (me.crouched || !link.crouched || me.body.tuck() == 0.0);
+        let is_facing = link.jump != Jump::Long || me.view.forward().dot(aim.with_z(0.0).normalize_or_zero()) > 0.9995;
+        if is_there && has_stance && is_facing {
+            self.phase = Phase::RunUp;
+        } else if !me.is_airborne() && !me.is_swimming() && (me.feet().z - link.from.z).abs() > 48.0 {
+            return Progress::Failed("missed the start");
+        }
+        let intent = if is_there { Intent::default() } else { Intent::arriving(me, link.from) };
+        Progress::Going(
+            now.ducking(if link.jump == Jump::Long { intent.looking(aim.with_z(0.0)) } else { intent }, link.from),
+        )
+    }
+
+    pub(super) fn finish(&mut self, now: Now) -> Progress {
+        let Now { link, me, .. } = now;
+        let (distance, rise) = (now.flat_distance(link.to), link.to.z - me.feet().z);
+        let has_arrived = match me.is_swimming() {
+            true => me.feet().distance(link.to) < SWIMMING_ARRIVAL_RADIUS,
+            false => me.on_ground() && distance < ARRIVAL_RADIUS && rise.abs() < 20.0,
+        };
+        if link.kind == Kind::Teleport && !self.teleported {
+            Progress::Failed("was not teleported")
+        } else if has_arrived {
+            Progress::Arrived
+        } else if me.on_ground() && !me.is_swimming() && !me.on_ladder && rise > now.rules.step_size + distance {
+            Progress::Failed("fell short")
+        } else if me.is_airborne() {
+            Progress::Going(flight::steer(now, link.to).pressing(Buttons::DUCK, me.crouched))
+        } else if me.on_ladder && !me.on_ground() {
+            Progress::Going(ladder::dismount(now))
+        } else {
+            Progress::Going(now.ducking(Intent::arriving(me, link.to), link.to))
+        }
+    }
+}
