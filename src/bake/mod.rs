@@ -1,5 +1,6 @@
 //! From a map to its tiles and links.
 
+mod error;
 mod floor;
 mod job;
 mod links;
@@ -7,28 +8,14 @@ mod recipe;
 #[cfg(test)]
 mod tests;
 
+pub use error::BakeError;
 pub use job::Job;
 pub use recipe::{Recipe, RecipeError};
 
 use crate::map::{Hull, Map};
 use crate::nav::{LinkSet, Mesh, Nav, NavData};
 use crate::recast::RecastError;
-use glam::Vec2;
 use std::sync::Arc;
-
-#[derive(Debug, thiserror::Error)]
-pub enum BakeError {
-    #[error("the bake was cancelled")]
-    Cancelled,
-    #[error("the map has no floor that a player fits on")]
-    NoFloor,
-    #[error("the map has more floor than can be baked")]
-    TooLarge,
-    #[error("near x {} y {}, {cause}", near.x, near.y)]
-    Tile { near: Vec2, cause: RecastError },
-    #[error(transparent)]
-    Mesh(#[from] RecastError),
-}
 
 pub struct Baked {
     pub data: NavData,

@@ -103,7 +103,7 @@ impl Entity {
         match self.angles().to_array() {
             [0.0, -1.0, 0.0] => Vec3::Z,
             [0.0, -2.0, 0.0] => Vec3::NEG_Z,
-            _ => super::scene::rotation(self.angles()).x_axis.map(|part| if part.abs() < 1e-6 { 0.0 } else { part }),
+            _ => super::solid::rotation(self.angles()).x_axis.map(|part| if part.abs() < 1e-6 { 0.0 } else { part }),
         }
     }
 

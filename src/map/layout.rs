@@ -1,7 +1,7 @@
 //! What a map's entities mean to a player who moves through it.
 
 use super::wiring::Wiring;
-use super::{Brush, Bsp, Contents, Entity, Map, Mover, MoverId, Owner, Resistance, Scene, Shape, Solid};
+use super::{Brush, Bsp, Contents, Effect, Entity, Mover, MoverId, Owner, Resistance, Shape, Solid, Trigger};
 use glam::Vec3;
 
 const SPAWN_CLASSES: [&str; 7] = [
@@ -23,26 +23,6 @@ pub enum Game {
     Deathmatch,
     #[serde(rename = "ns")]
     NaturalSelection,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Effect {
-    /// Puts the player's feet at `to`.
-    Teleport {
-        to: Vec3,
-        view: Vec3,
-    },
-    /// A velocity; its vertical part acts as an acceleration.
-    Push(Vec3),
-    Hurt {
-        damage_per_second: f32,
-    },
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Trigger {
-    pub brush: Brush,
-    pub effect: Effect,
 }
 
 /// A spawn point or an item.
@@ -192,19 +172,5 @@ impl Layout {
 
     pub fn mover_ids(&self) -> impl Iterator<Item = MoverId> + use<> {
         (0..self.movers.len() as u16).map(MoverId)
-    }
-}
-
-impl Map {
-    /// The map without anything that can move or break.
-    pub fn fixed_scene(&self) -> Scene {
-        let Layout { fixed, ladders, liquids, triggers, .. } = &self.layout;
-        Scene {
-            bsp: self.bsp.clone(),
-            solids: fixed.iter().copied().collect(),
-            ladders: ladders.clone(),
-            liquids: liquids.clone(),
-            triggers: triggers.clone(),
-        }
     }
 }

@@ -2,30 +2,36 @@
 
 mod bounds;
 mod bsp;
+mod control;
 mod entities;
 mod floors;
 mod hull;
 mod layout;
 mod movers;
 mod optics;
+mod owner;
 mod props;
 mod scene;
+mod solid;
 mod solids;
+mod trigger;
 mod wiring;
 
 pub use bounds::{Bounds, nearest_on_segment};
 pub use bsp::{Bsp, BspError, MAX_COORDINATE, Model};
+pub use control::{Control, Operation, slide_vector, swing_vector};
 pub use entities::{Entity, EntityError, Spawning, parse_entities};
 pub use floors::Floor;
 pub use hull::{Contents, Hull, Trace, WALKABLE_NORMAL_Z};
-pub use layout::{Effect, Game, Layout, Place, Trigger};
-pub use movers::{
-    Control, Mover, MoverId, MoverKind, Need, Operation, Pose, corner_position, slide_vector, swing_vector,
-};
+pub use layout::{Game, Layout, Place};
+pub use movers::{Mover, MoverKind, Need, Pose, corner_position};
 pub use optics::Optics;
+pub use owner::{MoverId, Owner};
 pub use props::{Prop, Resistance};
-pub use scene::{Brush, Owner, Scene, Shape, Solid};
+pub use scene::Scene;
+pub use solid::{Brush, Shape, Solid};
 pub use solids::Solids;
+pub use trigger::{Effect, Trigger};
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -56,6 +62,18 @@ pub struct Map {
 }
 
 impl Map {
+    /// The map without anything that can move or break.
+    pub fn fixed_scene(&self) -> Scene {
+        let Layout { fixed, ladders, liquids, triggers, .. } = &self.layout;
+        Scene {
+            bsp: self.bsp.clone(),
+            solids: fixed.iter().copied().collect(),
+            ladders: ladders.clone(),
+            liquids: liquids.clone(),
+            triggers: triggers.clone(),
+        }
+    }
+
     /// Reads a BSP, with the entities of `entity_file` in place of its own if one is given.
     pub fn load(path: &Path, entity_file: Option<&Path>) -> Result<Self, MapError> {
         Self::load_spawning(path, entity_file, Spawning::Deathmatch)

@@ -1,16 +1,13 @@
 //! Doors, lifts and breakables: solids with a few poses, and the controls that bring them from one to another.
 
 use super::wiring::Wiring;
-use super::{Bounds, Brush, Bsp, Entity, Owner, Shape, Solid};
+use super::{Bounds, Brush, Bsp, Control, Entity, MoverId, Operation, Owner, Shape, Solid, slide_vector, swing_vector};
 use glam::Vec3;
 
 /// A crowbar would take over 5 s on anything stronger.
 const MAX_BREAKABLE_HEALTH: f32 = 300.0;
 const UNBREAKABLE_GLASS: f32 = 7.0;
 const MAX_TRAIN_STOPS: usize = 8;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct MoverId(pub u16);
 
 /// A mover must be in a pose, for some floor to be there or for some way to be clear.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -37,26 +34,6 @@ pub enum Pose {
     Away,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Operation {
-    /// Walk against a solid.
-    Touch,
-    /// Walk into a trigger.
-    Enter,
-    Use,
-    Hit,
-}
-
-/// Something that a player can do to set a mover going.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Control {
-    pub operation: Operation,
-    pub model: usize,
-    pub bounds: Bounds,
-    /// From the operation until the mover starts, in seconds.
-    pub delay: f32,
-}
-
 #[derive(Debug, Clone)]
 pub struct Mover {
     pub kind: MoverKind,
@@ -73,18 +50,6 @@ pub struct Mover {
     pub toggles: bool,
     /// The longest trip between two poses, in seconds.
     pub travel_time: f32,
-}
-
-/// From the closed to the open position of a sliding door or button.
-pub fn slide_vector(entity: &Entity, size: Vec3, default_lip: f32) -> Vec3 {
-    let direction = entity.move_direction();
-    direction * (direction.abs().dot(size) - entity.number_or("lip", default_lip))
-}
-
-/// The change of angles when a rotating door or button opens.
-pub fn swing_vector(entity: &Entity) -> Vec3 {
-    let axis = [(64, Vec3::Z), (128, Vec3::X)].into_iter().find(|&(flag, _)| entity.has_flag(flag));
-    axis.map_or(Vec3::Y, |(_, axis)| axis) * entity.number("distance") * if entity.has_flag(2) { -1.0 } else { 1.0 }
 }
 
 /// A train's origin when its centre is on a `path_corner`.

@@ -1,7 +1,8 @@
 //! The floor samples of one tile and its border, and how they join.
 
 use super::judge::{HOVER, Judge};
-use super::{BORDER_CELLS, ledges};
+use super::ledges;
+use super::source::{BORDER_CELLS, NARROW_WIDTH};
 use crate::nav::{Surface, Terrain, cell_centre};
 use crate::recast::{CELL_HEIGHT, CELL_SIZE, SIDES, TILE_CELLS};
 use glam::{IVec2, Vec3};
@@ -166,7 +167,7 @@ impl Field {
             let marks = ledges::marks(judge, self.samples[index].feet, SIDES[side].as_vec2().extend(0.0));
             cliff.extend(marks.contains(Terrain::CLIFF).then_some(index));
             let mut next = marks.contains(Terrain::PRECISE).then_some(index);
-            for _ in 0..(ledges::NARROW_WIDTH / CELL_SIZE) as usize {
+            for _ in 0..(NARROW_WIDTH / CELL_SIZE) as usize {
                 let Some(sample) = next.map(|index| &mut self.samples[index]) else { break };
                 sample.surface.terrain |= Terrain::PRECISE;
                 next = sample.joined[(side + 2) % 4].map(|index| index as usize);

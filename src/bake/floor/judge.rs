@@ -1,6 +1,6 @@
 //! Whether a point of floor can be stood on, and what it is like there.
 
-use super::{BORDER_CELLS, FLOAT_DEPTH, Support, taller};
+use super::source::{BORDER_CELLS, FLOAT_DEPTH, NARROW_WIDTH, Support, taller};
 use crate::bake::Recipe;
 use crate::map::{Bounds, Contents, Effect, Hull, Map, Mover, MoverId, Need, Scene};
 use crate::nav::{Marking, Obstruction, Surface, Terrain, Zone};
@@ -32,7 +32,7 @@ impl<'a> Judge<'a> {
         let column = Bounds::around(((tile.as_vec2() + 0.5) * TILE_SIZE).extend(0.0), Vec3::new(half, half, 1e6));
         let is_near = |bounds: Bounds| bounds.grown(Vec3::splat(72.0)).touches(column);
         Self {
-            scene: scene.near(column.grown(Vec3::splat(super::ledges::NARROW_WIDTH))),
+            scene: scene.near(column.grown(Vec3::splat(NARROW_WIDTH))),
             hull,
             step_size: recipe.rules.step_size,
             gravity: recipe.rules.gravity,

@@ -1,6 +1,7 @@
 //! What a ledge makes of the floor behind it: a cliff above a harmful fall, and precise where it is narrow.
 
 use super::judge::{HOVER, Judge};
+use super::source::NARROW_WIDTH;
 use crate::map::{Bounds, Contents, Effect};
 use crate::nav::Terrain;
 use crate::physics::SAFE_FALL_SPEED;
@@ -9,9 +10,6 @@ use glam::Vec3;
 /// How far out from a ledge a slip comes down, and how far down it is followed, in units.
 const SLIP_DISTANCE: f32 = 20.0;
 const DEEPEST_FALL: f32 = 8192.0;
-/// Floor on which the body's centre has less room than this is narrow. Two bodies could not stand abreast on it
-/// without one overhanging.
-pub(super) const NARROW_WIDTH: f32 = 64.0;
 
 fn is_harmful(judge: &Judge, top: Vec3, bottom: Vec3) -> bool {
     let (scene, fall) = (&judge.scene, Bounds::new(top, bottom));

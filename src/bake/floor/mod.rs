@@ -8,42 +8,20 @@ mod judge;
 mod layering;
 mod ledges;
 mod raster;
+mod source;
 
 use super::{BakeError, Job, Recipe};
 use crate::map::{Bounds, Brush, Floor, Hull, Map, Need, Operation, Shape};
 use crate::nav::{Tile, tile_of};
 use crate::recast::{CELL_SIZE, TILE_SIZE};
 use glam::{IVec2, Vec3};
+use source::{BORDER_CELLS, FLOAT_DEPTH, Source, Support, taller};
 use std::collections::BTreeMap;
 
-/// Cells around a tile that are sampled with it, because ledges there trim it and mark it.
-const BORDER_CELLS: i32 = 6;
 /// A map 8,192 units a side has 3,249 tiles.
 const MAX_TILES: usize = 60_000;
 const MAX_SOURCES: usize = 500_000;
 const MAX_SOURCES_IN_TILES: usize = 4_000_000;
-/// A swimmer at the surface has the body's centre this far under it.
-const FLOAT_DEPTH: f32 = 4.0;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Support {
-    World,
-    /// A brush entity that does not move, and how fast it carries.
-    Fixed(Vec3),
-    Mover(Need),
-    Water,
-}
-
-/// A polygon on which the feet may be.
-struct Source {
-    floor: Floor,
-    support: Support,
-}
-
-/// The hull that a body has when it stands up from `hull`.
-fn taller(hull: Hull) -> Hull {
-    if hull == Hull::Crouched { Hull::Standing } else { Hull::Large }
-}
 
 /// Each placed model that can carry a player.
 fn supports(map: &Map) -> Vec<(Brush, Support)> {

@@ -2,7 +2,7 @@
 
 use super::field::{Field, Sample};
 use super::judge::Judge;
-use super::{Source, Support};
+use super::source::{Source, Support};
 use crate::nav::{cell_centre, cell_of};
 use crate::recast::CELL_SIZE;
 use glam::{IVec2, Vec2};

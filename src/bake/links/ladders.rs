@@ -2,8 +2,8 @@
 //! slanted, stacked, wide and teleporting ladders need no cases of their own.
 
 use super::proof::landing_of;
+use super::proposal::{Proposal, simplified};
 use super::survey::Survey;
-use super::{Proposal, simplified};
 use crate::bake::BakeError;
 use crate::map::{Brush, Effect, Hull};
 use crate::nav::{Kind, Motion, Spot};

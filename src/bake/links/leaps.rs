@@ -1,7 +1,7 @@
 //! Proposes drops from each ledge, the ways back up, and jumps between edges that face each other.
 
-use super::Proposal;
 use super::proof::explore;
+use super::proposal::Proposal;
 use super::rims::{Rim, Rims};
 use super::survey::Survey;
 use crate::nav::{Ability, Kind, Link, Motion, Spot, Terrain};

@@ -1,7 +1,7 @@
 //! Proposes rides on lifts, and ways through teleporters and push triggers.
 
-use super::Proposal;
 use super::proof::{explore, landing_of};
+use super::proposal::Proposal;
 use super::rims::Rims;
 use super::survey::Survey;
 use crate::bake::BakeError;

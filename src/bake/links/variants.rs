@@ -1,8 +1,9 @@
 //! The ways in which a body might carry out a proposal, most natural first.
 
 use super::leaps::{LEDGE_MARGINS, jump_range};
+use super::proposal::Proposal;
 use super::survey::Survey;
-use super::{Proposal, walls};
+use super::walls;
 use crate::nav::{Ability, Jump, Kind, Link, Motion, Profile, Terrain};
 use crate::physics::{JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED};
 

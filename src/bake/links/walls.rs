@@ -1,6 +1,6 @@
 //! The line of a wall climb: up whatever is under a ledge, and out along the underside of any overhang.
 
-use super::simplified;
+use super::proposal::simplified;
 use super::survey::Survey;
 use crate::nav::Link;
 use glam::Vec3;

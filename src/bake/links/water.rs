@@ -1,6 +1,6 @@
 //! Proposes swims between the surface, the bed and ledges under water.
 
-use super::Proposal;
+use super::proposal::Proposal;
 use super::rims::Rims;
 use super::survey::Survey;
 use crate::bake::BakeError;

@@ -2,9 +2,9 @@
 
 use super::leaps::jump_range;
 use super::proof::prove;
+use super::proposal::{Proposal, Proposals};
 use super::survey::Survey;
 use super::variants::{variants, weakest_jump};
-use super::{Proposal, Proposals};
 use crate::bake::{BakeError, Job};
 use crate::map::{MoverKind, Need, Operation};
 use crate::nav::{Ability, Graph, Jump, Kind, Link, LinkSet, Motion, Profile, Search, Spot, Terrain, Traveller};
