@@ -1,20 +1,26 @@
 //! Surefoot: bots for GoldSrc servers that bake their own navigation.
 //!
 //! Built as a `cdylib`, this is the Metamod plugin. Each module depends only on those below it in this list:
-//! `plugin`, `game`, `bot`, `bake`, `movement`, `nav`, `recast`, `physics`, `map`, `text`.
+//! `plugin`, `game`, `bot`, `world`, `bake`, `movement`, `nav`, `recast`, `physics`, `map`, `text`.
+//! `compat` adapts what earlier releases exported, and nothing else uses it.
+
+#![deny(unsafe_code)]
 
 pub mod bake;
 pub mod bot;
+mod compat;
 pub mod game;
 pub mod map;
 pub mod movement;
 pub mod nav;
 pub mod physics;
 pub mod plugin;
+#[allow(unsafe_code)]
 pub mod recast;
 pub mod text;
 #[cfg(test)]
 mod work;
+mod world;
 
 metamod_ffi::export_plugin!(plugin::Surefoot, name: c"Surefoot", tag: c"SUREFOOT");
 

@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 
 pub(crate) struct Team {
-    /// As `Mod::team_named` gives it.
+    /// Its number, as text.
     pub id: &'static str,
     pub name: &'static str,
     /// The client command that asks for it.
@@ -14,6 +14,8 @@ pub(crate) struct Team {
 
 pub(crate) struct TeamRules {
     pub teams: [Team; 2],
+    /// The client command that asks for whichever team has room.
+    pub any_request: &'static str,
     /// The user messages that carry a refusal.
     pub refusal_messages: &'static [&'static str],
     /// The class of the triggers that ask for their own `team` for whoever walks into them.
@@ -34,6 +36,7 @@ pub(crate) const NATURAL_SELECTION: TeamRules = TeamRules {
         Team { id: "1", name: "the marines", request: "jointeamone", refusal: "TooManyPlayersOnTeam" },
         Team { id: "2", name: "the aliens", request: "jointeamtwo", refusal: "TooManyPlayersOnTeam" },
     ],
+    any_request: "autoassign",
     refusal_messages: &["HudText2"],
     door_class: Some("info_join_team"),
     limit_cvar: c"mp_limitteams",

@@ -1,6 +1,6 @@
 //! `surefoot show`: draws paths or the mesh for one player.
 
-use super::level::Ground;
+use super::navigation::Navigation;
 use super::roster::Roster;
 use super::senses;
 use crate::map::Bounds;
@@ -56,17 +56,17 @@ impl Overlay {
         Self { viewer, subject, queue: Vec::new(), next_redraw: 0.0 }
     }
 
-    pub fn draw(&mut self, engine: &mut Engine, ground: &Ground, roster: &Roster, now: f64) {
+    pub fn draw(&mut self, engine: &mut Engine, navigation: &Navigation, roster: &Roster, now: f64) {
         let Some(eye) = engine.vars(self.viewer.entity()).map(|vars| senses::vector(vars.origin)) else { return };
         if now >= self.next_redraw {
             self.next_redraw = now + REDRAW_SECONDS;
-            let paths = roster.members.iter().filter_map(|member| member.bot.navigator.path());
+            let paths = roster.members.iter().filter_map(|member| member.bot.legs.navigator.path());
             self.queue = match self.subject {
-                Subject::Mesh => ground
+                Subject::Mesh => navigation
                     .nav
                     .graphs()
                     .next()
-                    .map(|graph| mesh_lines(&ground.turfs[0].live.graph(&graph), eye))
+                    .map(|graph| mesh_lines(&navigation.meshes[0].live.graph(&graph), eye))
                     .unwrap_or_default(),
                 Subject::Path => paths
                     .flat_map(|path| path.waypoints.windows(2))

@@ -1,6 +1,6 @@
 //! Who is on the server besides our bots, and on which team.
 
-use crate::game::{Mod, TeamsBy};
+use crate::game::{Rulebook, TeamsBy};
 use metamod_ffi::abi::{EntVars, flags};
 use metamod_ffi::{Client, Engine};
 
@@ -32,12 +32,12 @@ impl Census {
         }
     }
 
-    pub fn teams_by(&self, game: &dyn Mod) -> TeamsBy {
-        Some(game.teams_by()).filter(|&by| by != TeamsBy::Model || self.is_teamplay).unwrap_or(TeamsBy::Nothing)
+    pub fn teams_by(&self, game: &Rulebook) -> TeamsBy {
+        Some(game.teams_by).filter(|&by| by != TeamsBy::Model || self.is_teamplay).unwrap_or(TeamsBy::Nothing)
     }
 
     /// The teams that bots are spread over: the server's list, or else those `in_use` and enough more to make two.
-    pub fn teams<'a>(&self, game: &dyn Mod, in_use: impl Iterator<Item = &'a String>) -> Vec<String> {
+    pub fn teams<'a>(&self, game: &Rulebook, in_use: impl Iterator<Item = &'a String>) -> Vec<String> {
         match self.teams_by(game) {
             TeamsBy::Model if !self.listed_teams.is_empty() => self.listed_teams.clone(),
             TeamsBy::Model => {
@@ -54,7 +54,7 @@ impl Census {
     }
 
     /// The only teams that there are on this map. It is empty if any model makes one, or none does.
-    pub fn listed_teams(&self, game: &dyn Mod) -> Vec<String> {
+    pub fn listed_teams(&self, game: &Rulebook) -> Vec<String> {
         if self.teams_by(game) == TeamsBy::Model { self.listed_teams.clone() } else { Vec::new() }
     }
 }

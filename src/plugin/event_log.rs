@@ -35,6 +35,10 @@ impl EventLog {
         Ok(())
     }
 
+    pub fn is_open(&self) -> bool {
+        self.file.is_some()
+    }
+
     pub fn close(&mut self) {
         self.file = None;
     }

@@ -5,22 +5,21 @@ use super::quota::Sizes;
 use super::settings;
 use super::spelling::lookalikes;
 use crate::bot::Skills;
-use crate::game::Rulebook;
-use crate::game::ns::Playbook;
+use crate::game::ns::{self, Playbook};
+use crate::game::{Game, Rulebook};
 use crate::text::{Sheet, TextError, TextFile};
 use metamod_ffi::Engine;
 use std::collections::BTreeMap;
 use std::ffi::CStr;
 use std::path::Path;
-
-/// The mod whose rules stand in for those of any other.
-pub const HALF_LIFE: &str = "valve";
+use std::sync::Arc;
 
 type Values = BTreeMap<&'static CStr, String>;
 
 #[derive(Default)]
 pub(super) struct Files {
     pub sizes: Sizes,
+    pub playbook: Arc<Playbook>,
     /// Whether there are rules for the running mod.
     pub knows_the_mod: bool,
     /// What `surefoot.cfg` says, and what all the files said when cvars were last set from them.
@@ -93,13 +92,22 @@ impl Files {
         Some(playbook)
     }
 
-    pub fn read_rulebook(&mut self, paths: &Paths) -> Option<Rulebook> {
-        let (name, mut rulebook) = (paths.mod_name(), Rulebook::default());
-        self.knows_the_mod = name == HALF_LIFE || paths.rules_of(&name).exists();
-        let layers = [HALF_LIFE].into_iter().chain((name != HALF_LIFE).then_some(name.as_str()));
-        for (layer, sheet) in layers.zip(&mut self.mod_sheets) {
-            report(rulebook.read(&open(&paths.rules_of(layer), "")?, sheet));
+    /// Lays the game's own file over what is built in, and the file of the mod's folder over that.
+    pub fn read_rules(&mut self, paths: &Paths, game: &mut Game) {
+        let (definition, folder) = (game.definition, paths.mod_name());
+        self.knows_the_mod =
+            definition.cvar.is_some() || folder == definition.rules_name || paths.rules_of(&folder).exists();
+        if definition.rules_name == ns::DEFINITION.rules_name {
+            self.playbook = self.read_playbook(paths).map_or(self.playbook.clone(), Arc::new);
         }
-        Some(rulebook)
+        let layers = [definition.rules_name]
+            .into_iter()
+            .chain(Some(folder.as_str()).filter(|name| *name != definition.rules_name));
+        let mut rules = Rulebook::built_in(definition.rules);
+        for (layer, sheet) in layers.zip(&mut self.mod_sheets) {
+            let Some(file) = open(&paths.rules_of(layer), "") else { return };
+            report(rules.read(&file, sheet));
+        }
+        game.rules = rules;
     }
 }

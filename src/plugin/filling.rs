@@ -3,7 +3,8 @@
 use super::Surefoot;
 use super::census::{is_spectator, team_of};
 use super::level::Level;
-use super::quota::{Count, Fill, Side};
+use super::level::Stage;
+use super::quota::{Count, Fill, PausedQuota, Side};
 use super::roster::{Member, Reason, Roster};
 use super::settings::{Settings, name_of};
 use crate::game::TeamsBy;
@@ -29,16 +30,10 @@ struct Reckoning {
     has_too_many_fillers: bool,
 }
 
-/// The settings when a kick made `sf_fill` manual.
-pub(super) struct PausedQuota {
-    fill: Fill,
-    quota: usize,
-}
-
 impl Surefoot {
     /// A filler counts for the team that it asked for, so that a game that puts it elsewhere causes no churn.
     fn heads(&self, engine: &Engine, level: &Level) -> Vec<Head> {
-        let by = level.census.teams_by(&*self.game);
+        let by = level.census.teams_by(&self.game.rules);
         let others = self.roster.others(engine).filter_map(|client| {
             let vars = engine.vars(client.entity()).filter(|vars| vars.flags & flags::PROXY == 0)?;
             // One who watches while waiting to respawn keeps its team's number.
@@ -59,7 +54,7 @@ impl Surefoot {
     fn teams(&self, level: &Level, heads: &[Head]) -> Vec<String> {
         level
             .census
-            .teams(&*self.game, heads.iter().filter(|head| !head.is_filler).filter_map(|head| head.team.as_ref()))
+            .teams(&self.game.rules, heads.iter().filter(|head| !head.is_filler).filter_map(|head| head.team.as_ref()))
     }
 
     /// The team for a bot that has asked for none.
@@ -172,7 +167,8 @@ impl Surefoot {
         let Reckoning { surplus, lacking, has_too_many_fillers } = reckoning;
         let Some(level) = &mut self.level else { return };
         level.unsettled_since = (surplus.is_some() || lacking.is_some()).then(|| level.unsettled_since.unwrap_or(now));
-        let is_due = level.unsettled_since.is_some_and(|since| now - since >= SETTLING_SECONDS) && !level.is_over;
+        let is_due =
+            level.unsettled_since.is_some_and(|since| now - since >= SETTLING_SECONDS) && level.stage == Stage::Play;
         let is_short_of_slots = self.roster.free_slots(engine) < self.settings.free_slots;
         match (surplus, lacking) {
             _ if is_short_of_slots => make_room(&mut self.roster, engine, surplus, |member| member.seat.is_some()),

@@ -3,18 +3,19 @@
 //! A tick is always a sixtieth of a second of game time. A slow server runs several in a frame and a fast one runs
 //! one now and then, so a bot moves the same at any frame rate.
 
+use super::Surefoot;
 use super::event_log::EventLog;
-use super::level::{Ground, Level};
+use super::level::{Level, Stage};
 use super::loader::Cache;
-use super::lookout::Lookout;
+use super::navigation::Navigation;
 use super::perf::Part;
-use super::seat::Terms;
-use super::{Surefoot, senses, survey};
+use super::roster::Member;
+use super::seat::{Arena, Terms};
+use super::senses;
 use crate::bot::{BotEvent, Inspection, Mode, Report};
-use crate::game::Survey;
+use crate::game::MatchView;
 use crate::movement::Navigator;
-use crate::nav::{Planner, Traveller};
-use glam::Vec3;
+use crate::nav::Planner;
 use metamod_ffi::{Client, Engine};
 use serde_json::json;
 
@@ -41,13 +42,18 @@ impl Surefoot {
         if self.roster.members.is_empty() && self.level.as_ref().is_none_or(|level| level.overlay.is_none()) {
             return;
         }
-        self.update_the_world(engine, now);
+        let is_a_tick = self.capture(engine, now);
+        if is_a_tick {
+            self.rebuild_tiles(now);
+        }
         self.stopwatch.lap(Part::World);
-        self.look_out(engine, now);
+        if is_a_tick {
+            self.update_the_match(now);
+        }
         self.stopwatch.lap(Part::Senses);
         self.run_bots(engine, now);
-        if let Some(Level { overlay: Some(overlay), ground: Some(ground), .. }) = &mut self.level {
-            overlay.draw(engine, ground, &self.roster, now);
+        if let Some(Level { overlay: Some(overlay), navigation: Some(navigation), .. }) = &mut self.level {
+            overlay.draw(engine, navigation, &self.roster, now);
         }
     }
 
@@ -57,14 +63,9 @@ impl Surefoot {
         if now >= level.next_review || is_needed && !level.was_asked_for() {
             level.next_review = now + REVIEW_SECONDS;
             self.settings.refresh(engine);
-            self.ns.iter().for_each(|ns| ns.set_options(self.settings.ns));
             self.roster.notice_the_vanished(engine);
             self.roster.notice_new_names(engine);
-            let has_new_falls =
-                level.ground.as_ref().is_some_and(|ground| ground.fall_damage != senses::fall_damage(engine));
-            if is_needed
-                && (level.is_out_of_date(engine) || has_new_falls && level.baking.is_none() && !level.has_failed)
-            {
+            if is_needed && level.is_out_of_date(engine) {
                 level.load(engine, &self.paths, Cache::Use, &mut self.roster, &mut self.events);
             }
             level.give_back_memory(now);
@@ -73,9 +74,7 @@ impl Surefoot {
             self.review_the_numbers(engine, now);
             self.review_teams(engine, now);
             self.hand_out_skills();
-            if !self.roster.members.is_empty() {
-                super::gibs::sweep(engine);
-            }
+            self.configure_the_match();
         }
         self.make_room_for_people(engine);
         self.seat_a_bot(engine, now);
@@ -93,17 +92,17 @@ impl Surefoot {
     }
 
     fn review_inspection(&mut self) {
-        let Some(Level { ground: Some(ground), pending_inspection, .. }) = &mut self.level else { return };
+        let Some(Level { navigation: Some(navigation), pending_inspection, .. }) = &mut self.level else { return };
         // It is of the first bot's profile, so it waits for a bot to have a body.
-        if let Some(turf) = self.roster.seats().find_map(|seat| seat.turf)
-            && let Some((graph, routes)) = ground.nav.graphs().nth(turf).zip(pending_inspection.take())
+        if let Some(mesh) = self.roster.seats().find_map(|seat| seat.mesh)
+            && let Some((graph, routes)) = navigation.nav.graphs().nth(mesh).zip(pending_inspection.take())
         {
-            let traveller = Traveller { fall_damage: ground.fall_damage, ..Traveller::fresh(graph.profile.game) };
-            ground.inspection = Some((turf, Inspection::new(&graph, &traveller, &mut Planner::default(), routes)));
+            let traveller = navigation.traveller(&graph);
+            navigation.inspection = Some((mesh, Inspection::new(&graph, &traveller, &mut Planner::default(), routes)));
         }
-        let Some((turf, inspection)) = &mut ground.inspection else { return };
-        let Some(graph) = ground.nav.graphs().nth(*turf) else { return };
-        inspection.take_back_from_the_absent(self.roster.members.iter().map(|member| &member.bot));
+        let Some((mesh, inspection)) = &mut navigation.inspection else { return };
+        let Some(graph) = navigation.nav.graphs().nth(*mesh) else { return };
+        inspection.keep_only(self.roster.members.iter().filter_map(|member| member.bot.legs.trip.as_ref()));
         let Some((done, total)) = inspection.news() else { return };
         self.events.record(None, json!({"event": "verify_progress", "done": done, "total": total}));
         if done == total {
@@ -116,98 +115,104 @@ impl Surefoot {
                 verdict.routes
             );
             self.events.record(None, json!({"event": "verified", "verdict": verdict}));
-            ground.inspection = None;
+            navigation.inspection = None;
         }
     }
 
-    fn update_the_world(&mut self, engine: &Engine, now: f64) {
-        let Some(Level { ground: Some(ground), .. }) = &mut self.level else { return };
-        if let Some(watch) = &mut self.watch {
-            let snapshots = [watch.snapshot(engine, &self.roster, ground, now), watch.state_of(&*self.game, now)];
-            snapshots.into_iter().flatten().for_each(|snapshot| self.events.record(None, snapshot));
+    /// False if the last capture is less than a tick old.
+    fn capture(&mut self, engine: &mut Engine, now: f64) -> bool {
+        let Some(Level { navigation, capture, census, observer, .. }) = &mut self.level else { return false };
+        if let Some(navigation) = navigation {
+            if let Some(watch) = &mut self.watch {
+                let snapshots =
+                    [watch.snapshot(engine, &self.roster, navigation, now), watch.state_of(observer.as_deref(), now)];
+                snapshots.into_iter().flatten().for_each(|snapshot| self.events.record(None, snapshot));
+            }
+            if navigation.items.is_none()
+                && self.settings.mode == Mode::Play
+                && self.game.definition.structures.is_none()
+            {
+                navigation.find_the_items(&self.game.rules.catalogue);
+                self.roster.members.iter_mut().for_each(|member| member.bot.forget_the_items());
+                capture.hurry();
+            }
+            let world = &mut navigation.world;
+            (world.frame, world.defence, world.footing) =
+                (world.frame + 1, self.settings.prop_defence, self.settings.footing);
         }
-        let Ground { nav, turfs, world, tracker, is_studied, .. } = ground;
-        (world.frame, world.defence, world.footing) =
-            (world.frame + 1, self.settings.prop_defence, self.settings.footing);
         let seats = self.roster.members.iter().filter_map(|member| member.seat.as_ref());
         let slots = seats.fold(0_u64, |slots, seat| slots | 1 << (seat.client.entity().index() % 64));
-        let is_bot = |client: Client| slots & 1 << (client.entity().index() % 64) != 0;
-        let game = &*self.game;
-        let Some(first) = nav.graphs().next().filter(|baked| tracker.update(engine, baked, world, now, game, is_bot))
-        else {
+        let is_ours = |client: Client| slots & 1 << (client.entity().index() % 64) != 0;
+        let scenery = navigation.as_mut().and_then(Navigation::scenery);
+        capture.update(engine, (&self.game, census.teams_by(&self.game.rules)), scenery, is_ours, now)
+    }
+
+    fn rebuild_tiles(&mut self, now: f64) {
+        let Some(Level { navigation: Some(Navigation { nav, meshes, world, .. }), .. }) = &mut self.level else {
             return;
         };
-        let mut budget = if game.keeps_watch() { TILES_A_TICK_AMONG_BUILDERS } else { TILES_A_TICK };
-        for (number, (turf, baked)) in turfs.iter_mut().zip(nav.graphs()).enumerate() {
-            turf.watch_the_props(world, game.team_with(&baked.profile.name), now);
+        let structures = self.game.definition.structures.as_ref();
+        let mut budget = if structures.is_some() { TILES_A_TICK_AMONG_BUILDERS } else { TILES_A_TICK };
+        for (number, (mesh, baked)) in meshes.iter_mut().zip(nav.graphs()).enumerate() {
+            mesh.watch_the_props(world, structures.map(|it| (it.team_with)(&baked.profile.name)), now);
             // The first is the one that is drawn and built on. Another catches up when a bot takes its body.
             let is_in_use = number == 0 || self.roster.navigators_on(number).next().is_some();
-            let count = turf.rebuild(&baked, if is_in_use { budget } else { 0 });
+            let count = mesh.rebuild(&baked, if is_in_use { budget } else { 0 });
             budget -= count;
             if count > 0 {
                 self.roster
                     .navigators_on(number)
-                    .for_each(|navigator| navigator.notice_new_tiles(turf.live.graph(&baked).mesh));
+                    .for_each(|navigator| navigator.notice_new_tiles(mesh.live.graph(&baked).mesh));
                 self.events
                     .record(None, json!({"event": "tiles_rebuilt", "count": count, "profile": baked.profile.name}));
             }
         }
-        if !game.keeps_watch() {
-            return;
-        }
-        if !std::mem::replace(is_studied, true) {
-            game.study(&nav.graphs().collect::<Vec<_>>());
-        }
-        let gates = game.observe(Survey {
-            now,
-            graph: turfs[0].live.graph(&first),
-            baked: first,
-            scene: &world.scene,
-            players: &|read| survey::read_players(engine, is_bot, read),
-            others: &|read| survey::read_others(engine, read),
-        });
-        if let Some(gates) = gates {
-            turfs[0].live.set_gates(gates);
-            self.roster.navigators_on(0).for_each(Navigator::notice_new_gates);
-        }
-        game.news().into_iter().for_each(|news| self.events.record(None, news));
     }
 
-    /// Only bots that play need the lookout, so in any other mode there is none.
-    fn look_out(&mut self, engine: &Engine, now: f64) {
-        let Some(Level { ground: Some(ground), census, .. }) = &mut self.level else { return };
-        let Some(graph) = ground.nav.graphs().next().filter(|_| self.settings.mode == Mode::Play) else {
-            ground.lookout = None;
+    fn update_the_match(&mut self, now: f64) {
+        let Some(Level { navigation: Some(navigation), capture, game, observer, team_knowledge, .. }) = &mut self.level
+        else {
             return;
         };
-        let lookout = ground.lookout.get_or_insert_with(|| {
-            // What the bots have in mind refers to the old one's sites and things.
-            self.roster.seats().for_each(|seat| seat.tactics = self.game.new_tactics());
-            let traveller = Traveller { fall_damage: ground.fall_damage, ..Traveller::fresh(graph.profile.game) };
-            Lookout::new(engine, &graph, &traveller, &*self.game)
-        });
-        lookout.around.screen = self.settings.screen;
-        lookout.update(engine, &ground.world.scene, &*self.game, census.teams_by(&*self.game), now);
+        let (Some(graph), snapshot, mut gates) = (navigation.nav.graphs().next(), &capture.snapshot, None) else {
+            return;
+        };
+        if let Some(observer) = observer.as_mut().filter(|_| team_knowledge[0].revision != snapshot.walks) {
+            let news = observer.compare(&snapshot.player_entities, &snapshot.entities, now);
+            news.into_iter().for_each(|news| self.events.record(None, news));
+        }
+        for ((team, knowledge), fog) in (1..).zip(&mut *team_knowledge).zip(game.fog().into_iter().cycle()) {
+            // A bot's sightings are of its enemies, so those of every bot can be asked.
+            let is_seen =
+                |index| self.roster.members.iter().any(|it| it.bot.knowledge.structures_in_sight.contains(&index));
+            knowledge.update(team, snapshot, fog, &navigation.world.scene, is_seen);
+        }
+        game.notice(MatchView::Tick { now, graph: &graph, teams: team_knowledge, gates: &mut gates });
+        if let Some(gates) = gates {
+            navigation.meshes[0].live.set_gates(gates);
+            self.roster.navigators_on(0).for_each(Navigator::notice_new_gates);
+        }
     }
 
     /// All bots think, and then all move. Taking turns with the game's own code would empty the processor's caches.
     fn run_bots(&mut self, engine: &mut Engine, now: f64) {
-        let is_over = self.level.as_ref().is_some_and(|level| level.is_over);
-        let terms = Terms { settings: &self.settings, game: &*self.game, is_over };
-        let mut ground = self.level.as_mut().and_then(|level| level.ground.as_mut());
+        let Some(Level { navigation, capture, game, stage, .. }) = &mut self.level else { return };
+        let terms =
+            Terms { settings: &self.settings, game: &self.game, is_intermission: *stage == Stage::Intermission };
+        let arena = &mut Arena { navigation: navigation.as_mut(), snapshot: &capture.snapshot, game: &mut **game };
         let decisions = &mut self.decisions;
         // A panic may have left some.
         decisions.clear();
         loop {
             let mut is_any_behind = false;
-            ground.iter_mut().for_each(|ground| ground.world.polygons_searched = 0);
+            arena.navigation.iter_mut().for_each(|navigation| navigation.world.polygons_searched = 0);
             for (index, member) in self.roster.members.iter_mut().enumerate() {
                 let Some(seat) = &mut member.seat else { continue };
                 let due = seat.ticks_due(now);
                 if seat.ticks < due {
                     seat.ticks = seat.ticks.max(due.saturating_sub(MAX_BACKLOG_TICKS));
                     is_any_behind |= seat.ticks + 1 < due;
-                    decisions.push((index, seat.decide(&mut member.bot, engine, ground.as_deref_mut(), terms)));
+                    decisions.push((index, seat.decide(&mut member.bot, engine, arena, terms)));
                 }
             }
             self.stopwatch.lap(Part::Thinking);
@@ -215,13 +220,11 @@ impl Surefoot {
                 let member = &mut self.roster.members[index];
                 let Some(seat) = &mut member.seat else { continue };
                 if seat.has_just_died(engine) {
-                    decision = seat.decide(&mut member.bot, engine, ground.as_deref_mut(), terms);
+                    decision = seat.decide(&mut member.bot, engine, arena, terms);
                 }
                 seat.ticks += 1;
-                for report in member.bot.reports.drain(..) {
-                    record(&mut self.events, &member.name, senses::feet(engine, seat.client), report);
-                }
-                decision.iter().for_each(|decision| seat.carry_out(engine, decision));
+                record(&mut self.events, engine, member);
+                member.seat.iter().zip(decision).for_each(|(seat, decision)| seat.carry_out(engine, &decision));
             }
             self.stopwatch.lap(Part::Game);
             if !is_any_behind {
@@ -231,9 +234,23 @@ impl Surefoot {
     }
 }
 
-fn record(events: &mut EventLog, name: &str, feet: Vec3, report: Report) {
-    if let Report::Bot(BotEvent::Suicide { reason }) = report {
-        log::info!("{name} was {reason} at {:.0} {:.0} {:.0}, and killed itself.", feet.x, feet.y, feet.z);
+fn record(events: &mut EventLog, engine: &Engine, Member { name, bot, seat, .. }: &mut Member) {
+    let Some(seat) = seat.as_ref().filter(|_| !bot.legs.reports.is_empty()) else { return };
+    let (feet, mut reports) = (senses::feet(engine, seat.client), std::mem::take(&mut bot.legs.reports));
+    for report in reports.drain(..) {
+        match &report {
+            Report::Bot(BotEvent::Suicide { reason }) => {
+                log::info!("{name} was {reason} at {:.0} {:.0} {:.0}, and killed itself.", feet.x, feet.y, feet.z);
+            }
+            Report::Bot(BotEvent::Behaviour { .. }) if events.is_open() => {
+                let mut event = json!(report);
+                event["stack"] = bot.activities().map(ToString::to_string).collect();
+                events.record(Some((name, feet)), event);
+                continue;
+            }
+            _ => {}
+        }
+        events.record(Some((name, feet)), report);
     }
-    events.record(Some((name, feet)), report);
+    bot.legs.reports = reports;
 }

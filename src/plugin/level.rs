@@ -2,24 +2,22 @@
 
 use super::admission::Admission;
 use super::beams::Overlay;
+use super::capture::Capture;
 use super::census::Census;
 use super::event_log::EventLog;
 use super::loader::{self, Baking, Cache, Loading};
-use super::lookout::Lookout;
 use super::map_source::read_map;
+use super::navigation::Navigation;
 use super::paths::Paths;
 use super::roster::Roster;
 use super::senses;
-use super::teams::TeamWatch;
-use super::tracker::Tracker;
-use super::turf::Turf;
-use crate::bot::Inspection;
-use crate::map::{Game, Map};
-use crate::movement::World;
-use crate::movement::detour::DetourSearch;
+use super::team_watch::TeamWatch;
+use crate::bot::perception::TeamKnowledge;
+use crate::game::{Definition, Match, MatchView, Observer};
+use crate::map::Map;
 use crate::nav::Nav;
 use crate::physics::{FallDamage, Rules};
-use metamod_ffi::{Engine, release_freed_memory};
+use metamod_ffi::{Engine, Field, release_freed_memory};
 use serde_json::json;
 use std::sync::Arc;
 
@@ -28,62 +26,36 @@ use std::sync::Arc;
 const SETTLING_SECONDS: f64 = 10.0;
 const TRIM_SECONDS: f64 = 60.0;
 
-/// A map's navigation, and what is worked out from it.
-pub(super) struct Ground {
-    pub nav: Nav,
-    /// One for each profile that bots may have, in the order of the graphs.
-    pub turfs: Vec<Turf>,
-    pub detours: DetourSearch,
-    pub fall_damage: FallDamage,
-    pub world: World,
-    pub tracker: Tracker,
-    /// With the turf that it is of.
-    pub inspection: Option<(usize, Inspection)>,
-    /// Whether the mod has been shown the graphs.
-    pub is_studied: bool,
-    /// While the bots are playing.
-    pub lookout: Option<Lookout>,
+/// The last attempt to load the navigation, with the server's physics at that time.
+pub(super) enum Attempt {
+    /// No bot has needed the map yet.
+    NotMade,
+    Baking(Rules, Baking),
+    /// Whatever came of it.
+    Over(Rules, FallDamage),
 }
 
-impl Ground {
-    fn new(engine: &Engine, nav: Nav) -> Option<Self> {
-        let fall_damage = senses::fall_damage(engine);
-        let in_use = if nav.graphs().next()?.profile.game == Game::Deathmatch { 1 } else { usize::MAX };
-        Some(Self {
-            turfs: nav.graphs().take(in_use).map(|graph| Turf::new(&graph, fall_damage)).collect::<Option<_>>()?,
-            detours: DetourSearch::default(),
-            world: World::new(nav.map.fixed_scene()),
-            tracker: Tracker::default(),
-            nav,
-            fall_damage,
-            inspection: None,
-            is_studied: false,
-            lookout: None,
-        })
-    }
-
-    /// The turf of a profile. A body whose profile the operator has taken out has the first.
-    pub fn turf_of(&self, profile: Option<&str>) -> usize {
-        let mut profiles = self.nav.profiles.iter().take(self.turfs.len());
-        profile.and_then(|name| profiles.position(|(known, _)| known.name.eq_ignore_ascii_case(name))).unwrap_or(0)
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Play,
+    Intermission,
 }
 
 pub(super) struct Level {
     pub name: String,
     map: Option<Arc<Map>>,
-    pub ground: Option<Ground>,
-    pub baking: Option<Baking>,
-    /// The rules at the last attempt to load, whatever came of it. `None` until bots first need the map.
-    tried_with: Option<Rules>,
-    /// That attempt came to nothing.
-    pub has_failed: bool,
+    pub navigation: Option<Navigation>,
+    pub attempt: Attempt,
+    pub stage: Stage,
+    pub capture: Capture,
+    pub game: Box<dyn Match>,
+    pub observer: Option<Box<dyn Observer>>,
+    /// Of teams 1 and 2, in a game that has a fog of war.
+    pub team_knowledge: [TeamKnowledge; 2],
     /// The routes of a `verify` that is waiting for the mesh.
     pub pending_inspection: Option<usize>,
     pub overlay: Option<Overlay>,
     pub census: Census,
-    /// The intermission has begun.
-    pub is_over: bool,
     /// Since when the number of bots has not been the quota's.
     pub unsettled_since: Option<f64>,
     pub admission: Admission,
@@ -93,18 +65,20 @@ pub(super) struct Level {
 }
 
 impl Level {
-    pub fn new(engine: &Engine) -> Self {
+    pub fn new(engine: &Engine, game: &Definition) -> Self {
         Self {
             name: engine.map_name().into(),
             map: None,
-            ground: None,
-            baking: None,
-            tried_with: None,
-            has_failed: false,
+            navigation: None,
+            attempt: Attempt::NotMade,
+            stage: Stage::Play,
+            capture: Capture::default(),
+            game: (game.new_match)(),
+            observer: game.structures.as_ref().map(|structures| (structures.new_observer)()),
+            team_knowledge: Default::default(),
             pending_inspection: None,
             overlay: None,
             census: Census::new(engine),
-            is_over: false,
             unsettled_since: None,
             admission: Admission::new(engine),
             teams: TeamWatch::default(),
@@ -113,51 +87,52 @@ impl Level {
         }
     }
 
-    pub fn lookout(&mut self) -> Option<&mut Lookout> {
-        self.ground.as_mut()?.lookout.as_mut()
-    }
-
-    pub fn note_newcomer(&mut self) {
-        self.lookout().into_iter().for_each(Lookout::search_soon);
+    /// Takes in a message to one player, by its index, or to everyone.
+    pub fn overhear(&mut self, to: Option<usize>, name: &str, fields: &[Field], now: f64) {
+        self.game.notice(MatchView::Message { to, name, fields, now });
+        self.observer.iter_mut().for_each(|observer| observer.overhear(to, name, fields, now));
     }
 
     pub fn give_back_memory(&mut self, now: f64) {
-        if now >= self.next_trim && self.was_asked_for() && self.baking.is_none() {
+        if now >= self.next_trim && matches!(self.attempt, Attempt::Over(..)) {
             self.next_trim = now + TRIM_SECONDS;
             release_freed_memory();
         }
     }
 
     pub fn unload(&mut self) {
-        (self.ground, self.baking, self.tried_with) = (None, None, None);
+        (self.navigation, self.attempt) = (None, Attempt::NotMade);
     }
 
     pub fn was_asked_for(&self) -> bool {
-        self.tried_with.is_some()
+        !matches!(self.attempt, Attempt::NotMade)
     }
 
     /// Whether the map has not been loaded yet, or the server's physics have changed since it was.
     pub fn is_out_of_date(&self, engine: &Engine) -> bool {
-        self.tried_with != Some(senses::rules(engine))
+        match self.attempt {
+            Attempt::NotMade => true,
+            Attempt::Baking(rules, _) => rules != senses::rules(engine),
+            Attempt::Over(rules, falls) => (rules, falls) != (senses::rules(engine), senses::fall_damage(engine)),
+        }
     }
 
     /// Loads the navigation or starts to bake it. Whatever is in use stays until there is something better.
     pub fn load(&mut self, engine: &Engine, paths: &Paths, cache: Cache, roster: &mut Roster, events: &mut EventLog) {
-        (self.tried_with, self.has_failed) = (Some(senses::rules(engine)), false);
+        let rules = senses::rules(engine);
+        self.attempt = Attempt::Over(rules, senses::fall_damage(engine));
         let map = self.map.clone().map_or_else(|| read_map(engine, paths, &self.name).map(Arc::new), Ok);
         match map.and_then(|map| loader::load(engine, paths, &self.name, self.map.insert(map).clone(), cache)) {
-            Ok(Loading::Baking(baking)) => self.baking = Some(baking),
-            Ok(Loading::Ready(nav)) => {
-                self.baking = None;
-                self.adopt(engine, *nav, "cache", roster, events);
-            }
+            Ok(Loading::Baking(baking)) => self.attempt = Attempt::Baking(rules, baking),
+            Ok(Loading::Ready(nav)) => self.adopt(engine, *nav, "cache", roster, events),
             Err(error) => self.report_failure(&error.to_string(), events),
         }
     }
 
     pub fn poll_the_bake(&mut self, engine: &Engine, roster: &mut Roster, events: &mut EventLog) {
-        let Some(result) = self.baking.as_mut().and_then(Baking::poll) else { return };
-        self.baking = None;
+        let Attempt::Baking(rules, baking) = &mut self.attempt else { return };
+        let Some(result) = baking.poll() else { return };
+        self.attempt = Attempt::Over(*rules, senses::fall_damage(engine));
         match result {
             Ok(nav) => self.adopt(engine, nav, "bake", roster, events),
             Err(error) => self.report_failure(&error, events),
@@ -165,24 +140,28 @@ impl Level {
     }
 
     fn adopt(&mut self, engine: &Engine, nav: Nav, source: &str, roster: &mut Roster, events: &mut EventLog) {
-        let Some(ground) = Ground::new(engine, nav) else {
+        let Some(navigation) = Navigation::new(nav, senses::fall_damage(engine)) else {
             return self.report_failure("its bake has no profile, or its mesh could not be copied", events);
         };
-        let (polygons, links) =
-            ground.nav.graphs().next().map_or((0, 0), |graph| (graph.mesh.polys().count(), graph.links.iter().len()));
+        let (polygons, links) = navigation
+            .nav
+            .graphs()
+            .next()
+            .map_or((0, 0), |graph| (graph.mesh.polys().count(), graph.links.iter().len()));
         log::info!("{} is ready, from the {source}: {polygons} polygons and {links} links.", self.name);
         events.record(
             None,
             json!({"event": "nav_ready", "map": self.name, "source": source, "polygons": polygons, "links": links}),
         );
         roster.members.iter_mut().for_each(|member| member.bot.forget_the_mesh());
-        self.ground = Some(ground);
+        self.game.notice(MatchView::NewMesh(&navigation.nav.graphs().collect::<Vec<_>>()));
+        self.capture.hurry();
+        self.navigation = Some(navigation);
         self.next_trim = f64::from(engine.time()) + SETTLING_SECONDS;
     }
 
     fn report_failure(&mut self, cause: &str, events: &mut EventLog) {
-        self.has_failed = true;
-        let outcome = if self.ground.is_some() { "The mesh in use stays" } else { "Bots cannot move on this map" };
+        let outcome = if self.navigation.is_some() { "The mesh in use stays" } else { "Bots cannot move on this map" };
         log::error!("{cause}. {outcome}.");
         events.record(None, json!({"event": "nav_failed", "map": self.name, "cause": cause}));
     }

@@ -2,91 +2,102 @@
 
 mod admission;
 mod beams;
+mod capture;
 mod census;
 pub mod commands;
 mod console;
 mod event_log;
 pub mod evobot;
+mod evobot_config;
 mod files;
 mod filling;
 mod frame;
-mod gibs;
+mod joining;
 mod level;
 mod loader;
-mod lookout;
 mod map_source;
-mod messages;
 pub mod names;
+mod navigation;
 mod openings;
 pub mod paths;
 mod perf;
+mod profile_mesh;
 mod props;
 pub mod quota;
 mod roster;
 mod seat;
 mod senses;
 pub mod settings;
-mod sites;
 pub mod spelling;
+mod state;
 mod stored_bakes;
-mod survey;
+mod team_watch;
 mod teams;
-mod tracker;
-mod turf;
-mod viewpoint;
 mod watch;
 
-use crate::bot::{Decision, Skills};
-use crate::game::ns::{self, NaturalSelection};
-use crate::game::{Deathmatch, Mod, Rulebook};
+pub use state::Surefoot;
+
+use crate::bot::Skills;
+use crate::bot::perception::read_message;
+use crate::game::{Game, deathmatch, ns};
 use event_log::EventLog;
 use files::Files;
-use level::Level;
-use metamod_ffi::{CHAT, Engine, Event, Panic, Plugin, release_freed_memory};
+use level::{Level, Stage};
+use metamod_ffi::{CHAT, Client, Engine, Event, Field, Panic, Plugin, release_freed_memory};
 use paths::Paths;
 use roster::Roster;
 use settings::Settings;
-
-pub struct Surefoot {
-    paths: Paths,
-    settings: Settings,
-    files: Files,
-    game: Box<dyn Mod>,
-    /// The same, if it is that game, which has settings of its own.
-    ns: Option<NaturalSelection>,
-    /// `None` where Evobot itself is installed.
-    evobot: Option<evobot::Evobot>,
-    roster: Roster,
-    openings: openings::Openings,
-    paused_quota: Option<filling::PausedQuota>,
-    /// What each member of the roster is about to do. It is kept between frames only for its memory.
-    decisions: Vec<(usize, Option<Decision>)>,
-    events: EventLog,
-    watch: Option<watch::Watch>,
-    stopwatch: perf::Stopwatch,
-    /// Everything that belongs to the running map.
-    level: Option<Level>,
-    /// After a panic, bots stand still until the next map or `surefoot reload`.
-    is_parked: bool,
-    /// Whether it has said that it does not know this mod.
-    has_excused_itself: bool,
-}
+use std::any::Any;
 
 impl Surefoot {
-    fn lookout(&mut self) -> Option<&mut lookout::Lookout> {
-        self.level.as_mut()?.lookout()
+    /// A game is told by a cvar of its own, which it has not registered yet when a plugin is loaded.
+    fn meet_the_game(&mut self, engine: &mut Engine) {
+        let definition = Game::recognise(|cvar| engine.cvar_text(cvar).is_some());
+        if definition.rules_name != self.game.definition.rules_name {
+            self.game = Game::new(definition);
+            self.read_the_rules();
+            engine.overhear(definition.messages);
+        }
+        engine.overhear_for_anyone(definition.teams.map_or(&[], |rules| rules.refusal_messages));
     }
 
-    /// Natural Selection is told by a cvar of its own, which it has not registered yet when a plugin is loaded.
-    fn meet_the_game(&mut self, engine: &mut Engine) {
-        if self.ns.is_none() && engine.cvar_text(c"mp_combattime").is_some() {
-            let ns = NaturalSelection::default();
-            self.files.read_playbook(&self.paths).into_iter().for_each(|playbook| ns.set_playbook(playbook));
-            engine.overhear(ns::OVERHEARD);
-            (self.game, self.ns) = (Box::new(ns.clone()), Some(ns));
+    fn read_the_rules(&mut self) {
+        self.files.read_rules(&self.paths, &mut self.game);
+        if let Some(Level { capture, navigation, .. }) = &mut self.level {
+            capture.forget_the_classes();
+            navigation.iter_mut().for_each(|navigation| navigation.items = None);
         }
-        self.ns.iter().for_each(NaturalSelection::begin_map);
-        engine.overhear_for_anyone(self.team_rules().map_or(&[], |rules| rules.refusal_messages));
+    }
+
+    /// Natural Selection has settings of its own.
+    fn natural_selection(&mut self) -> Option<&mut ns::State> {
+        (&mut *self.level.as_mut()?.game as &mut dyn Any).downcast_mut()
+    }
+
+    fn configure_the_match(&mut self) {
+        let (options, playbook) = (self.settings.ns, self.files.playbook.clone());
+        self.natural_selection()
+            .into_iter()
+            .for_each(|state| (state.options, state.playbook) = (options, playbook.clone()));
+    }
+
+    /// Takes in a user message to one player, or to everyone.
+    fn overhear(&mut self, engine: &Engine, to: Option<Client>, name: &str, fields: &[Field]) {
+        let (now, index) = (f64::from(engine.time()), to.map(|client| client.entity().index()));
+        let Some(level) = &mut self.level else { return };
+        if self.watch.is_some() && (to.is_none() || level.observer.is_some()) {
+            self.events.record(None, watch::message(name, index, fields));
+        }
+        let mut is_for_a_bot = false;
+        for member in &mut self.roster.members {
+            if member.seat.as_ref().is_some_and(|seat| to.is_none_or(|to| to == seat.client)) {
+                read_message(&mut member.bot.knowledge.hud, name, fields, self.game.definition.weapon_states, now);
+                is_for_a_bot = true;
+            }
+        }
+        if is_for_a_bot || to.is_none() || name == CHAT {
+            level.overhear(index, name, fields, now);
+        }
     }
 
     fn read_files(&mut self, engine: &mut Engine) {
@@ -96,13 +107,7 @@ impl Surefoot {
             }
             self.settings.skills = skills;
         }
-        if let Some(rulebook) = self.files.read_rulebook(&self.paths).filter(|_| self.ns.is_none()) {
-            self.game = Box::new(Deathmatch::new(rulebook));
-            self.level.iter_mut().flat_map(|level| &mut level.ground).for_each(|ground| ground.lookout = None);
-        }
-        if let Some(ns) = &self.ns {
-            self.files.read_playbook(&self.paths).into_iter().for_each(|playbook| ns.set_playbook(playbook));
-        }
+        self.read_the_rules();
         self.files.read_sizes(&self.paths);
         self.files.read_settings(&self.paths, &self.settings.skills);
         self.roster.read_names(&self.paths.names());
@@ -116,17 +121,17 @@ impl Plugin for Surefoot {
         console::install();
         settings::register(engine);
         engine.add_command(c"surefoot");
-        engine.overhear(messages::OVERHEARD);
+        engine.overhear(deathmatch::DEFINITION.messages);
         let paths = Paths::new(engine.game_directory());
-        let evobot =
-            (!evobot::is_installed(&paths)).then(evobot::Evobot::default).inspect(|_| engine.add_command(c"evobot"));
+        let evobot = (!evobot::is_installed(&paths))
+            .then(evobot_config::Evobot::default)
+            .inspect(|_| engine.add_command(c"evobot"));
         let mut plugin = Self {
             paths,
             evobot,
             settings: Settings::default(),
             files: Files::default(),
-            game: Box::new(Deathmatch::new(Rulebook::default())),
-            ns: None,
+            game: Game::new(&deathmatch::DEFINITION),
             roster: Roster::default(),
             openings: openings::Openings::default(),
             paused_quota: None,
@@ -148,7 +153,8 @@ impl Plugin for Surefoot {
             Event::MapStarted => {
                 self.meet_the_game(engine);
                 self.read_evobots_files(engine);
-                (self.level, self.is_parked) = (Some(Level::new(engine)), false);
+                (self.level, self.is_parked) = (Some(Level::new(engine, self.game.definition)), false);
+                self.configure_the_match();
                 self.roster.await_next_map(self.settings.fill);
                 self.watch = self.watch.take().map(|_| watch::Watch::default());
             }
@@ -168,36 +174,14 @@ impl Plugin for Surefoot {
                 self.roster.note_departure(client);
                 self.level.iter_mut().for_each(|level| level.admission.note_departure(engine.time().into()));
             }
-            Event::Message(message) => {
-                if self.overhear_refusal(engine, &message) {
-                    return;
-                }
-                if self.watch.is_some() && self.game.keeps_watch() {
-                    self.events
-                        .record(None, watch::message(message.name, Some(message.to.entity().index()), &message.fields));
-                }
-                if message.name == CHAT {
-                    return self.game.overhear(Some(message.to.entity().index()), CHAT, &message.fields);
-                }
-                return self.roster.seats().filter(|seat| seat.client == message.to).for_each(|seat| {
-                    messages::read(&mut seat.hud, &message);
-                    self.game.overhear(Some(seat.client.entity().index()), message.name, &message.fields);
-                });
-            }
-            Event::Announcement(name, fields) => {
-                if self.watch.is_some() {
-                    self.events.record(None, watch::message(name, None, &fields));
-                }
-                return self.game.overhear(None, name, &fields);
-            }
-            Event::Sound(sound) => return self.lookout().into_iter().for_each(|lookout| lookout.hear_sound(&sound)),
+            Event::Message(message) if self.overhear_refusal(engine, &message) => return,
+            Event::Message(message) => return self.overhear(engine, Some(message.to), message.name, &message.fields),
+            Event::Announcement(name, fields) => return self.overhear(engine, None, name, &fields),
+            Event::Sound(sound) => return self.level.iter_mut().for_each(|level| level.capture.hear_sound(&sound)),
             Event::WeaponFired(client) => {
-                return self
-                    .lookout()
-                    .into_iter()
-                    .for_each(|lookout| lookout.hear_weapon(client, engine.time().into()));
+                return self.level.iter_mut().for_each(|level| level.capture.hear_weapon(client, engine.time().into()));
             }
-            Event::Intermission => self.level.iter_mut().for_each(|level| level.is_over = true),
+            Event::Intermission => self.level.iter_mut().for_each(|level| level.stage = Stage::Intermission),
             Event::MapEnded => {
                 self.level = None;
                 self.settings.refresh(engine);

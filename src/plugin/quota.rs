@@ -88,3 +88,9 @@ impl Count {
         wanted
     }
 }
+
+/// The settings when a kick made `sf_fill` manual.
+pub(super) struct PausedQuota {
+    pub fill: Fill,
+    pub quota: usize,
+}

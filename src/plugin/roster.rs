@@ -5,8 +5,8 @@ use super::openings::Order;
 use super::quota::Fill;
 use super::seat::Seat;
 use super::settings::Settings;
-use crate::bot::Bot;
-use crate::game::Mod;
+use crate::bot::Agent;
+use crate::game::Game;
 use crate::movement::Navigator;
 use metamod_ffi::{Client, Engine, JoinError};
 use std::path::Path;
@@ -31,7 +31,7 @@ pub(super) struct Member {
     pub team: Option<String>,
     /// A level of its own.
     pub skill: Option<String>,
-    pub bot: Bot,
+    pub bot: Agent,
     pub seat: Option<Seat>,
     /// By the level's clock.
     pub joined_at: f64,
@@ -68,7 +68,7 @@ impl Member {
 
     /// Has it wait to join again.
     pub fn stand_by(&mut self) {
-        (self.bot, self.seat, self.has_left) = (Bot::default(), None, false);
+        (self.bot, self.seat, self.has_left) = (Agent::default(), None, false);
         self.name.clone_from(&self.given_name);
     }
 }
@@ -113,10 +113,10 @@ impl Roster {
         self.members.iter_mut().filter_map(|member| member.seat.as_mut())
     }
 
-    /// Of the bots whose bodies have a turf.
-    pub fn navigators_on(&mut self, turf: usize) -> impl Iterator<Item = &mut Navigator> {
-        let on_it = move |member: &&mut Member| member.seat.as_ref().is_some_and(|seat| seat.turf == Some(turf));
-        self.members.iter_mut().filter(on_it).map(|member| &mut member.bot.navigator)
+    /// Of the bots whose bodies walk on the mesh with this number.
+    pub fn navigators_on(&mut self, mesh: usize) -> impl Iterator<Item = &mut Navigator> {
+        let on_it = move |member: &&mut Member| member.seat.as_ref().is_some_and(|seat| seat.mesh == Some(mesh));
+        self.members.iter_mut().filter(on_it).map(|member| &mut member.bot.legs.navigator)
     }
 
     /// Everyone in the game who is not ours, and has not been.
@@ -151,7 +151,7 @@ impl Roster {
             order: None,
             team: team.map(str::to_lowercase),
             skill: None,
-            bot: Bot::default(),
+            bot: Agent::default(),
             seat: None,
             joined_at: 0.0,
             refusals: 0,
@@ -171,7 +171,7 @@ impl Roster {
         &mut self,
         engine: &mut Engine,
         index: usize,
-        game: &dyn Mod,
+        game: &Game,
         team: Option<String>,
         now: f64,
         seed: u64,
@@ -181,7 +181,7 @@ impl Roster {
         // A bot looks the same on every map.
         let mut looks =
             fastrand::Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(self.members[index].name.as_bytes(), seed));
-        let info = game.user_info(team.as_deref(), &mut looks);
+        let info = game.rules.user_info(team.as_deref(), &mut looks);
         let info: Vec<_> = info.iter().map(|(key, value)| (*key, value.as_str())).collect();
         let member = &mut self.members[index];
         let client = engine.join(&member.name, &info).inspect_err(|_| member.refusals += 1)?;

@@ -1,14 +1,15 @@
 //! A bot that is on the server: from what the engine says of it to what it does, one tick at a time.
 
-use super::level::Ground;
+use super::navigation::Navigation;
+use super::profile_mesh::ProfileMesh;
 use super::senses;
 use super::settings::Settings;
-use super::turf::Turf;
-use super::viewpoint::Viewpoint;
-use crate::bot::{Bot, Briefing, Decision, Hud, Inspection, Outlook, Skill, Tactics};
-use crate::game::{Bearing, Death, Mod, Presence};
+use crate::bot::perception::{CrowdFilter, Senses};
+use crate::bot::{Agent, Briefing, Contest, Decision, Inspection, Skill, Tick};
+use crate::game::{Game, Match, Respawn};
 use crate::movement::{Context, TICK_RATE, tick_msec};
 use crate::physics::{Buttons, Command};
+use crate::world::{BodyState, Embodiment, Snapshot};
 use metamod_ffi::abi::EntVars;
 use metamod_ffi::{Client, Engine, UserCommand};
 use std::collections::VecDeque;
@@ -29,44 +30,47 @@ pub(super) enum Life {
 pub(super) struct Seat {
     pub client: Client,
     pub life: Life,
-    pub hud: Hud,
-    pub tactics: Box<dyn Tactics>,
     pub skill: Skill,
     random: fastrand::Rng,
     join_commands: VecDeque<String>,
     pub team: Option<String>,
-    /// The turf of its body, while it has one that walks.
-    pub turf: Option<usize>,
+    /// The number of its body's mesh, while it has one that walks.
+    pub mesh: Option<usize>,
     /// When its first tick was due, and how many it has had.
     joined_at: f64,
     pub ticks: u64,
-    viewpoint: Viewpoint,
+    crowd_filter: CrowdFilter,
 }
 
 /// What holds for all bots on a frame.
 #[derive(Clone, Copy)]
 pub(super) struct Terms<'a> {
     pub settings: &'a Settings,
-    pub game: &'a dyn Mod,
-    /// During the intermission, a button would cut the scores short.
-    pub is_over: bool,
+    pub game: &'a Game,
+    /// A button would cut the scores short.
+    pub is_intermission: bool,
+}
+
+/// What all bots play in.
+pub(super) struct Arena<'a> {
+    pub navigation: Option<&'a mut Navigation>,
+    pub snapshot: &'a Snapshot,
+    pub game: &'a mut dyn Match,
 }
 
 impl Seat {
-    pub fn new(client: Client, game: &dyn Mod, team: Option<&str>, random: fastrand::Rng, joined_at: f64) -> Self {
+    pub fn new(client: Client, game: &Game, team: Option<&str>, random: fastrand::Rng, joined_at: f64) -> Self {
         Self {
             client,
             life: Life::Alive { since: joined_at },
-            hud: Hud::default(),
-            tactics: game.new_tactics(),
             skill: Skill::default(),
             random,
-            join_commands: game.join_commands(team).into(),
+            join_commands: game.rules.join_commands(team).into(),
             team: team.map(String::from),
-            turf: None,
+            mesh: None,
             joined_at,
             ticks: 0,
-            viewpoint: Viewpoint::default(),
+            crowd_filter: CrowdFilter::default(),
         }
     }
 
@@ -75,138 +79,107 @@ impl Seat {
     }
 
     /// Notices a death or a new life.
-    fn check_life(&mut self, bot: &mut Bot, is_alive: bool, now: f64, inspection: Option<&mut Inspection>) {
+    fn check_life(&mut self, bot: &mut Agent, is_alive: bool, now: f64, inspection: Option<&mut Inspection>) {
         match (self.life, is_alive) {
             (Life::Alive { since }, false) => {
                 self.life = Life::Dead { since: now, lived_for: now - since };
                 bot.died(now, inspection);
-                self.tactics.break_off();
             }
             (Life::Dead { .. }, true) => self.life = Life::Alive { since: now },
             _ => {}
         }
     }
 
-    pub fn decide(
-        &mut self,
-        bot: &mut Bot,
-        engine: &Engine,
-        ground: Option<&mut Ground>,
-        terms: Terms,
-    ) -> Option<Decision> {
-        let mut decision = self.think(bot, engine, ground, terms)?;
-        self.hud.hit_from = None;
+    pub fn decide(&mut self, bot: &mut Agent, engine: &Engine, arena: &mut Arena, terms: Terms) -> Option<Decision> {
+        let mut decision = self.think(bot, engine, arena, terms)?;
         if !self.join_commands.is_empty() && (self.ticks + 1).is_multiple_of(JOIN_COMMAND_TICKS) {
             decision.client_command = self.join_commands.pop_front();
         } else if (self.ticks + 1).is_multiple_of(TICK_RATE)
             && let Some(vars) = engine.vars(self.client.entity())
         {
-            let command = terms.game.rejoin_command(&senses::marks(vars), self.team.as_deref());
+            let command = terms.game.rejoin_command(&senses::user_fields(vars), self.team.as_deref());
             decision.client_command = command.map(String::from).or(decision.client_command);
         }
         Some(decision)
     }
 
-    fn think(
-        &mut self,
-        bot: &mut Bot,
-        engine: &Engine,
-        mut ground: Option<&mut Ground>,
-        terms: Terms,
-    ) -> Option<Decision> {
+    fn think(&mut self, bot: &mut Agent, engine: &Engine, arena: &mut Arena, terms: Terms) -> Option<Decision> {
         let vars = engine.vars(self.client.entity())?;
-        let (now, msec) = (self.joined_at + self.ticks as f64 / TICK_RATE as f64, tick_msec(self.ticks));
-        let bearing = senses::bearing(vars, terms.game);
+        let (now, body) =
+            (self.joined_at + self.ticks as f64 / TICK_RATE as f64, senses::body(vars, terms.game.definition));
         let inspection =
-            ground.as_mut().and_then(|ground| ground.inspection.as_mut()).map(|(_, inspection)| inspection);
-        self.check_life(bot, bearing.presence != Presence::Absent, now, inspection);
-        let turf = ground
-            .as_ref()
-            .filter(|_| bearing.presence == Presence::Afoot)
-            .map(|ground| ground.turf_of(bearing.profile));
+            arena.navigation.as_mut().and_then(|it| it.inspection.as_mut()).map(|(_, inspection)| inspection);
+        self.check_life(bot, body.embodiment != Embodiment::Absent, now, inspection);
+        let walks_on = arena.navigation.as_ref().filter(|_| body.embodiment == Embodiment::Walking);
+        let mesh = walks_on.map(|navigation| navigation.mesh_of(body.profile));
         // What it had in mind refers to another profile's polygons and links.
-        if std::mem::replace(&mut self.turf, turf) != turf && bearing.profile.is_some() {
+        if std::mem::replace(&mut self.mesh, mesh) != mesh && body.profile.is_some() {
             bot.change_body(now);
         }
-        let buttons = match (self.life, ground) {
-            _ if terms.is_over => {
-                self.tactics.break_off();
+        let buttons = match self.life {
+            _ if terms.is_intermission => {
+                bot.break_off();
                 Buttons::empty()
             }
-            (Life::Dead { since, lived_for }, ground) => {
-                let free_entities = ground
-                    .and_then(|ground| ground.lookout.as_ref())
-                    .map_or(usize::MAX, |lookout| lookout.free_entities);
-                let death = Death { dead_for: now - since, lived_for, free_entities, marks: senses::marks(vars) };
-                terms.game.respawn_buttons(death, Buttons::from_bits_truncate(vars.button as u16))
+            Life::Dead { since, lived_for } => (terms.game.definition.respawn_buttons)(Respawn {
+                dead_for: now - since,
+                lived_for,
+                free_entities: arena.snapshot.free_entities,
+                fields: senses::user_fields(vars),
+                held: Buttons::from_bits_truncate(vars.button as u16),
+            }),
+            Life::Alive { .. } if arena.navigation.is_some() => {
+                return self.live(bot, engine, (vars, body), arena, terms, now);
             }
-            (Life::Alive { .. }, Some(ground)) => {
-                return self.live(bot, engine, (vars, bearing), ground, terms.settings, now);
-            }
-            (Life::Alive { .. }, None) => Buttons::empty(),
+            Life::Alive { .. } => Buttons::empty(),
         };
-        Some(Decision {
-            command: Command { view: senses::view(vars), msec, buttons, ..Command::default() },
-            ..Decision::default()
-        })
+        let command = Command { view: senses::view(vars), msec: tick_msec(self.ticks), buttons, ..Command::default() };
+        Some(Decision { command, ..Decision::default() })
     }
 
     fn live(
         &mut self,
-        bot: &mut Bot,
+        bot: &mut Agent,
         engine: &Engine,
-        (vars, bearing): (&EntVars, Bearing),
-        ground: &mut Ground,
-        settings: &Settings,
+        (vars, body): (&EntVars, BodyState),
+        arena: &mut Arena,
+        Terms { settings, game, .. }: Terms,
         now: f64,
     ) -> Option<Decision> {
-        let Ground { nav, turfs, detours, fall_damage, world, tracker, inspection, lookout, .. } = ground;
-        let turf = self.turf.unwrap_or(0);
-        let (baked, Turf { live, planner, reach, .. }) = (nav.graphs().nth(turf)?, turfs.get_mut(turf)?);
+        let Navigation { nav, meshes, detours, fall_damage, world, obstacles, optics, items, inspection } =
+            arena.navigation.as_deref_mut()?;
+        let (number, snapshot, index) = (self.mesh.unwrap_or(0), arena.snapshot, self.client.entity().index());
+        let (baked, ProfileMesh { live, planner, reach, .. }) = (nav.graphs().nth(number)?, meshes.get_mut(number)?);
         let graph = live.graph(&baked);
-        let (me, index) =
-            (senses::player(engine, self.client, (graph.body, bearing), tracker)?, self.client.entity().index());
-        let (mode, max_stuck_time, msec) = (settings.mode, settings.max_stuck_time, tick_msec(self.ticks));
+        let me = &senses::player(engine, self.client, (graph.body, body), |entity| obstacles.owner_of(entity))?;
+        senses::read_hud(&mut bot.knowledge.hud, vars);
         let inspection =
-            inspection.as_mut().filter(|(inspected, _)| *inspected == turf).map(|(_, inspection)| inspection);
-        let mut briefing = Briefing { mode, max_stuck_time, reach, inspection };
-        let around = lookout.as_ref().filter(|_| bot.is_free_to_play(&briefing)).map(|lookout| &lookout.around);
-        if let Some(around) = around {
-            self.viewpoint.narrow(world, bot, (index, &me), around, (vars.team, self.ticks));
+            inspection.as_mut().filter(|(inspected, _)| *inspected == number).map(|(_, inspection)| inspection);
+        let briefing =
+            &mut Briefing { mode: settings.mode, max_stuck_time: settings.max_stuck_time, reach, inspection };
+        let plays = bot.is_free_to_play(briefing);
+        if plays {
+            self.crowd_filter.narrow(world, &bot.knowledge.enemies, (index, me), snapshot, (vars.team, self.ticks));
         }
-        let mut cx = Context {
-            graph,
-            baked,
-            detours,
-            world,
-            planner,
-            random: &mut self.random,
-            me: &me,
-            index,
-            health: vars.health,
-            fall_damage: *fall_damage,
-            now,
+        let contest = Contest {
+            senses: Senses { snapshot, optics, screen: settings.screen, fog: arena.game.fog() },
+            items: items.as_ref().map(|items| items.map()).unwrap_or_default(),
+            first_action: game.definition.first_action,
+            game: arena.game,
         };
-        let decision = if let Some(around) = around {
-            senses::read_hud(&mut self.hud, vars);
-            let outlook = Outlook { around, reach, hud: &self.hud, skill: &self.skill };
-            let decision = bot.bot_play(&mut cx, &mut *self.tactics, outlook, max_stuck_time, msec);
-            self.viewpoint.widen(world);
-            decision
-        } else {
-            self.tactics.break_off();
-            match self.turf {
-                Some(_) => bot.bot_think(&mut cx, &mut briefing, msec),
-                None => {
-                    Decision { command: Command { view: me.view, msec, ..Command::default() }, ..Decision::default() }
-                }
-            }
-        };
+        let (freedom, catalogue) = (senses::freedom(vars, &body), &game.rules.catalogue);
+        let tick = Tick { skill: &self.skill, catalogue, freedom, contest: Some(contest) };
+        let (random, health, fall_damage) = (&mut self.random, vars.health, *fall_damage);
+        let cx = &mut Context { graph, baked, detours, world, planner, random, me, index, health, fall_damage, now };
+        let decision = bot.bot_think(cx, briefing, tick, tick_msec(self.ticks));
+        if plays {
+            self.crowd_filter.widen(world);
+        }
         world.polygons_searched += planner.take_effort();
         // Enemies go by what they see, and not by the crowd.
-        let has_company = around.is_none_or(|around| around.figures[index].team.is_some());
-        if self.turf.is_some() && (has_company || self.ticks.is_multiple_of(LONER_TICKS)) {
-            world.place(bot.navigator.as_neighbour(index, &me));
+        let has_company = !plays || snapshot.players[index].team.is_some();
+        if self.mesh.is_some() && (has_company || self.ticks.is_multiple_of(LONER_TICKS)) {
+            world.place(bot.legs.navigator.as_neighbour(index, me));
         }
         Some(decision)
     }

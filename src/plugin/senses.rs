@@ -1,13 +1,13 @@
 //! Reads the engine's state into the types that bots work with.
 
-use super::tracker::Tracker;
-use crate::bot::{Hud, USUAL_FIELD_OF_VIEW};
-use crate::game::{Bearing, Marks, Mod, Presence};
+use crate::bot::{Freedom, Hud};
+use crate::game::Definition;
 use crate::map::{Bounds, Owner};
 use crate::physics::{Body, Buttons, FallDamage, Player, Rules, View};
+use crate::world::{BodyState, Embodiment, USUAL_FIELD_OF_VIEW, UserFields};
 use glam::Vec3;
 use metamod_ffi::abi::{EntVars, fixangle, flags, movetype};
-use metamod_ffi::{Client, Engine};
+use metamod_ffi::{Client, Engine, Entity};
 
 pub(super) fn rules(engine: &Engine) -> Rules {
     let usual = Rules::default();
@@ -58,33 +58,33 @@ pub(super) fn view(vars: &EntVars) -> View {
     View { pitch: angles.x, yaw: angles.y }
 }
 
-pub(super) fn marks(vars: &EntVars) -> Marks {
-    Marks {
-        team: vars.team,
-        player_class: vars.playerclass,
-        whole: vars.iuser,
-        real: vars.fuser,
-        vector: Vec3::from(vars.vuser[3]),
-    }
+pub(super) fn user_fields(vars: &EntVars) -> UserFields {
+    let ([.., iuser3, iuser4], [fuser1, _, fuser3, _], [.., vuser4]) = (vars.iuser, vars.fuser, vars.vuser);
+    UserFields { team: vars.team, playerclass: vars.playerclass, iuser3, iuser4, fuser1, fuser3, vuser4: vuser4.into() }
 }
 
-pub(super) fn bearing(vars: &EntVars, game: &dyn Mod) -> Bearing {
-    if is_alive(vars) {
-        game.bearing_of(&marks(vars))
-    } else {
-        Bearing { presence: Presence::Absent, ..Bearing::default() }
+pub(super) fn body(vars: &EntVars, game: &Definition) -> BodyState {
+    if is_alive(vars) { (game.body_of)(&user_fields(vars)) } else { BodyState::default() }
+}
+
+/// Games and plugins hold a player in place with a `maxspeed` of 1, as zero stands for no limit.
+pub(super) fn freedom(vars: &EntVars, body: &BodyState) -> Freedom {
+    match body.embodiment {
+        _ if vars.flags & flags::FROZEN != 0 => Freedom::Frozen,
+        Embodiment::Walking if vars.maxspeed <= 0.0 || vars.maxspeed > 1.0 => Freedom::Full,
+        _ => Freedom::Immobile,
     }
 }
 
 pub(super) fn player(
     engine: &Engine,
     client: Client,
-    (body, bearing): (Body, Bearing),
-    tracker: &Tracker,
+    (body, state): (Body, BodyState),
+    owner_of: impl Fn(Entity) -> Owner,
 ) -> Option<Player> {
     let vars = engine.vars(client.entity())?;
-    let ground = (vars.flags & flags::ON_GROUND != 0)
-        .then(|| engine.ground_of(client.entity()).map_or(Owner::Fixed, |ground| tracker.owner_of(ground)));
+    let ground =
+        (vars.flags & flags::ON_GROUND != 0).then(|| engine.ground_of(client.entity()).map_or(Owner::Fixed, owner_of));
     Some(Player {
         body: Body { speed: if vars.maxspeed > 0.0 { vars.maxspeed } else { body.speed }, ..body },
         origin: vector(vars.origin),
@@ -94,8 +94,8 @@ pub(super) fn player(
         ground,
         crouched: vars.flags & flags::DUCKING != 0 && body.tuck() > 0.0,
         crouching: vars.in_duck != 0 && body.tuck() > 0.0,
-        clinging: bearing.is_clinging,
-        eye_height: bearing.profile.map(|_| vector(vars.view_ofs).z),
+        clinging: state.is_clinging,
+        eye_height: state.profile.map(|_| vector(vars.view_ofs).z),
         crouch_timer_ms: vars.duck_time.max(0) as u32,
         old_buttons: Buttons::from_bits_truncate(vars.oldbuttons as u16),
         water_level: vars.waterlevel.clamp(0, 3) as u8,

@@ -2,31 +2,19 @@
 
 use super::Surefoot;
 use super::census::team_of;
+use super::level::Stage;
 use super::roster::{Member, Reason};
 use super::senses;
-use crate::game::teams::{NATURAL_SELECTION, Team, TeamRules};
-use crate::game::{Presence, TeamsBy};
+use crate::game::TeamsBy;
+use crate::game::teams::{Team, TeamRules};
 use crate::text::{alternatives, counted};
+use crate::world::Embodiment;
 use metamod_ffi::{Client, Engine, Field, Message};
 
 /// The teams must have been the same for this many seconds before the limit is named, as bots that join both teams
 /// pass it by turns. A game has other reasons to keep a player out for a while, such as the end of a round.
 const LIMITED_SECONDS: f64 = 5.0;
 const KEPT_OUT_SECONDS: f64 = 30.0;
-
-#[derive(Default)]
-pub(super) struct TeamWatch {
-    /// The people whom the limit has turned away, with the index of the team that each wants.
-    wishes: Vec<(Client, usize)>,
-    /// The wishes need a look on the next frame, before any bot asks for a team.
-    is_urgent: bool,
-    /// The sizes of the teams and the number of bots that wait for one, and since when they have been so.
-    steady: ([usize; 2], usize, f64),
-    /// It has been said why bots wait.
-    is_explained: bool,
-    /// The teams that bots were added to, and that have been named as missing on this map.
-    missing: Vec<String>,
-}
 
 /// The teams as they stand.
 struct Standing {
@@ -66,11 +54,11 @@ impl Standing {
 impl Surefoot {
     /// `None` for a game that limits no team.
     pub(super) fn team_rules(&self) -> Option<&'static TeamRules> {
-        self.ns.is_some().then_some(&NATURAL_SELECTION)
+        self.game.definition.teams
     }
 
     fn team_id(&self, engine: &Engine, client: Client) -> Option<String> {
-        team_of(engine, client, self.game.teams_by())
+        team_of(engine, client, self.game.rules.teams_by)
     }
 
     fn standing(&self, engine: &Engine) -> Option<Standing> {
@@ -89,12 +77,12 @@ impl Surefoot {
     pub(super) fn team_named(&self, word: &str) -> Result<String, String> {
         let team = self.game.team_named(word)?;
         let Some(level) = &self.level else { return Ok(team) };
-        let known = match self.game.teams_by() {
+        let known = match self.game.rules.teams_by {
             // Any model makes a team, unless the server lists them.
-            TeamsBy::Model => Some(level.census.listed_teams(&*self.game)).filter(|teams| !teams.is_empty()),
+            TeamsBy::Model => Some(level.census.listed_teams(&self.game.rules)).filter(|teams| !teams.is_empty()),
             // Only the game knows what its own commands take.
-            _ if self.game.join_commands(Some(&team)) != self.game.join_commands(None) => None,
-            _ => Some(self.game.usual_teams()),
+            _ if self.game.rules.join_commands(Some(&team)) != self.game.rules.join_commands(None) => None,
+            _ => Some(self.game.rules.usual_teams()),
         };
         match known {
             Some(teams) if teams.is_empty() => Err(format!("there is no team `{word}`, as this game has no teams")),
@@ -208,9 +196,10 @@ impl Surefoot {
         // A commander is the last to go, and a bot of the quota the first.
         let rank = |(index, member): (usize, &Member)| {
             let client = member.seat.as_ref()?.client;
-            let is_aloof = senses::bearing(engine.vars(client.entity())?, &*self.game).presence == Presence::Aloof;
+            let has_no_body =
+                senses::body(engine.vars(client.entity())?, self.game.definition).embodiment == Embodiment::Bodiless;
             (self.team_id(engine, client).as_deref() == Some(id)).then_some((
-                is_aloof,
+                has_no_body,
                 member.reason == Reason::Operator,
                 std::cmp::Reverse(index),
             ))
@@ -231,7 +220,7 @@ impl Surefoot {
     pub(super) fn review_teams(&mut self, engine: &Engine, now: f64) {
         let Some(standing) = self.standing(engine) else { return };
         self.watch_the_doors(engine, &standing);
-        let Some(level) = self.level.as_mut().filter(|level| !level.is_over) else { return };
+        let Some(level) = self.level.as_mut().filter(|level| level.stage == Stage::Play) else { return };
         let (watch, mut waiting) = (&mut level.teams, [0; 2]);
         watch.is_urgent |= !watch.wishes.is_empty();
         for member in &mut self.roster.members {

@@ -1,9 +1,9 @@
 //! `surefoot watch`: snapshots of the bots and the props, for replays and for whoever judges the bots from outside.
 
-use super::level::Ground;
+use super::navigation::Navigation;
 use super::roster::{Member, Roster};
 use super::senses;
-use crate::game::Mod;
+use crate::game::Observer;
 use crate::physics::Buttons;
 use glam::Vec3;
 use metamod_ffi::{Engine, Field};
@@ -27,7 +27,7 @@ fn flat(points: impl Iterator<Item = Vec3>) -> Vec<[i32; 2]> {
 /// The position and the keys are the engine's, and not the bot's own account.
 fn describe(engine: &Engine, member: &Member) -> Option<Value> {
     let vars = engine.vars(member.seat.as_ref()?.client.entity())?;
-    let (body, navigator) = (senses::bounds(vars), &member.bot.navigator);
+    let (body, navigator) = (senses::bounds(vars), &member.bot.legs.navigator);
     let keys = Buttons::from_bits_truncate(vars.button as u16);
     Some(json!({
         "name": member.name,
@@ -49,22 +49,22 @@ pub(super) fn message(name: &str, to: Option<usize>, fields: &[Field]) -> Value 
 }
 
 impl Watch {
-    /// What a mod that keeps watch goes by.
-    pub fn state_of(&mut self, game: &dyn Mod, now: f64) -> Option<Value> {
+    /// The true state of a game that has an observer.
+    pub fn state_of(&mut self, observer: Option<&dyn Observer>, now: f64) -> Option<Value> {
         if now < self.next_state {
             return None;
         }
         self.next_state = now + STATE_SECONDS;
-        game.snapshot()
+        observer.map(Observer::state)
     }
 
     /// There is none while no bot has anywhere to go, and the props are listed only when they have changed.
-    pub fn snapshot(&mut self, engine: &Engine, roster: &Roster, ground: &Ground, now: f64) -> Option<Value> {
-        if now < self.next || !roster.members.iter().any(|member| member.bot.is_on_a_trip()) {
+    pub fn snapshot(&mut self, engine: &Engine, roster: &Roster, navigation: &Navigation, now: f64) -> Option<Value> {
+        if now < self.next || !roster.members.iter().any(|member| member.bot.legs.trip.is_some()) {
             return None;
         }
         self.next = (self.next + INTERVAL_SECONDS).max(now);
-        let boxes = ground.world.props.iter().map(|prop| (prop.solid.bounds(), prop.resistance));
+        let boxes = navigation.world.props.iter().map(|prop| (prop.solid.bounds(), prop.resistance));
         let props: Vec<_> = boxes
             .map(|(bounds, resistance)| {
                 let (low, high) = (bounds.min.as_ivec3(), bounds.max.as_ivec3());

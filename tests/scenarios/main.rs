@@ -22,6 +22,7 @@ mod mods;
 mod movement;
 mod natural_selection;
 mod numbers;
+mod other_plugins;
 mod play;
 mod props;
 mod queries;

@@ -9,7 +9,11 @@ pub use tables::*;
 /// Bits of `EntVars::flags`.
 pub mod flags {
     pub const CLIENT: i32 = 1 << 3;
+    /// Monsters leave it alone.
+    pub const NO_TARGET: i32 = 1 << 7;
     pub const ON_GROUND: i32 = 1 << 9;
+    /// The engine throws away a person's buttons, steps and turns, and not a fake client's.
+    pub const FROZEN: i32 = 1 << 12;
     pub const FAKE_CLIENT: i32 = 1 << 13;
     pub const DUCKING: i32 = 1 << 14;
     /// An HLTV relay.

@@ -2,7 +2,7 @@
 
 use super::field::least;
 use super::placement::has_room;
-use super::unit::{Kind, Side};
+use super::unit::{Kind, Outline, Side};
 use crate::map::{Hull, Place};
 use crate::nav::{Distances, Graph, Planner, Reach, Spot, Terrain, Traveller};
 use glam::Vec3;
@@ -139,7 +139,7 @@ impl Atlas {
     }
 
     /// The floor that belongs to a unit: its own, or for a hive that of its site.
-    pub fn floor_of(&self, unit: &super::unit::Unit) -> Vec3 {
+    pub fn floor_of(&self, unit: &Outline) -> Vec3 {
         let sites = self.of_kind(Kind::Hive).filter(|_| unit.kind == Kind::Hive);
         least(sites, |(_, site)| site.origin.distance(unit.origin)).map_or(unit.feet(), |(_, site)| site.floor)
     }

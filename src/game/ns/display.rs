@@ -4,14 +4,11 @@
 //! read here. They differ in `AlienInfo` and in the research lists of `PlayHUDNot`, and what those say is taken from
 //! the entities instead.
 
-use super::arms::Arm;
 use super::round::RESET_FOR_A_MAP;
 use super::unit::Kind;
 use glam::Vec3;
 use metamod_ffi::Field::{self, Coordinate, Whole};
 
-const WEAPON_IS_DRAWN: i32 = 2;
-const WEAPON_IS_ENABLED: i32 = 4;
 /// A code of `GameStatus`.
 const SPENT_LEVELS: i32 = 4;
 const FRIENDLY_BLIPS: i32 = 0x80;
@@ -80,10 +77,6 @@ impl Request {
 
 #[derive(Debug, Clone, Default)]
 pub struct Display {
-    drawn: usize,
-    /// A bit for each weapon.
-    enabled: u32,
-    clips: [u8; 32],
     pub spent_levels: u8,
     pub order: Option<Order>,
     /// Enemies that hive sight or motion tracking shows through the walls, and how many such lists have come.
@@ -113,15 +106,6 @@ impl Display {
     /// `me` is the index of the player whose screen it is.
     pub fn read(&mut self, me: usize, name: &str, fields: &[Field]) {
         match (name, fields) {
-            ("CurWeapon", &[Whole(state), Whole(id @ 0..32), Whole(clip)]) => {
-                self.enabled = self.enabled & !(1 << id) | u32::from(state & WEAPON_IS_ENABLED != 0) << id;
-                self.clips[id as usize] = u8::try_from(clip).ok().filter(|&clip| clip != u8::MAX).unwrap_or(0);
-                if state & WEAPON_IS_DRAWN != 0 {
-                    self.drawn = id as usize;
-                } else if self.drawn == id as usize {
-                    self.drawn = 0;
-                }
-            }
             // The screen of a newcomer still shows what the last player in its slot saw.
             ("GameStatus", &[Whole(RESET_FOR_A_MAP), _]) => *self = Self::default(),
             ("GameStatus", &[Whole(SPENT_LEVELS), _, Whole(levels)]) => self.spent_levels = levels as u8,
@@ -155,18 +139,6 @@ impl Display {
             }
             _ => {}
         }
-    }
-
-    pub fn has_drawn(&self, arm: Arm) -> bool {
-        self.drawn == arm.id()
-    }
-
-    pub fn is_enabled(&self, arm: Arm) -> bool {
-        self.enabled & 1 << arm.id() != 0
-    }
-
-    pub fn clip(&self, arm: Arm) -> u32 {
-        self.clips[arm.id()].into()
     }
 
     pub fn has_request(&self, request: Request) -> bool {

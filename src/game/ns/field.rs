@@ -1,17 +1,17 @@
-//! Everything that is in the game, and which of it each team knows of.
-//!
-//! A team knows its own, and what the game marks as sighted, which is what its minimap shows.
+//! The game as one team knows it: its own units in full, and of the enemy's only the outlines that it has seen.
 
 use super::round::Round;
-use super::unit::{Kind, Side, Unit, state};
-use crate::game::Reader;
-use rustc_hash::FxHashMap;
+use super::unit::{Kind, Outline, Side, Unit, state};
+use crate::bot::perception::Contact;
+use crate::world::EntityState;
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use std::borrow::Borrow;
 
 /// Something that lost health this lately is under attack, in seconds.
 const ALARM_SECONDS: f64 = 8.0;
-/// Nobody comes this near to a hive without hearing it, in units.
-const HIVE_EARSHOT: f32 = 600.0;
+/// A turret works only while a factory stands this near, in units.
+const POWER_RANGE: f32 = 450.0;
 /// A structure this near to a node or a hive site stands on it, in units.
 pub const ON_A_NODE: f32 = 64.0;
 
@@ -20,8 +20,8 @@ pub struct Record {
     pub unit: Unit,
     pub appeared_at: f64,
     pub(super) hurt_at: Option<f64>,
-    /// Whether the other team has seen it. A structure stays where it is, so they do not forget.
-    is_known: bool,
+    /// Whether the game has ever shown it to the other team. It is for the log.
+    pub(super) is_known: bool,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -31,6 +31,12 @@ pub struct Field {
     /// Both in the order of their indices.
     pub players: Vec<Unit>,
     pub others: Vec<Record>,
+    /// Each with how often it has been seen to be hit.
+    #[serde(skip)]
+    pub(super) enemies: Vec<(Outline, u32)>,
+    /// Where the enemy's turret factories were seen to fall.
+    #[serde(skip)]
+    pub(super) fallen_factories: Vec<Vec3>,
 }
 
 impl Record {
@@ -44,37 +50,38 @@ impl Record {
 }
 
 impl Field {
-    pub fn read_players(&mut self, read: &dyn Fn(Reader)) {
+    pub fn read_players(&mut self, players: &[EntityState]) {
         self.players.clear();
-        read(&mut |fields| self.players.extend(Unit::read(fields)));
-        // In Combat the game marks everyone who moves, and shows that only to those who have bought motion tracking.
-        self.players.iter_mut().filter(|_| self.round.is_combat).for_each(|unit| unit.state &= !state::DETECTED);
+        self.players.extend(players.iter().filter_map(Unit::read));
     }
 
-    pub fn read_others(&mut self, read: &dyn Fn(Reader)) {
-        let old: FxHashMap<usize, Record> = self.others.drain(..).map(|record| (record.unit.index, record)).collect();
-        read(&mut |fields| {
-            // A hive that is not there has no team.
-            let is_there = |unit: &Unit| !unit.kind.is_structure() || unit.side.is_some() && unit.health > 0.0;
-            let Some(unit) = Unit::read(fields).filter(is_there) else { return };
+    pub fn read_others(&mut self, others: &[EntityState]) {
+        // A hive that is not there has no team.
+        let is_there = |unit: &Unit| !unit.kind.is_structure() || unit.side.is_some() && unit.health > 0.0;
+        let records = others.iter().filter_map(Unit::read).filter(is_there).map(|unit| {
             let before =
-                old.get(&unit.index).filter(|old| unit.kind.serves_as(old.unit.kind) && unit.side == old.unit.side);
+                self.record(unit.index).filter(|old| unit.kind.serves_as(old.unit.kind) && unit.side == old.unit.side);
             let is_hurt = before.is_some_and(|old| unit.health < old.unit.health) && !unit.has(state::RECYCLING);
-            // The game does not mark a hive that is still growing.
-            let marines = self
-                .players
-                .iter()
-                .filter(|marine| marine.is_alive && marine.kind == Kind::Marine && marine.side != unit.side);
-            let is_heard = unit.kind == Kind::Hive && within(marines, unit.origin, HIVE_EARSHOT).next().is_some();
-            self.others.push(Record {
+            Record {
                 unit,
                 appeared_at: before.map_or(self.now, |old| old.appeared_at),
                 hurt_at: if is_hurt { Some(self.now) } else { before.and_then(|old| old.hurt_at) },
-                is_known: is_heard
-                    || unit.has(state::SIGHTED | state::PARASITED)
-                    || before.is_some_and(|old| old.is_known),
-            });
+                is_known: unit.has(state::SIGHTED | state::PARASITED) || before.is_some_and(|old| old.is_known),
+            }
         });
+        self.others = records.collect();
+    }
+
+    pub fn read_enemies(&mut self, theirs: Side, contacts: &[Contact], destroyed: &[Contact]) {
+        let outline = |it: &Contact| {
+            let seen = Outline::seen(it.index, theirs, it.appearance, it.origin, it.bounds)?;
+            let is_only_remembered = self.now - it.seen_at > 0.1;
+            Some(Outline { state: if is_only_remembered { seen.state & !state::SIGHTED } else { seen.state }, ..seen })
+        };
+        self.enemies.clear();
+        self.enemies.extend(contacts.iter().filter_map(|contact| Some((outline(contact)?, contact.hits))));
+        let factories = destroyed.iter().filter_map(outline).filter(|it| it.kind.serves_as(Kind::TurretFactory));
+        self.fallen_factories = factories.map(|factory| factory.origin).collect();
     }
 
     pub fn player(&self, index: usize) -> Option<&Unit> {
@@ -85,7 +92,16 @@ impl Field {
         self.others.binary_search_by_key(&index, |record| record.unit.index).ok().map(|found| &self.others[found])
     }
 
-    /// A living player, or anything else.
+    /// Of a unit of either team.
+    pub fn outline(&self, index: usize) -> Option<&Outline> {
+        self.unit(index).map(|unit| &unit.outline).or_else(|| self.enemy(index).map(|(enemy, _)| enemy))
+    }
+
+    pub fn enemy(&self, index: usize) -> Option<&(Outline, u32)> {
+        self.enemies.iter().find(|(enemy, _)| enemy.index == index)
+    }
+
+    /// A living player of the team, or anything else that is not the enemy's.
     pub fn unit(&self, index: usize) -> Option<&Unit> {
         self.player(index).filter(|unit| unit.is_alive).or_else(|| Some(&self.record(index)?.unit))
     }
@@ -123,29 +139,33 @@ impl Field {
         self.all_of(kind).filter(|unit| unit.is_built())
     }
 
-    /// The other team's structures that `side` knows of. Where a chair or a hive stands in Combat is no secret.
-    pub fn known_to(&self, side: Side) -> impl Iterator<Item = &Unit> + Clone {
-        let is_known = |record: &&Record| record.is_known || self.round.is_combat && record.unit.kind.is_heart();
-        self.records(side.other()).filter(is_known).map(|record| &record.unit)
+    pub fn enemy_structures(&self) -> impl Iterator<Item = &Outline> + Clone {
+        self.enemies.iter().map(|(enemy, _)| enemy).filter(|enemy| enemy.kind.is_structure())
     }
 
-    /// Of either team, as far as `side` knows.
-    pub fn tower_on(&self, node: glam::Vec3, side: Side) -> Option<&Unit> {
-        let towers = self.structures(side).chain(self.known_to(side)).filter(|unit| unit.kind.is_tower());
-        within(towers, node, ON_A_NODE).next()
+    /// Those who are on the team's minimap.
+    pub fn enemy_players(&self) -> impl Iterator<Item = &Outline> + Clone {
+        self.enemies.iter().map(|(enemy, _)| enemy).filter(|enemy| enemy.is_a_player())
     }
 
-    /// The other team's players who are on the minimap of `side`.
-    pub fn shown_to(&self, side: Side) -> impl Iterator<Item = &Unit> + Clone {
-        self.afield(side.other()).filter(|unit| unit.has(state::SIGHTED | state::DETECTED | state::PARASITED))
+    /// Of either team, and the nodes.
+    pub fn standing(&self) -> impl Iterator<Item = &Outline> + Clone {
+        let own = self.others.iter().map(|record| &record.unit.outline);
+        own.filter(|it| it.kind.is_structure() || it.kind == Kind::Node).chain(self.enemy_structures())
     }
 
-    /// The other team's guns that `side` knows of. A turret works only while a factory stands by.
-    pub fn guns_known_to(&self, side: Side) -> impl Iterator<Item = &Unit> + Clone {
-        const POWER_RANGE: f32 = 450.0;
-        let is_powered = |gun: &Unit| within(self.built(Kind::TurretFactory), gun.origin, POWER_RANGE).next().is_some();
-        self.known_to(side).filter(move |unit| {
-            unit.kind.shoots() && unit.is_built() && (unit.kind != Kind::Turret || is_powered(unit))
+    pub fn tower_on(&self, node: Vec3) -> Option<&Outline> {
+        within(self.standing().filter(|it| it.kind.is_tower()), node, ON_A_NODE).next()
+    }
+
+    /// A turret is taken to work, unless the team has seen its factory fall and knows of no other.
+    pub fn enemy_guns(&self) -> impl Iterator<Item = &Outline> + Clone {
+        let factories = self.enemy_structures().filter(|it| it.kind.serves_as(Kind::TurretFactory));
+        self.enemy_structures().filter(move |gun| {
+            let is_dead = gun.kind == Kind::Turret
+                && self.fallen_factories.iter().any(|factory| factory.distance(gun.origin) < POWER_RANGE)
+                && within(factories.clone(), gun.origin, POWER_RANGE).next().is_none();
+            gun.kind.shoots() && gun.is_built() && !is_dead
         })
     }
 
@@ -162,14 +182,14 @@ pub fn least<T>(items: impl IntoIterator<Item = T>, measure: impl Fn(&T) -> f32)
     items.into_iter().map(|item| (measure(&item), item)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
 }
 
-pub fn nearest<'a>(units: impl IntoIterator<Item = &'a Unit>, to: glam::Vec3) -> Option<&'a Unit> {
-    least(units, |unit| unit.origin.distance_squared(to))
+pub fn nearest<'a, T: Borrow<Outline>>(units: impl IntoIterator<Item = &'a T>, to: Vec3) -> Option<&'a T> {
+    least(units, |&unit| unit.borrow().origin.distance_squared(to))
 }
 
-pub fn within<'a, Units: Iterator<Item = &'a Unit>>(
+pub fn within<'a, T: Borrow<Outline> + 'a, Units: Iterator<Item = &'a T>>(
     units: Units,
-    of: glam::Vec3,
+    of: Vec3,
     radius: f32,
-) -> std::iter::Filter<Units, impl FnMut(&&'a Unit) -> bool + Clone> {
-    units.filter(move |unit| unit.origin.distance_squared(of) < radius * radius)
+) -> std::iter::Filter<Units, impl FnMut(&&'a T) -> bool + Clone> {
+    units.filter(move |&unit| unit.borrow().origin.distance_squared(of) < radius * radius)
 }

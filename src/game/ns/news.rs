@@ -1,8 +1,10 @@
 //! What the game shows to have happened, for the event log. It goes by the entities, and not by what a bot meant to do.
 
 use super::field::Field;
-use super::round::Phase;
+use super::round::{Phase, Round};
 use super::unit::{Kind, Side, Unit, state};
+use crate::game::definition::Observer;
+use crate::world::EntityState;
 use serde_json::{Value, json};
 
 /// A bit of a player's state, and what it means for a marine and for an alien when it comes on.
@@ -20,8 +22,9 @@ const EFFECTS: [(u32, &str, &str); 9] = [
 
 #[derive(Default)]
 pub struct Reporter {
+    round: Round,
+    /// With the units of both teams.
     before: Field,
-    pub news: Vec<Value>,
 }
 
 fn effect(unit: &Unit, what: &str) -> Value {
@@ -39,21 +42,22 @@ fn winner(field: &Field) -> Side {
 }
 
 impl Reporter {
-    pub fn compare(&mut self, field: &Field) {
-        let (old, round) = (&self.before, field.round);
+    pub fn changes_to(&mut self, field: Field) -> Vec<Value> {
+        let (old, round, mut events) = (std::mem::replace(&mut self.before, field), self.before.round, Vec::new());
+        let field = &self.before;
         if round.phase != old.round.phase {
             let mut news = json!({"event": "round", "phase": round.phase, "number": round.number});
             if round.phase == Phase::Over {
                 (news["winner"], news["seconds"]) = (json!(winner(field)), json!(field.now - round.began));
             }
-            self.news.push(news);
+            events.push(news);
         }
         for (unit, was) in field.players.iter().filter_map(|unit| Some((unit, old.player(unit.index)?))) {
             let names = EFFECTS.iter().filter(|(bit, ..)| unit.has(*bit) && !was.has(*bit));
             let names = names.map(|&(_, marine, alien)| if unit.side == Some(Side::Marines) { marine } else { alien });
-            self.news.extend(names.filter(|name| !name.is_empty()).map(|name| effect(unit, name)));
+            events.extend(names.filter(|name| !name.is_empty()).map(|name| effect(unit, name)));
             let has_changed = unit.kind != was.kind && unit.is_alive && was.is_alive;
-            self.news.extend(has_changed.then(|| effect(unit, "became")));
+            events.extend(has_changed.then(|| effect(unit, "became")));
         }
         for unit in field.others.iter().map(|record| &record.unit).filter(|_| round.phase == Phase::Running) {
             let what = match old.record(unit.index).map(|was| was.unit) {
@@ -72,11 +76,28 @@ impl Reporter {
                 Some(was) if was.kind == unit.kind => continue,
                 _ => "appeared",
             };
-            self.news.push(effect(unit, what));
+            events.push(effect(unit, what));
         }
         let lost =
             old.others.iter().filter(|was| was.unit.kind.is_structure() && field.record(was.unit.index).is_none());
-        self.news.extend(lost.filter(|_| round.phase == Phase::Running).map(|was| effect(&was.unit, "lost")));
-        self.before.clone_from(field);
+        events.extend(lost.filter(|_| round.phase == Phase::Running).map(|was| effect(&was.unit, "lost")));
+        events
+    }
+}
+
+impl Observer for Reporter {
+    fn overhear(&mut self, to: Option<usize>, name: &str, fields: &[metamod_ffi::Field], now: f64) {
+        self.round.read(to, name, fields, now);
+    }
+
+    fn compare(&mut self, players: &[EntityState], others: &[EntityState], now: f64) -> Vec<Value> {
+        let mut field = Field { now, round: self.round, ..self.before.clone() };
+        field.read_players(players);
+        field.read_others(others);
+        self.changes_to(field)
+    }
+
+    fn state(&self) -> Value {
+        json!({"event": "state", "field": self.before})
     }
 }

@@ -63,9 +63,7 @@ impl Surveyor<'_> {
         let is_clear_of = |point: Vec3, gap: f32| {
             point.truncate().distance(feet.truncate()) > gap || (point.z - feet.z).abs() > 200.0
         };
-        let standing =
-            self.field.structures(self.side).chain(self.field.known_to(self.side)).chain(self.field.all_of(Kind::Node));
-        standing.into_iter().all(|unit| {
+        self.field.standing().all(|unit| {
             is_clear_of(
                 unit.feet(),
                 match unit.kind {

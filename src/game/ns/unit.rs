@@ -1,15 +1,16 @@
 //! Players, structures and items, as Natural Selection describes them in an entity's fields.
 
-use crate::game::{Driver, Fields, Marks};
 use crate::map::Bounds;
+use crate::world::{Appearance, Driver, EntityState};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use std::borrow::Borrow;
+use std::ops::{Deref, DerefMut};
 
 /// The game stores shares in thousandths, and resources and experience in hundredths.
 const SHARE_SCALE: f32 = 1000.0;
 const POINT_SCALE: f32 = 100.0;
 /// The values of `playerclass`.
-pub const READY_ROOM: i32 = 1;
 pub const PLAYING: i32 = 2;
 pub const AWAITING_A_KEY: i32 = 6;
 
@@ -87,6 +88,27 @@ pub enum Kind {
     Scan,
 }
 
+/// What has no code of its own, and the kind of each.
+pub const CLASSES: [&str; 13] = [
+    "item_mine",
+    "team_webstrand",
+    "item_health",
+    "item_genericammo",
+    "item_catalyst",
+    "weapon_mine",
+    "weapon_welder",
+    "weapon_shotgun",
+    "weapon_heavymachinegun",
+    "weapon_grenadegun",
+    "item_heavyarmor",
+    "item_jetpack",
+    "scan",
+];
+const KINDS_OF_CLASSES: [Kind; 13] = {
+    use Kind::*;
+    [Mine, Web, Medpack, Ammunition, Catalyst, Mines, Welder, Shotgun, Hmg, Launcher, HeavyArmour, Jetpack, Scan]
+};
+
 impl Kind {
     /// From `iuser3`.
     pub fn of_code(code: i32) -> Option<Self> {
@@ -120,22 +142,7 @@ impl Kind {
     }
 
     fn of_class(class: &str) -> Option<Self> {
-        Some(match class {
-            "item_mine" => Self::Mine,
-            "team_webstrand" => Self::Web,
-            "item_health" => Self::Medpack,
-            "item_genericammo" => Self::Ammunition,
-            "item_catalyst" => Self::Catalyst,
-            "weapon_mine" => Self::Mines,
-            "weapon_welder" => Self::Welder,
-            "weapon_shotgun" => Self::Shotgun,
-            "weapon_heavymachinegun" => Self::Hmg,
-            "weapon_grenadegun" => Self::Launcher,
-            "item_heavyarmor" => Self::HeavyArmour,
-            "item_jetpack" => Self::Jetpack,
-            "scan" => Self::Scan,
-            _ => return None,
-        })
+        CLASSES.iter().position(|known| *known == class).map(|place| KINDS_OF_CLASSES[place])
     }
 
     pub fn profile(self) -> Option<&'static str> {
@@ -214,62 +221,25 @@ pub mod state {
     pub const NEAR_SENSORY: u32 = 1 << 30;
 }
 
-pub fn kind_and_state(marks: &Marks) -> (Option<Kind>, u32) {
-    (Kind::of_code(marks.whole[2]), marks.whole[3] as u32)
-}
-
+/// What can be told of a unit from outside. It is all that a team has of an enemy.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Unit {
+pub struct Outline {
     pub index: usize,
     pub kind: Kind,
     pub side: Option<Side>,
-    pub driver: Option<Driver>,
-    /// Of a player: alive and in the round.
-    pub is_alive: bool,
     pub state: u32,
     pub origin: Vec3,
-    pub eyes: Vec3,
     pub corners: [Vec3; 2],
-    pub health: f32,
-    pub max_health: f32,
-    pub armour: f32,
-    /// Up to 1 for building, and above 1 for research.
-    pub progress: f32,
-    /// An alien's energy or a jetpack's fuel, from 0 to 1.
-    pub energy: f32,
-    /// Resources, or in Combat experience.
-    pub points: f32,
-    pub weapons: u32,
-    pub buttons: u16,
 }
 
-impl Unit {
-    pub fn carries(&self, arm: super::arms::Arm) -> bool {
-        self.weapons & 1 << arm.id() != 0
+impl Outline {
+    pub fn seen(index: usize, side: Side, looks: Appearance, origin: Vec3, bounds: Bounds) -> Option<Self> {
+        let (kind, corners) = (Kind::of_code(looks.kind)?, [bounds.min, bounds.max]);
+        Some(Self { index, kind, side: Some(side), state: looks.flags, origin, corners })
     }
 
-    pub fn read(fields: &Fields) -> Option<Self> {
-        let (marks, (kind, state)) = (&fields.marks, kind_and_state(&fields.marks));
-        let is_in_the_round = fields.driver.is_none() || marks.player_class == PLAYING;
-        Some(Self {
-            index: fields.index,
-            kind: kind.or_else(|| Kind::of_class(fields.class)).or(fields.driver.map(|_| Kind::Marine))?,
-            side: Side::of_team(marks.team),
-            driver: fields.driver,
-            is_alive: fields.is_alive && is_in_the_round,
-            state,
-            origin: fields.origin,
-            eyes: fields.eyes,
-            corners: [fields.bounds.min, fields.bounds.max],
-            health: fields.health,
-            max_health: fields.max_health,
-            armour: fields.armour,
-            progress: marks.real[0] / SHARE_SCALE,
-            energy: marks.real[2] / SHARE_SCALE,
-            points: marks.vector.z / POINT_SCALE,
-            weapons: fields.weapons,
-            buttons: fields.buttons,
-        })
+    pub fn is_a_player(&self) -> bool {
+        self.kind as u8 <= Kind::Egg as u8
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -292,10 +262,6 @@ impl Unit {
         !self.has(state::UNBUILT | state::RECYCLING)
     }
 
-    pub fn is_researching(&self) -> bool {
-        (1.001..2.999).contains(&self.progress)
-    }
-
     /// What it counts for in a fight, in skulks.
     pub fn might(&self) -> f32 {
         match self.kind {
@@ -308,6 +274,79 @@ impl Unit {
             Kind::Marine => 1.3,
             _ => 1.0,
         }
+    }
+}
+
+/// One of a team's own, or a neutral thing.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Unit {
+    #[serde(flatten)]
+    pub outline: Outline,
+    pub driver: Option<Driver>,
+    /// Of a player: alive and in the round.
+    pub is_alive: bool,
+    pub eyes: Vec3,
+    pub health: f32,
+    pub max_health: f32,
+    pub armour: f32,
+    /// Up to 1 for building, and above 1 for research.
+    pub progress: f32,
+    /// An alien's energy or a jetpack's fuel, from 0 to 1.
+    pub energy: f32,
+    /// Resources, or in Combat experience.
+    pub points: f32,
+    pub weapons: u32,
+    pub buttons: u16,
+}
+
+impl Deref for Unit {
+    type Target = Outline;
+
+    fn deref(&self) -> &Outline {
+        &self.outline
+    }
+}
+
+impl DerefMut for Unit {
+    fn deref_mut(&mut self) -> &mut Outline {
+        &mut self.outline
+    }
+}
+
+impl Borrow<Outline> for Unit {
+    fn borrow(&self) -> &Outline {
+        &self.outline
+    }
+}
+
+impl Unit {
+    pub fn read(entity: &EntityState) -> Option<Self> {
+        let EntityState { index, class, driver, fields, origin, eyes, bounds, health, max_health, armour, .. } =
+            *entity;
+        let kind = Kind::of_code(fields.iuser3).or_else(|| Kind::of_class(class)).or(driver.map(|_| Kind::Marine))?;
+        let (side, state, corners) = (Side::of_team(fields.team), fields.iuser4 as u32, [bounds.min, bounds.max]);
+        Some(Self {
+            outline: Outline { index, kind, side, state, origin, corners },
+            driver,
+            is_alive: entity.is_alive && (driver.is_none() || fields.playerclass == PLAYING),
+            eyes,
+            health,
+            max_health,
+            armour,
+            progress: fields.fuser1 / SHARE_SCALE,
+            energy: fields.fuser3 / SHARE_SCALE,
+            points: fields.vuser4.z / POINT_SCALE,
+            weapons: entity.weapons,
+            buttons: entity.buttons,
+        })
+    }
+
+    pub fn carries(&self, arm: super::arms::Arm) -> bool {
+        self.weapons & 1 << arm.id() != 0
+    }
+
+    pub fn is_researching(&self) -> bool {
+        (1.001..2.999).contains(&self.progress)
     }
 
     /// From 0 to 1.

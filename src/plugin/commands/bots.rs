@@ -87,7 +87,7 @@ impl Surefoot {
                 return refuse(format!("{}: {added} of {count} bots were added", self.fullness(slots)));
             }
             _ if added == 0 => {}
-            (Some(level), Some(model)) if level.census.teams_by(&*self.game) != self.game.teams_by() => {
+            (Some(level), Some(model)) if level.census.teams_by(&self.game.rules) != self.game.rules.teams_by => {
                 log::info!("Adding {}. This map has no teams, so `{model}` is only a model.", counted(added, "bot"));
             }
             (Some(_), _) => log::info!("Adding {}.", counted(added, "bot")),
@@ -141,9 +141,9 @@ impl Surefoot {
     pub(super) fn go_to(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
         let (name, point) = name_and_point(arguments)?;
         if running(&mut self.level)?
-            .ground
+            .navigation
             .as_ref()
-            .and_then(|ground| ground.nav.graphs().next())
+            .and_then(|navigation| navigation.nav.graphs().next())
             .is_some_and(|graph| graph.locate(point).is_none())
         {
             return refuse(format!("there is no floor that a bot can reach at {} {} {}", point.x, point.y, point.z));

@@ -3,7 +3,7 @@
 use super::{Outcome, Refusal, no_arguments, refuse, running};
 use crate::plugin::Surefoot;
 use crate::plugin::beams::{Overlay, Subject};
-use crate::plugin::level::Level;
+use crate::plugin::level::{Attempt, Level};
 use crate::plugin::seat::Life;
 use crate::plugin::watch::Watch;
 use crate::text::parse_switch;
@@ -18,10 +18,10 @@ impl Surefoot {
         let map = match &self.level {
             None => "no map is running".into(),
             Some(level) if self.is_parked => format!("{} is parked after a panic", level.name),
-            Some(Level { name, baking: Some(baking), .. }) => {
+            Some(Level { name, attempt: Attempt::Baking(_, baking), .. }) => {
                 format!("{name} is baking, {:.0}% done", baking.percent_done())
             }
-            Some(Level { name, ground: Some(_), .. }) => format!("{name} is ready"),
+            Some(Level { name, navigation: Some(_), .. }) => format!("{name} is ready"),
             Some(level) if level.was_asked_for() => format!("{} could not be loaded", level.name),
             Some(level) => format!("{} is loaded when a bot is added", level.name),
         };
@@ -30,13 +30,13 @@ impl Surefoot {
             crate::plugin::settings::name_of(self.settings.mode, &crate::bot::Mode::NAMES),
             self.roster.members.len()
         );
-        self.game.plans().iter().for_each(|line| log::info!("{line}"));
+        self.level.iter().flat_map(|level| level.game.plans()).for_each(|line| log::info!("{line}"));
         for member in &self.roster.members {
             let activity = match (&member.seat, &self.level) {
                 (None, Some(level)) => level.admission.describe_the_wait(engine.time().into()),
                 (None, None) => "waiting to join".into(),
                 (Some(seat), _) => self.describe_the_lobby(engine, member).unwrap_or_else(|| match seat.life {
-                    Life::Alive { .. } => seat.tactics.activity().unwrap_or_else(|| member.bot.activity()),
+                    Life::Alive { .. } => member.bot.describe(),
                     Life::Dead { .. } => "dead".into(),
                 }),
             };

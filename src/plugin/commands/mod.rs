@@ -118,11 +118,14 @@ impl Surefoot {
 
     fn builds(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
         let [file] = arguments else { return Err(Refusal::Usage) };
-        let Some(ns) = &self.ns else { return refuse("no map of Natural Selection is running") };
+        if self.natural_selection().is_none() {
+            return refuse("no map of Natural Selection is running");
+        }
         let file = super::files::read(Path::new(file)).or_else(|fault| refuse(fault.to_string()))?;
         let mut playbook = self.files.read_playbook(&self.paths).unwrap_or_default();
         super::files::report(playbook.read(&file, &mut Sheet::default()));
-        ns.set_playbook(playbook);
+        self.files.playbook = playbook.into();
+        self.configure_the_match();
         Ok(())
     }
 

@@ -1,27 +1,18 @@
 //! Evobot's command and files, for an operator who has replaced it.
 
 mod command;
-pub mod config;
 
+pub mod config {
+    pub use crate::plugin::evobot_config::Config;
+}
+
+use super::evobot_config::Config;
 use super::paths::Paths;
 use super::{Surefoot, files};
 use crate::text::TextFile;
-use config::Config;
 use metamod_ffi::Engine;
 
 pub const TEMPLATE: &str = include_str!("template.cfg");
-
-#[derive(Default)]
-pub(super) struct Evobot {
-    /// `None` while there is no file.
-    pub config: Option<Config>,
-    /// The level that all bots have, unless one of Surefoot's own has been chosen since.
-    pub level: Option<String>,
-    /// A command has changed something, so the file is not read again at a level change.
-    pub is_pinned: bool,
-    /// The keys that have been named as having no meaning here.
-    named: Vec<String>,
-}
 
 /// Whether Metamod loads Evobot itself, which then keeps its command and its files.
 pub(super) fn is_installed(paths: &Paths) -> bool {

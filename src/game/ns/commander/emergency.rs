@@ -1,7 +1,7 @@
 //! What the commander does when the base or a tower is about to fall.
 
+use super::screen::{Memory, Screen, US};
 use super::works::{Choice, SITE_RADIUS, now_or_never, research_at, structure};
-use super::{Memory, Screen, US};
 use crate::game::ns::field::{Field, within};
 use crate::game::ns::placement::Plot;
 use crate::game::ns::unit::{Kind, Unit};
@@ -25,7 +25,7 @@ fn is_besieged(field: &Field) -> bool {
 }
 
 fn needs_a_beacon(field: &Field, chair: &Unit) -> bool {
-    let raiders = within(field.shown_to(US), chair.origin, SITE_RADIUS).count();
+    let raiders = within(field.enemy_players(), chair.origin, SITE_RADIUS).count();
     is_besieged(field) && raiders > within(field.afield(US), chair.origin, SITE_RADIUS * 1.5).count() + 1
 }
 
@@ -58,7 +58,7 @@ pub(super) fn answer(screen: &mut Screen, memory: &Memory) -> Choice {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::ns::tests::recordings::middle_game;
+    use crate::game::ns::tests::recordings::{known_to, middle_game};
     use crate::game::ns::unit::state;
     use glam::Vec3;
 
@@ -74,7 +74,7 @@ mod tests {
             unit.origin = place + Vec3::Z * if unit.side == Some(US) { marines_distance } else { 0.0 };
             (unit.is_alive, unit.state) = (true, state::SIGHTED);
         }
-        field
+        known_to(US, &field)
     }
 
     #[test]
@@ -86,7 +86,7 @@ mod tests {
             [true, false, false]
         );
         let mut unseen = raid_on(Kind::Chair, 0.6, 3000.0);
-        unseen.players.iter_mut().for_each(|unit| unit.state = 0);
+        unseen.enemies.clear();
         assert!(!is_needed(&unseen));
     }
 

@@ -4,29 +4,24 @@ mod camera;
 mod emergency;
 mod mouse;
 mod orders;
+mod screen;
 mod supplies;
 mod works;
 
-use super::atlas::Atlas;
 use super::chat::Line;
-use super::display::{Display, Request};
 use super::field::{Field, within};
-use super::placement::{Plot, Surveyor};
-use super::playbook::Playbook;
 use super::round::Phase;
-use super::strategy::{Strategy, is_needed_afield};
-use super::theatre::Theatre;
-use super::unit::{Kind, Side, Unit};
-use super::wares::Research;
-use crate::bot::{Bot, BotEvent, Play, Report, Skill};
-use crate::game::Driver;
-use crate::movement::Context;
+use super::state::Share;
+use super::strategy::is_needed_afield;
+use super::unit::{Kind, Unit};
+use crate::bot::behaviour::{Move, Priority, Situation};
+use crate::movement::Intent;
 use crate::physics::Buttons;
+use crate::world::Driver;
 use camera::Camera;
-use glam::Vec3;
 use mouse::Mouse;
+use screen::{Deed, Memory, Screen, US};
 
-const US: Side = Side::Marines;
 /// A chair that was given up, or an item that was dropped, is left to whoever asked for this long, in seconds.
 const PROMISE_SECONDS: f64 = 30.0;
 /// With nothing to do, the commander looks again after this long. Something that failed is not tried for this long.
@@ -36,79 +31,15 @@ const RETRY_SECONDS: f64 = 5.0;
 const RECEIPT_SECONDS: f64 = 0.3;
 const CHAIR_WORDS: [&str; 5] = ["comm", "commander", "chair", "eject", "cc"];
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Action {
-    Drop(Kind, Vec3),
-    /// At a structure.
-    Research(Research, usize),
-    /// From an observatory.
-    Scan(usize, Vec3),
-    Order(usize, Vec3),
-    TurnTo(Request),
-}
-
-/// What the commander's screen shows.
-struct Screen<'a, 'b> {
-    cx: &'a mut Context<'b>,
-    field: &'a Field,
-    atlas: &'a Atlas,
-    playbook: &'a Playbook,
-    strategy: &'a Strategy,
-    display: &'a Display,
-    camera: &'a Camera,
-    me: Unit,
-}
-
 #[derive(Default)]
 pub struct Commander {
     camera: Option<Camera>,
     mouse: Mouse,
     /// What is being done, why, and when it was begun.
-    in_hand: Option<(Action, &'static str, f64)>,
+    in_hand: Option<(Deed, &'static str, f64)>,
     next_action: f64,
     memory: Memory,
     is_in_the_chair: bool,
-}
-
-/// What the commander remembers of one round.
-#[derive(Default)]
-struct Memory {
-    round: u32,
-    /// Spots where the game would not have a structure.
-    refused: Vec<Vec3>,
-    /// What was done lately, and until when it is not to be done again.
-    recent: Vec<(Action, f64)>,
-    wishes: Vec<supplies::Wish>,
-    orders: Vec<orders::Given>,
-}
-
-impl Memory {
-    fn has_lately(&self, now: f64, is_meant: impl Fn(&Action) -> bool) -> bool {
-        self.recent.iter().any(|(action, until)| now < *until && is_meant(action))
-    }
-}
-
-impl Screen<'_, '_> {
-    fn can_afford(&self, cost: f32) -> bool {
-        self.me.points >= cost
-    }
-
-    fn offers(&self, kind: Kind) -> bool {
-        kind.ware().is_some_and(|ware| self.display.offers(ware.impulse))
-    }
-
-    fn place(&mut self, plot: &Plot, memory: &Memory) -> Option<Vec3> {
-        let cx = &mut *self.cx;
-        let surveyor = Surveyor {
-            graph: &cx.graph,
-            baked: &cx.baked,
-            scene: &cx.world.scene,
-            field: self.field,
-            side: US,
-            refused: &memory.refused,
-        };
-        surveyor.choose(plot, cx.random, |feet| self.camera.can_build_at(feet))
-    }
 }
 
 /// A person asks for the chair with a word, or by pressing the use key at it.
@@ -121,7 +52,7 @@ fn is_asked_to_leave(field: &Field, chat: &[Line]) -> bool {
     })
 }
 
-fn spend(screen: &mut Screen, memory: &Memory) -> Option<(Action, &'static str)> {
+fn spend(screen: &mut Screen, memory: &Memory) -> Option<(Deed, &'static str)> {
     works::next(screen, memory).or_else(|| supplies::spare(screen, memory)).or_else(|| works::luxuries(screen, memory))
 }
 
@@ -130,17 +61,15 @@ impl Commander {
         (self.is_in_the_chair, self.in_hand) = (false, None);
     }
 
-    pub fn activity(&self) -> Option<String> {
-        self.is_in_the_chair.then(|| {
-            format!("commanding: {}", self.in_hand.map_or("it is saving, or has nothing to do", |(_, why, _)| why))
-        })
+    pub fn reason(&self) -> &'static str {
+        self.in_hand.map_or("it is saving, or has nothing to do", |(_, why, _)| why)
     }
 
-    pub fn play(&mut self, theatre: &mut Theatre, bot: &mut Bot, cx: &mut Context, skill: &Skill) -> Play {
-        let Theatre { field, atlas, displays, chat, strategies, options, playbook, .. } = theatre;
-        let (mut play, now) = (Play { is_occupied: true, ..Play::default() }, cx.now);
-        let (Some(&me), Some(display)) = (field.player(cx.index), displays.get(cx.index)) else { return play };
-        let mut chat = chat.take();
+    /// One tick in the chair.
+    pub fn command(&mut self, situation: &mut Situation, share: Share) {
+        let Share { me, field, atlas, options, playbook, display, strategy, chat, .. } = share;
+        let (here, now, mut chat) = (situation.here, situation.now, chat.take());
+        situation.requests.go(Priority::Task, Move::Pause(Intent::default()));
         if !std::mem::replace(&mut self.is_in_the_chair, true) {
             // What was said before it sat down was not said to it.
             chat.clear();
@@ -153,23 +82,32 @@ impl Commander {
         let is_unwanted = !options.command.wants_a_bot(has_a_person);
         let is_asked = is_asked_to_leave(field, &chat);
         if is_asked {
-            strategies[US as usize].chair_promised_until = field.now + PROMISE_SECONDS;
+            strategy.chair_promised_until = field.now + PROMISE_SECONDS;
         }
         if is_asked || is_unwanted || field.afield(US).next().is_none() && is_needed_afield(field) {
-            play.client_command = Some("stopcommandermode".into());
-            return play;
+            situation.requests.client_command = Some("stopcommandermode".into());
+            return;
         }
         supplies::hear(&mut self.memory, field, &chat, now);
-        let camera = self.camera.get_or_insert_with(|| Camera::new(cx.baked.map));
-        let screen =
-            &mut Screen { cx, field, atlas, playbook, strategy: &strategies[US as usize], display, camera, me };
+        let camera = self.camera.get_or_insert_with(|| Camera::new(here.baked.map));
+        let screen = &mut Screen {
+            here,
+            random: situation.random.fork(),
+            field,
+            atlas,
+            playbook,
+            strategy,
+            display,
+            camera,
+            me,
+        };
         if let Some(input) = self.mouse.next_input(screen) {
-            (play.extras, play.held) = input;
-            self.next_action = now + RECEIPT_SECONDS.max(skill.reaction.into());
+            (situation.requests.extras, situation.requests.held) = input;
+            self.next_action = now + RECEIPT_SECONDS.max(situation.skill.reaction.into());
         } else if now >= self.next_action && field.round.phase == Phase::Running {
             if let Some((action, _, began)) = self.in_hand.take() {
                 let deed = self.memory.settle(screen, action, began, self.mouse.has_failed());
-                bot.reports.extend(deed.map(|deed| Report::Bot(BotEvent::Did { deed })));
+                deed.into_iter().for_each(|deed| situation.report(deed));
             }
             let memory = &mut self.memory;
             let choice = supplies::urgent(screen, memory)
@@ -180,34 +118,33 @@ impl Commander {
             self.in_hand = choice.map(|(action, why)| (action, why, field.now));
             choice.into_iter().for_each(|(action, _)| self.mouse.begin(screen, action));
             self.next_action = now + IDLE_SECONDS;
-            if let Some((Action::Drop(kind, _), supplies::FOR_A_PERSON)) = choice {
-                strategies[US as usize].reserve(kind, field.now + PROMISE_SECONDS);
+            if let Some((Deed::Drop(kind, _), supplies::FOR_A_PERSON)) = choice {
+                strategy.reserve(kind, field.now + PROMISE_SECONDS);
             }
         }
-        play
     }
 }
 
 impl Memory {
     /// Looks at what has come of an action, and says what for the log.
-    fn settle(&mut self, screen: &Screen, action: Action, began: f64, has_fumbled: bool) -> Option<String> {
-        let (field, now) = (screen.field, screen.cx.now);
+    fn settle(&mut self, screen: &Screen, action: Deed, began: f64, has_fumbled: bool) -> Option<String> {
+        let (field, now) = (screen.field, screen.here.now);
         self.recent.retain(|&(_, until)| now < until);
         self.recent.push((action, now + if has_fumbled { 1.0 } else { RETRY_SECONDS }));
         match action {
             _ if has_fumbled => None,
-            Action::Drop(kind, place) if kind.is_structure() => {
+            Deed::Drop(kind, place) if kind.is_structure() => {
                 let is_new = |unit: &Unit| field.record(unit.index).is_some_and(|record| record.appeared_at >= began);
                 let is_there = within(field.all_of(kind), place, 96.0).any(is_new);
                 // There is no other spot for a tower, and whoever stood on the node will have moved.
                 self.refused.extend((!is_there && kind != Kind::Tower).then_some(place));
                 Some(format!("{} {kind}", if is_there { "placed" } else { "was refused" }))
             }
-            Action::Drop(kind, _) => Some(format!("dropped {kind}")),
-            Action::Research(research, _) => Some(format!("asked for {}", research.name)),
-            Action::Scan(..) => Some("scanned".into()),
-            Action::Order(..) => Some("gave an order".into()),
-            Action::TurnTo(request) => {
+            Deed::Drop(kind, _) => Some(format!("dropped {kind}")),
+            Deed::Research(research, _) => Some(format!("asked for {}", research.name)),
+            Deed::Scan(..) => Some("scanned".into()),
+            Deed::Order(..) => Some("gave an order".into()),
+            Deed::TurnTo(request) => {
                 let marine = super::field::least(field.afield(US), |unit| {
                     unit.origin.truncate().distance(screen.me.origin.truncate())
                 })?;

@@ -1,7 +1,8 @@
 //! The commander's input. A client sends the mouse's ray in place of its steps, and what it clicks as an impulse.
 
-use super::{Action, Screen};
-use crate::bot::{Extras, SECOND_FIRE};
+use super::screen::{Deed, Screen};
+use crate::bot::behaviour::Extras;
+use crate::bot::combat::SECOND_FIRE;
 use crate::game::ns::unit::Kind;
 use crate::physics::Buttons;
 use glam::Vec3;
@@ -50,28 +51,28 @@ impl Mouse {
         self.steps.push_back(Step::Confirm(unit, SELECTION_TICKS));
     }
 
-    pub fn begin(&mut self, screen: &Screen, action: Action) {
+    pub fn begin(&mut self, screen: &Screen, action: Deed) {
         let (here, impulse) =
             (Aim::At(screen.me.origin - Vec3::Z), |kind: Kind| kind.ware().map_or(0, |ware| ware.impulse));
         self.has_failed = false;
         match action {
-            Action::Drop(kind, place) => {
+            Deed::Drop(kind, place) => {
                 self.steps.push_back(Step::Send(DESELECT, here, Buttons::empty()));
                 self.click(impulse(kind), Aim::At(place), Buttons::ATTACK);
             }
-            Action::Research(research, unit) => {
+            Deed::Research(research, unit) => {
                 self.select(unit);
                 self.steps.push_back(Step::Send(research.impulse, Aim::Unit(unit), Buttons::empty()));
             }
-            Action::Scan(observatory, place) => {
+            Deed::Scan(observatory, place) => {
                 self.select(observatory);
                 self.click(impulse(Kind::Scan), Aim::At(place), Buttons::ATTACK);
             }
-            Action::Order(marine, place) => {
+            Deed::Order(marine, place) => {
                 self.select(marine);
                 self.click(POINT, Aim::At(place), SECOND_FIRE);
             }
-            Action::TurnTo(request) => self.steps.push_back(Step::Send(request as u8, here, Buttons::empty())),
+            Deed::TurnTo(request) => self.steps.push_back(Step::Send(request as u8, here, Buttons::empty())),
         }
     }
 
@@ -110,7 +111,7 @@ impl Mouse {
             // A selection goes through walls.
             Step::Look(aim) => (send(MOVE_VIEW, point(aim)?.with_z(0.0) / POSITION_SCALE), Buttons::empty()),
             Step::Send(impulse, aim, button) => {
-                let ray = (point(aim)? - screen.camera.over(screen.cx.me.origin)).normalize_or(Vec3::NEG_Z);
+                let ray = (point(aim)? - screen.camera.over(screen.here.me.origin)).normalize_or(Vec3::NEG_Z);
                 (send(impulse, ray * RAY_SCALE), button)
             }
             Step::Confirm(unit, ticks) => {

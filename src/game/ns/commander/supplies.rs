@@ -1,7 +1,6 @@
 //! What the commander drops for its marines: when they ask, when they are in trouble, and when there is money.
 
-use super::{Action, Memory, Screen, US};
-use crate::game::Driver;
+use super::screen::{Deed, Memory, Screen, US, Wish};
 use crate::game::ns::arms::Arm;
 use crate::game::ns::chat::Line;
 use crate::game::ns::display::Request;
@@ -9,6 +8,7 @@ use crate::game::ns::field::{Field, nearest, within};
 use crate::game::ns::placement::Plot;
 use crate::game::ns::strategy::Job;
 use crate::game::ns::unit::{Kind, Unit, state};
+use crate::world::Driver;
 
 /// Equipment is bought only with this much left over, in resources.
 const RESERVE: f32 = 15.0;
@@ -19,13 +19,6 @@ const FIGHTING_RANGE: f32 = 700.0;
 /// The commander saves for a wish for at most this long, in seconds.
 const WISH_SECONDS: f64 = 40.0;
 pub(super) const FOR_A_PERSON: &str = "a person asked";
-
-/// Something that a marine has asked for.
-pub(super) struct Wish {
-    kind: Kind,
-    marine: usize,
-    until: f64,
-}
 
 /// What Evobot's commander answers to.
 fn meaning_of(word: &str) -> Option<Kind> {
@@ -68,7 +61,7 @@ fn source_of(kind: Kind) -> Option<Kind> {
     }
 }
 
-fn drop_for(screen: &mut Screen, memory: &Memory, kind: Kind, marine: &Unit) -> Option<Action> {
+fn drop_for(screen: &mut Screen, memory: &Memory, kind: Kind, marine: &Unit) -> Option<Deed> {
     if !screen.offers(kind) || !screen.can_afford(kind.cost()) {
         return None;
     }
@@ -80,12 +73,12 @@ fn drop_for(screen: &mut Screen, memory: &Memory, kind: Kind, marine: &Unit) -> 
         None if kind.is_structure() => screen.place(&Plot::new(kind, marine.feet(), 70.0..300.0), memory)?,
         None => marine.feet(),
     };
-    Some(Action::Drop(kind, place))
+    Some(Deed::Drop(kind, place))
 }
 
 /// Each wish is met once at most.
-pub(super) fn urgent(screen: &mut Screen, memory: &mut Memory) -> Option<(Action, &'static str)> {
-    let (field, now) = (screen.field, screen.cx.now);
+pub(super) fn urgent(screen: &mut Screen, memory: &mut Memory) -> Option<(Deed, &'static str)> {
+    let (field, now) = (screen.field, screen.here.now);
     memory.wishes.retain(|wish| now < wish.until && screen.offers(wish.kind) && field.unit(wish.marine).is_some());
     for (place, wish) in memory.wishes.iter().enumerate() {
         let marine = field.unit(wish.marine)?;
@@ -95,9 +88,9 @@ pub(super) fn urgent(screen: &mut Screen, memory: &mut Memory) -> Option<(Action
         }
     }
     if let Some(request) = Request::BY_URGENCY.into_iter().find(|&request| screen.display.has_request(request)) {
-        return Some((Action::TurnTo(request), "a marine is calling"));
+        return Some((Deed::TurnTo(request), "a marine is calling"));
     }
-    let is_fighting = |unit: &&Unit| within(field.shown_to(US), unit.origin, FIGHTING_RANGE).next().is_some();
+    let is_fighting = |unit: &&Unit| within(field.enemy_players(), unit.origin, FIGHTING_RANGE).next().is_some();
     let is_served = |kind, unit: &Unit| within(field.all_of(kind), unit.origin, 150.0).next().is_some();
     let hurt =
         field.afield(US).filter(|unit| unit.soundness() < 0.55 && !is_served(Kind::Medpack, unit)).find(is_fighting);
@@ -110,7 +103,7 @@ pub(super) fn urgent(screen: &mut Screen, memory: &mut Memory) -> Option<(Action
         screen.strategy.assignment_of(unit.index).is_some_and(|it| it.goal.job == Job::Assault && it.seconds < 4.0)
     };
     let stormer = field.afield(US).filter(is_storming).find(|unit| !unit.has(state::BUFFED));
-    let has_dropped = memory.has_lately(now, |action| matches!(action, Action::Drop(Kind::Catalyst, _)));
+    let has_dropped = memory.has_lately(now, |action| matches!(action, Deed::Drop(Kind::Catalyst, _)));
     let stormer = stormer.filter(|_| !has_dropped && screen.can_afford(RESERVE))?;
     Some((drop_for(screen, memory, Kind::Catalyst, stormer)?, "a marine is at the hive"))
 }
@@ -137,7 +130,7 @@ fn could_take(unit: &Unit, kind: Kind) -> bool {
 }
 
 /// The first of the playbook's equipment that the team lacks, if someone is there to pick it up.
-pub(super) fn spare(screen: &mut Screen, memory: &Memory) -> Option<(Action, &'static str)> {
+pub(super) fn spare(screen: &mut Screen, memory: &Memory) -> Option<(Deed, &'static str)> {
     let (field, wanted) = (screen.field, &screen.playbook.equipment);
     let lying = |kind: Kind| {
         field
@@ -169,12 +162,13 @@ pub(super) fn spare(screen: &mut Screen, memory: &Memory) -> Option<(Action, &'s
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::ns::commander::{Atlas, Camera, Strategy, Theatre};
+    use crate::bot::fixture::Bench;
+    use crate::game::ns::atlas::Atlas;
+    use crate::game::ns::commander::camera::Camera;
+    use crate::game::ns::state::State;
+    use crate::game::ns::strategy::Strategy;
     use crate::game::ns::tests::recordings::{COMMANDER, opening, replay};
-    use crate::game::ns::tests::strategy::hall;
     use crate::game::ns::unit::Side;
-    use crate::movement::{Context, World};
-    use crate::physics::{FallDamage, Player};
 
     #[test]
     fn a_marine_who_asks_again_has_one_wish_and_an_alien_or_a_sentence_has_none() {
@@ -190,36 +184,28 @@ mod tests {
 
     #[test]
     fn a_wish_is_met_once_and_one_that_cannot_be_is_forgotten() {
-        let (nav, mut theatre) = (hall(), Theatre::new(Default::default(), Default::default()));
-        replay(&mut theatre, COMMANDER, 0.0..f64::INFINITY);
-        let (graph, field, mut memory) = (nav.graphs().next().unwrap(), opening(), Memory::default());
-        let mut screen = Screen {
-            cx: &mut Context {
-                graph,
-                baked: graph,
-                detours: &mut Default::default(),
-                world: &World::new(nav.map.fixed_scene()),
-                planner: &mut Default::default(),
-                random: &mut fastrand::Rng::with_seed(1),
-                me: &Player::new(graph.body, glam::Vec3::ZERO),
-                index: 2,
-                health: 100.0,
-                fall_damage: FallDamage::Realistic,
-                now: 1.0,
-            },
-            field: &field,
-            atlas: &Atlas::new(&[graph]),
-            playbook: &Default::default(),
-            strategy: &Strategy::new(US),
-            display: &theatre.displays[2],
-            camera: &Camera::new(&nav.map),
-            me: *field.commander().unwrap(),
-        };
+        let (mut state, field, mut memory) = (State::default(), opening(), Memory::default());
+        replay(&mut state, COMMANDER, 0.0..f64::INFINITY);
         let marine = field.afield(US).next().unwrap();
-        [Kind::HeavyArmour, Kind::Ammunition].into_iter().for_each(|kind| note(&mut memory, kind, marine.index, 1.0));
-        let actions = (0..3).filter_map(|_| urgent(&mut screen, &mut memory)).map(|(action, _)| action);
-        let drops: Vec<_> = actions.filter(|action| matches!(action, Action::Drop(..))).collect();
-        assert_eq!(drops, [Action::Drop(Kind::Ammunition, marine.feet())]);
+        let drops: Vec<_> = Bench::new().at(|_, here| {
+            [Kind::HeavyArmour, Kind::Ammunition]
+                .into_iter()
+                .for_each(|kind| note(&mut memory, kind, marine.index, here.now));
+            let mut screen = Screen {
+                here,
+                random: fastrand::Rng::with_seed(1),
+                field: &field,
+                atlas: &Atlas::default(),
+                playbook: &Default::default(),
+                strategy: &Strategy::new(US),
+                display: &state.displays[2],
+                camera: &Camera::new(here.baked.map),
+                me: *field.commander().unwrap(),
+            };
+            let actions = (0..3).filter_map(|_| urgent(&mut screen, &mut memory)).map(|(action, _)| action);
+            actions.filter(|action| matches!(action, Deed::Drop(..))).collect()
+        });
+        assert_eq!(drops, [Deed::Drop(Kind::Ammunition, marine.feet())]);
         assert!(memory.wishes.is_empty());
     }
 }

@@ -1,6 +1,6 @@
 //! What the commander builds and researches, the most pressing first.
 
-use super::{Action, Memory, Screen, US};
+use super::screen::{Deed, Memory, Screen, US};
 use crate::game::ns::field::{nearest, within};
 use crate::game::ns::placement::Plot;
 use crate::game::ns::playbook::Project;
@@ -20,11 +20,11 @@ const WEALTH: f32 = 90.0;
 
 const MAX_PASSED_OVER: usize = 4;
 
-pub(super) type Choice = Option<(Action, &'static str)>;
+pub(super) type Choice = Option<(Deed, &'static str)>;
 
 /// What the commander makes of something that it wants.
 pub(super) enum Want {
-    Now(Action),
+    Now(Deed),
     /// It is worth saving for, so nothing further down the build order is bought.
     Dear,
     /// The team has it, or cannot have it yet.
@@ -36,7 +36,7 @@ pub(super) fn structure(screen: &mut Screen, memory: &Memory, plot: &Plot) -> Wa
     match (screen.offers(kind), screen.can_afford(kind.cost())) {
         (false, _) => Want::Moot,
         (true, false) => Want::Dear,
-        (true, true) => screen.place(plot, memory).map_or(Want::Moot, |place| Want::Now(Action::Drop(kind, place))),
+        (true, true) => screen.place(plot, memory).map_or(Want::Moot, |place| Want::Now(Deed::Drop(kind, place))),
     }
 }
 
@@ -46,9 +46,9 @@ pub(super) fn research_at<'a>(
     research: Research,
     mut structures: impl Iterator<Item = &'a Unit>,
 ) -> Want {
-    let action = |unit: &Unit| Action::Research(research, unit.index);
+    let action = |unit: &Unit| Deed::Research(research, unit.index);
     let idle = structures
-        .find(|unit| !unit.is_researching() && !memory.has_lately(screen.cx.now, |done| *done == action(unit)));
+        .find(|unit| !unit.is_researching() && !memory.has_lately(screen.here.now, |done| *done == action(unit)));
     match idle.filter(|_| screen.display.offers(research.impulse)) {
         None => Want::Moot,
         Some(_) if !screen.can_afford(research.cost) => Want::Dear,
@@ -62,7 +62,7 @@ pub(super) fn now_or_never(want: Want, why: &'static str) -> Choice {
 
 /// Where a structure belongs, at a base or an outpost.
 fn plot_for(screen: &Screen, kind: Kind, site: Vec3) -> Plot {
-    let factory = nearest(screen.field.built(Kind::TurretFactory), site).map_or(site, Unit::feet);
+    let factory = nearest(screen.field.built(Kind::TurretFactory), site).map_or(site, |factory| factory.feet());
     match kind {
         Kind::Portal => Plot::new(kind, site, 120.0..LEASH),
         Kind::Turret | Kind::Siege => Plot::new(kind, factory, 130.0..LEASH),
@@ -86,18 +86,18 @@ fn towers(screen: &Screen, memory: &Memory) -> Choice {
     let field = screen.field;
     let is_free = |node: &&Unit| {
         // The game wants nobody on the node, and would hand a tower to an alien that stands by.
-        field.tower_on(node.origin, US).is_none()
+        field.tower_on(node.origin).is_none()
             && field.afield(US).all(|unit| unit.bounds().distance(node.origin + Vec3::Z * 16.0) > 24.0)
-            && within(field.shown_to(US), node.origin, BUILDER_RANGE).next().is_none()
+            && within(field.enemy_players(), node.origin, BUILDER_RANGE).next().is_none()
     };
     let is_attended = |node: &&Unit| {
         within(field.afield(US), node.origin, BUILDER_RANGE)
-            .any(|marine| screen.cx.world.scene.has_line_of_fire(marine.eyes, node.origin + Vec3::Z * 80.0))
+            .any(|marine| screen.here.scene.has_line_of_fire(marine.eyes, node.origin + Vec3::Z * 80.0))
     };
     let actions =
-        field.all_of(Kind::Node).filter(is_free).filter(is_attended).map(|node| Action::Drop(Kind::Tower, node.feet()));
+        field.all_of(Kind::Node).filter(is_free).filter(is_attended).map(|node| Deed::Drop(Kind::Tower, node.feet()));
     let mut actions = actions.filter(|action| {
-        screen.can_afford(Kind::Tower.cost()) && !memory.has_lately(screen.cx.now, |done| done == action)
+        screen.can_afford(Kind::Tower.cost()) && !memory.has_lately(screen.here.now, |done| done == action)
     });
     actions.next().map(|action| (action, "a marine is at a free node"))
 }
@@ -114,17 +114,17 @@ fn outposts(screen: &mut Screen, memory: &Memory) -> Choice {
         .map(|it| (it.player, it.goal))
         .find(|(_, goal)| matches!(goal.job, Job::Siege | Job::Secure | Job::Assault))?;
     let site = if goal.job == Job::Assault { field.player(player)?.feet() } else { goal.place };
-    let hive = goal.target.and_then(|index| field.unit(index));
+    let hive = goal.target.and_then(|index| field.outline(index));
     let count = |kind, radius| within(field.all_of(kind), site, radius).count();
     let cannons = hive.map_or(0, |hive| within(field.built(Kind::Siege), hive.origin, SIEGE_RANGE * 1.2).count());
     if let Some((hive, observatory)) =
         hive.filter(|hive| cannons > 0 && !hive.has(state::SIGHTED)).zip(field.built(Kind::Observatory).next())
         && field.all_of(Kind::Scan).next().is_none()
-        && !memory.has_lately(screen.cx.now, |action| matches!(action, Action::Scan(..)))
+        && !memory.has_lately(screen.here.now, |action| matches!(action, Deed::Scan(..)))
     {
-        return Some((Action::Scan(observatory.index, screen.atlas.floor_of(hive)), "the cannons cannot see the hive"));
+        return Some((Deed::Scan(observatory.index, screen.atlas.floor_of(hive)), "the cannons cannot see the hive"));
     }
-    let is_quiet = within(field.shown_to(US), site, BUILDER_RANGE).next().is_none();
+    let is_quiet = within(field.enemy_players(), site, BUILDER_RANGE).next().is_none();
     if !is_quiet || within(field.structures(US), site, SITE_RADIUS).filter(|unit| !unit.is_built()).count() > 1 {
         return None;
     }

@@ -1,7 +1,8 @@
 //! Going faster than on foot: the lerk's flight, and the dashes of the fade, the skulk, the onos and the jetpack.
 
-use super::turn::{Act, Turn};
-use crate::bot::SECOND_FIRE;
+use super::turn::Turn;
+use crate::bot::behaviour::{Move, Priority};
+use crate::bot::combat::SECOND_FIRE;
 use crate::game::ns::arms::Arm;
 use crate::game::ns::unit::{Kind, state};
 use crate::movement::Intent;
@@ -16,9 +17,9 @@ const LANDING_DISTANCE: f32 = 110.0;
 const CRUISING_SPEED: f32 = 520.0;
 const BLINKING_SPEED: f32 = 520.0;
 const FLAP_ENERGY: f32 = 0.03;
-/// In seconds.
+/// In seconds: between two looks for a corner further on, between two thoughts of taking off, and after a landing.
 const LOOK_SECONDS: f64 = 0.07;
-const STALL_SECONDS: f64 = 0.6;
+const TAKE_OFF_SECONDS: f64 = 0.28;
 const REST_SECONDS: f64 = 1.0;
 /// A dash goes where the eyes look, so they must be this nearly on the way.
 const ALIGNED_COSINE: f32 = 0.96;
@@ -27,8 +28,6 @@ struct Flight {
     goal: Vec3,
     /// The corners that are left, the next one last, each at the height of the body.
     corners: Vec<Vec3>,
-    /// Where it last made headway, and when.
-    headway: (Vec3, f64),
 }
 
 #[derive(Default)]
@@ -38,22 +37,24 @@ pub(super) struct Wings {
 }
 
 fn is_clear(turn: &Turn, to: Vec3) -> bool {
-    turn.cx.world.scene.trace(turn.cx.me.hull(), turn.cx.me.origin + Vec3::Z, to).is_clear()
+    turn.bot.here.scene.trace(turn.bot.me.hull(), turn.bot.me.origin + Vec3::Z, to).is_clear()
 }
 
 /// A lerk turns where it looks while the jump key is held, and flaps each time that it is pressed anew.
-pub(super) fn flap_towards(turn: &Turn, point: Vec3, speed: f32) -> Act {
-    let (me, direction) = (turn.cx.me, (point - turn.cx.me.origin).normalize_or(Vec3::Z));
+pub(super) fn flap(turn: &mut Turn, point: Vec3, speed: f32, intent: Intent) {
+    let (me, requests) = (turn.bot.me, &mut turn.bot.requests);
+    let direction = (point - me.origin).normalize_or(Vec3::Z);
     let is_slow = me.velocity.dot(direction) < speed && me.view.forward().dot(direction) > 0.7;
     let lets_go = me.old_buttons.contains(Buttons::JUMP) && (me.on_ground() || is_slow && turn.me.energy > FLAP_ENERGY);
-    let mut act = Act::going(Intent::default().looking(direction)).holding(Buttons::JUMP, !lets_go);
-    act.extras.movement = Some(Vec3::X * me.body.speed);
-    act.holding(Buttons::FORWARD, true)
+    requests.go(Priority::Ability, Move::Steer(Intent { velocity: direction * speed, ..intent }));
+    requests.extras.movement = Some(Vec3::X * me.body.speed);
+    requests.hold(Buttons::JUMP, !lets_go);
+    requests.hold(Buttons::FORWARD, true);
 }
 
 /// A fade's blink, a skulk's leap or an onos's charge, if it has the energy and faces `direction`.
-pub(super) fn dash(turn: &Turn, act: Act, direction: Vec3, reserve: f32) -> Act {
-    let me = turn.cx.me;
+pub(super) fn dash(turn: &mut Turn, direction: Vec3, reserve: f32) {
+    let me = turn.bot.me;
     let is_aligned = me.view.flat_forward().dot(direction.with_z(0.0).normalize_or_zero()) > ALIGNED_COSINE;
     let goes = match turn.me.kind {
         Kind::Fade => turn.can_use(Arm::Blink, reserve) && me.velocity.dot(direction) < BLINKING_SPEED,
@@ -61,19 +62,24 @@ pub(super) fn dash(turn: &Turn, act: Act, direction: Vec3, reserve: f32) -> Act 
         Kind::Onos => turn.can_use(Arm::Charge, reserve),
         _ => false,
     };
-    act.holding(SECOND_FIRE, goes && is_aligned && !me.crouched)
+    turn.bot.requests.hold(SECOND_FIRE, goes && is_aligned && !me.crouched);
 }
 
 impl Wings {
-    /// Adds to a walk along a route whatever would speed it up, and leave `reserve` of the energy.
-    pub fn hasten(&mut self, turn: &mut Turn, act: Act, goal: Vec3, reserve: f32) -> Act {
+    /// Call on every tick. Adds to a walk along a route whatever would speed it up, and leave `reserve` of the energy.
+    pub fn hasten(&mut self, turn: &mut Turn, reserve: f32) {
+        let (flight, me, intent) = (self.flight.take(), turn.bot.me, turn.bot.last_intent);
+        let Some(goal) = turn.bot.requests.movement().destination() else { return };
         if turn.me.kind == Kind::Lerk {
-            self.take_off(turn, goal, reserve);
-            return act;
+            return match flight.filter(|flight| flight.goal.distance(goal) < SHORTEST_FLIGHT) {
+                Some(flight) => self.fly_on(turn, flight),
+                None => self.take_off(turn, goal, reserve),
+            };
         }
-        let me = turn.cx.me;
-        let Some(corner) = turn.bot.navigator.corner_to_walk_to().filter(|_| act.intent.look.is_none()) else {
-            return act;
+        let can_hasten = turn.me.kind != Kind::Gorge && (turn.me.kind != Kind::Marine || turn.me.has(state::JETPACK));
+        let Some(corner) = turn.bot.navigator.corner_to_walk_to().filter(|_| can_hasten && intent.look.is_none())
+        else {
+            return;
         };
         let (direction, distance) = (corner - me.feet()).normalize_and_length();
         let stopping = match turn.me.kind {
@@ -82,68 +88,58 @@ impl Wings {
             _ => 260.0,
         };
         // There is no telling where it would land from a narrow place.
-        let is_plain = act.intent.velocity.normalize_or_zero().dot(direction) > ALIGNED_COSINE
-            && !act.intent.buttons.contains(Buttons::DUCK);
-        if distance < stopping || !is_plain || turn.bot.navigator.is_near_a_ledge(turn.cx) {
-            return act;
+        let is_plain = intent.velocity.normalize_or_zero().dot(direction) > ALIGNED_COSINE
+            && !intent.buttons.contains(Buttons::DUCK);
+        if distance < stopping || !is_plain || turn.bot.here.is_near_a_ledge(turn.bot.navigator) {
+            return;
         }
-        if turn.me.kind == Kind::Marine {
-            let is_low = me.feet().z < corner.z + CRUISING_HEIGHT && me.velocity.z < 60.0;
-            return act.holding(
-                Buttons::JUMP,
-                turn.me.has(state::JETPACK) && turn.me.energy > 0.8 && is_low && distance > 500.0,
-            );
-        }
-        dash(turn, act, direction, reserve)
+        let is_low = me.feet().z < corner.z + CRUISING_HEIGHT && me.velocity.z < 60.0;
+        turn.bot
+            .requests
+            .hold(Buttons::JUMP, turn.me.kind == Kind::Marine && turn.me.energy > 0.8 && is_low && distance > 500.0);
+        dash(turn, direction, reserve);
     }
 
     fn take_off(&mut self, turn: &mut Turn, goal: Vec3, reserve: f32) {
-        let (me, now) = (turn.cx.me, turn.now());
-        if now < self.next_look
+        let (here, me, navigator) = (turn.bot.here, turn.bot.me, turn.bot.navigator);
+        if turn.now < self.next_look
             || !me.on_ground()
             || turn.me.energy < reserve / 2.0 + FLAP_ENERGY
-            || turn.bot.navigator.is_mid_traversal()
+            || navigator.is_mid_traversal()
         {
             return;
         }
-        self.next_look = now + LOOK_SECONDS * 4.0;
+        self.next_look = turn.now + TAKE_OFF_SECONDS;
         let raised = |feet: Vec3| {
             let body = feet + me.hull().lift() + Vec3::Z;
-            body.midpoint(turn.cx.world.scene.trace(me.hull(), body, body + Vec3::Z * CRUISING_HEIGHT * 2.0).end)
+            body.midpoint(here.scene.trace(me.hull(), body, body + Vec3::Z * CRUISING_HEIGHT * 2.0).end)
         };
-        let mut corners: Vec<Vec3> = turn.bot.navigator.open_way_ahead(turn.cx).take(16).map(raised).collect();
+        let mut corners: Vec<Vec3> = here.open_way_ahead(navigator).take(16).map(raised).collect();
         corners.reverse();
         let is_far = corners.first().is_some_and(|end| end.distance(me.origin) > SHORTEST_FLIGHT);
         if is_far && corners.last().is_some_and(|&first| is_clear(turn, first)) {
-            self.flight = Some(Flight { goal, corners, headway: (me.origin, now) });
-            turn.bot.leave_the_path(now);
-            turn.report("took off");
+            (self.flight, self.next_look) = (Some(Flight { goal, corners }), turn.now);
+            turn.bot.report("took off");
         }
     }
 
-    /// Goes on with a flight to `goal`, if there is one.
-    pub fn fly_on(&mut self, turn: &Turn, goal: Vec3) -> Option<Act> {
-        let (here, now) = (turn.cx.me.origin, turn.now());
-        let mut flight = self
-            .flight
-            .take()
-            .filter(|flight| flight.goal.distance(goal) < SHORTEST_FLIGHT && turn.me.kind == Kind::Lerk)?;
-        if now >= self.next_look - LOOK_SECONDS * 3.0 {
-            self.next_look = now + LOOK_SECONDS * 4.0;
+    fn fly_on(&mut self, turn: &mut Turn, mut flight: Flight) {
+        let here = turn.bot.me.origin;
+        if turn.now >= self.next_look {
+            self.next_look = turn.now + LOOK_SECONDS;
             let further =
                 flight.corners.iter().enumerate().rev().skip(1).take(3).rfind(|&(_, &corner)| is_clear(turn, corner));
             flight.corners.truncate(further.map_or(usize::MAX, |(place, _)| place + 1));
         }
-        if here.distance(flight.headway.0) > LANDING_DISTANCE / 2.0 {
-            flight.headway = (here, now);
-        }
-        let corner = *flight.corners.last()?;
-        let has_arrived = flight.corners.len() == 1 && corner.distance(here) < LANDING_DISTANCE;
-        if has_arrived || now - flight.headway.1 > STALL_SECONDS {
-            self.next_look = now + REST_SECONDS;
-            return None;
-        }
+        let has_arrived = |corner: &Vec3| flight.corners.len() == 1 && corner.distance(here) < LANDING_DISTANCE;
+        let Some(corner) =
+            flight.corners.last().copied().filter(|corner| !has_arrived(corner) && !turn.bot.navigator.is_blocked())
+        else {
+            self.next_look = turn.now + REST_SECONDS;
+            return;
+        };
         self.flight = Some(flight);
-        Some(flap_towards(turn, corner, (corner.distance(here) + 200.0).min(CRUISING_SPEED)))
+        let look = Intent::default().looking((corner - here).normalize_or(Vec3::Z));
+        flap(turn, corner, (corner.distance(here) + 200.0).min(CRUISING_SPEED), look);
     }
 }

@@ -71,7 +71,7 @@ impl Shopper {
         if self.round != turn.field.round.number {
             *self = Self { round: turn.field.round.number, ..Self::default() };
         }
-        if turn.side == Side::Marines && turn.now() - self.sent.1 < RECEIPT_SECONDS {
+        if turn.side == Side::Marines && turn.now - self.sent.1 < RECEIPT_SECONDS {
             return None;
         }
         if !turn.field.round.is_combat {

@@ -1,6 +1,6 @@
 //! What the aliens build and become in Classic. Each has its own purse, so some spend while others save.
 
-use super::{Goal, Job, Situation, Strategy};
+use super::{Council, Goal, Job, Strategy};
 use crate::game::ns::atlas::Landmark;
 use crate::game::ns::field::{Field, ON_A_NODE, least, within};
 use crate::game::ns::unit::{Kind, Side, Unit, state};
@@ -21,10 +21,10 @@ const HOLDING_RANGE: f32 = 700.0;
 const DOORSTEP_SECONDS: f32 = 9.0;
 
 impl Strategy {
-    pub(super) fn growth(&mut self, now: &Situation, goals: &mut Vec<Goal>) {
+    pub(super) fn growth(&mut self, now: &Council, goals: &mut Vec<Goal>) {
         let field = now.field;
         for unit in field.structures(US).filter(|unit| unit.has(state::UNBUILT) && unit.kind != Kind::Hive) {
-            goals.push(Goal::new(Job::Build, unit.feet(), 70.0, "it is unfinished").about(unit));
+            goals.push(Goal::new(Job::Build, unit.feet(), 70.0, "it is unfinished").about(unit.index));
         }
         let hive = self.next_hive(now);
         let mut richest: Vec<&Unit> =
@@ -33,7 +33,7 @@ impl Strategy {
         let (towers, players) = (field.all_of(Kind::AlienTower).count(), richest.len());
         let for_a_hive = usize::from(hive.is_some() && (towers >= LEAN_TOWERS || players > AMPLE_TOWERS));
         let for_forms = if towers > LEAN_TOWERS { players.saturating_sub(for_a_hive) / 2 } else { 0 };
-        let savers = |count: usize| richest.iter().copied().take(count);
+        let savers = |count: usize| richest.iter().map(|unit| unit.index).take(count);
         let cheap = self.towers(now).into_iter().chain(self.chamber(now));
         goals.extend(cheap.map(|goal| goal.barring(savers(for_a_hive + for_forms))));
         // The richest of the rest holds out for the dearest form that the team lacks.
@@ -50,10 +50,10 @@ impl Strategy {
 
     /// Whether a gorge would be left in peace there.
     fn is_quiet(&self, field: &Field, place: Vec3) -> bool {
-        self.guns_on(place) == 0 && within(field.shown_to(US), place, HOLDING_RANGE).next().is_none()
+        self.guns_on(place) == 0 && within(field.enemy_players(), place, HOLDING_RANGE).next().is_none()
     }
 
-    fn towers(&self, now: &Situation) -> Vec<Goal> {
+    fn towers(&self, now: &Council) -> Vec<Goal> {
         let field = now.field;
         let need = AMPLE_TOWERS.saturating_sub(field.all_of(Kind::AlienTower).count());
         let bearings = |place| now.atlas.bearings(now.graph, US, place);
@@ -63,7 +63,7 @@ impl Strategy {
         let caution = if field.round.minutes(field.now) < 2.0 { 1.0 } else { 0.5 };
         let goal = |(number, node): (usize, &Landmark)| {
             let (ours, theirs) = (home?.way_to(number)?, base?.way_to(number)?);
-            let is_free = field.tower_on(node.origin, US).is_none();
+            let is_free = field.tower_on(node.origin).is_none();
             let score = 58.0 + need as f32 * 6.0 + (theirs - ours) * 0.4;
             (is_free && theirs > DOORSTEP_SECONDS.max(ours * caution) && self.is_quiet(field, node.origin)).then(|| {
                 Goal::new(Job::Plant(Kind::AlienTower), node.floor, score, "the node is free").with_crew(need.max(1))
@@ -72,17 +72,17 @@ impl Strategy {
         now.atlas.of_kind(Kind::Node).filter_map(goal).collect()
     }
 
-    fn next_hive(&self, now: &Situation) -> Option<Goal> {
+    fn next_hive(&self, now: &Council) -> Option<Goal> {
         let field = now.field;
         let is_free = |origin| within(field.all_of(Kind::Hive), origin, ON_A_NODE).next().is_none();
         let mut free =
             now.atlas.of_kind(Kind::Hive).filter(|(_, site)| is_free(site.origin) && self.guns_on(site.floor) == 0);
         let quiet = free.clone().find(|(_, site)| self.is_quiet(field, site.origin));
-        let (_, site) = quiet.or(free.next()).filter(|_| field.all_of(Kind::Hive).all(Unit::is_built))?;
+        let (_, site) = quiet.or(free.next()).filter(|_| field.all_of(Kind::Hive).all(|hive| hive.is_built()))?;
         Some(Goal::new(Job::Plant(Kind::Hive), site.floor, 105.0, "each hive brings abilities"))
     }
 
-    fn chamber(&mut self, now: &Situation) -> Option<Goal> {
+    fn chamber(&mut self, now: &Council) -> Option<Goal> {
         let field = now.field;
         let order = *self.chambers.get_or_insert_with(|| now.options.chambers.drawn(&mut self.random));
         let (count, hives) = (|kind| field.all_of(kind).count(), field.built(Kind::Hive).count());
@@ -102,7 +102,7 @@ impl Strategy {
 
     /// The first two forms of the playbook that the team lacks. A hoard buys the dearest, whatever the team has,
     /// but more than a few onos only block each other's way.
-    fn lacking_forms(&mut self, now: &Situation) -> Vec<Kind> {
+    fn lacking_forms(&mut self, now: &Council) -> Vec<Kind> {
         const HOARD: f32 = 85.0;
         let (field, options) = (now.field, now.options);
         let count = |form| field.afield(US).filter(|unit| unit.kind == form).count();

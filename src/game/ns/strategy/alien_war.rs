@@ -1,8 +1,8 @@
 //! Where the aliens fight. They starve the marines, and storm only what they are strong enough for.
 
-use super::{Goal, Job, Situation, Strategy};
+use super::{Council, Goal, Job, Strategy};
 use crate::game::ns::field::{Field, ON_A_NODE, least, nearest, within};
-use crate::game::ns::unit::{Kind, Side, Unit, state};
+use crate::game::ns::unit::{Kind, Outline, Side, state};
 
 const US: Side = Side::Aliens;
 /// Marines this near to a structure defend it, and a factory this near to a site holds it. In units.
@@ -16,16 +16,17 @@ const PACK_MIGHT: f32 = 3.0;
 const STALE_SECONDS: f32 = 50.0;
 
 impl Strategy {
-    pub(super) fn alien_goals(&mut self, now: &Situation) -> Vec<Goal> {
+    pub(super) fn alien_goals(&mut self, now: &Council) -> Vec<Goal> {
         let (field, mut goals) = (now.field, Vec::new());
         self.defences(now, &mut goals);
         for unit in field.structures(US).filter(|unit| unit.is_built() && unit.soundness() < 0.8) {
             let score = if unit.kind.is_heart() { 85.0 } else { 35.0 };
-            goals.push(Goal::new(Job::Mend, now.atlas.floor_of(unit), score, "it is hurt").about(unit));
+            goals.push(Goal::new(Job::Mend, now.atlas.floor_of(unit), score, "it is hurt").about(unit.index));
         }
         if field.round.is_combat {
-            let assault =
-                |chair: &Unit| Goal::new(Job::Assault, chair.feet(), 45.0, "the marines live by it").about(chair);
+            let assault = |chair: &Outline| {
+                Goal::new(Job::Assault, chair.feet(), 45.0, "the marines live by it").about(chair.index)
+            };
             goals.extend(self.objective(field).map(|chair| assault(chair).for_everyone().needing(PACK_MIGHT)));
         } else {
             self.growth(now, &mut goals);
@@ -37,18 +38,18 @@ impl Strategy {
     }
 
     /// What it would take to destroy a structure, in skulks.
-    fn garrison(&self, field: &Field, unit: &Unit) -> f32 {
-        let marines: f32 = within(field.shown_to(US), unit.origin, GARRISON_RANGE).map(Unit::might).sum();
-        let portals = field.known_to(US).filter(|unit| unit.kind == Kind::Portal && unit.is_built());
+    fn garrison(&self, field: &Field, unit: &Outline) -> f32 {
+        let marines: f32 = within(field.enemy_players(), unit.origin, GARRISON_RANGE).map(Outline::might).sum();
+        let portals = field.enemy_structures().filter(|unit| unit.kind == Kind::Portal && unit.is_built());
         let is_a_base = within(portals, unit.origin, GARRISON_RANGE).next().is_some();
         self.guns_on(unit.origin) as f32 * 0.8 + if is_a_base { REINFORCEMENTS } else { marines / 2.0 }
     }
 
     /// Towers with no guard, and marines who are out of cover of their guns.
-    fn harassment(&self, now: &Situation, goals: &mut Vec<Goal>) {
+    fn harassment(&self, now: &Council, goals: &mut Vec<Goal>) {
         let field = now.field;
-        let is_soft = |unit: &&Unit| self.garrison(field, unit) < 1.5 && !unit.has(state::ELECTRIFIED);
-        for unit in field.known_to(US).filter(is_soft) {
+        let is_soft = |unit: &&Outline| self.garrison(field, unit) < 1.5 && !unit.has(state::ELECTRIFIED);
+        for unit in field.enemy_structures().filter(is_soft) {
             let (score, why) = match unit.kind {
                 Kind::Tower => (56.0, "it feeds the marines"),
                 Kind::TurretFactory | Kind::AdvancedTurretFactory | Kind::Gate | Kind::Siege => {
@@ -56,17 +57,17 @@ impl Strategy {
                 }
                 _ => continue,
             };
-            goals.push(Goal::new(Job::Raid, unit.feet(), score, why).about(unit).with_hands(2).with_crew(3));
+            goals.push(Goal::new(Job::Raid, unit.feet(), score, why).about(unit.index).with_hands(2).with_crew(3));
         }
-        for unit in field.shown_to(US).filter(|unit| self.guns_on(unit.origin) == 0) {
-            goals.push(Goal::new(Job::Hunt, unit.feet(), 50.0, "it is in the open").about(unit).with_hands(2));
+        for unit in field.enemy_players().filter(|unit| self.guns_on(unit.origin) == 0) {
+            goals.push(Goal::new(Job::Hunt, unit.feet(), 50.0, "it is in the open").about(unit.index).with_hands(2));
         }
     }
 
     /// Looks in on whatever the marines may have taken. With nothing else to do, an alien stays by a hive.
-    fn patrols(&self, now: &Situation, goals: &mut Vec<Goal>) {
+    fn patrols(&self, now: &Council, goals: &mut Vec<Goal>) {
         let field = now.field;
-        let knows_the_base = field.known_to(US).any(|unit| unit.kind == Kind::Chair);
+        let knows_the_base = field.enemy_structures().any(|unit| unit.kind == Kind::Chair);
         for (number, landmark) in now.atlas.landmarks.iter().enumerate() {
             let is_ours = within(field.structures(US), landmark.origin, ON_A_NODE).next().is_some();
             let staleness = self.time_since_visit(number, field) / STALE_SECONDS;
@@ -82,15 +83,15 @@ impl Strategy {
     }
 
     /// The pack's one objective: the most valuable for the least risk, of those that it could take.
-    fn onslaught(&self, now: &Situation) -> Option<Goal> {
+    fn onslaught(&self, now: &Council) -> Option<Goal> {
         let field = now.field;
         let might: f32 = field.team(US).map(|unit| if unit.is_alive { unit.might() } else { 1.0 }).sum();
-        let has_portals = field.known_to(US).any(|unit| unit.kind == Kind::Portal);
-        let holds_a_hive = |unit: &Unit| {
+        let has_portals = field.enemy_structures().any(|unit| unit.kind == Kind::Portal);
+        let holds_a_hive = |unit: &Outline| {
             now.atlas.of_kind(Kind::Hive).any(|(_, site)| site.origin.distance(unit.origin) < GARRISON_RANGE)
         };
         let wants_a_hive = field.all_of(Kind::Hive).count() < 2;
-        let prospect = |unit: &Unit| {
+        let prospect = |unit: &Outline| {
             let (value, why) = match unit.kind {
                 Kind::Portal => (26.0, "the marines come back by it"),
                 Kind::Chair if !has_portals => (40.0, "the marines live by it"),
@@ -101,14 +102,19 @@ impl Strategy {
                 _ => (0.0, "nothing better is known"),
             };
             let factory =
-                nearest(field.known_to(US).filter(|unit| unit.kind.serves_as(Kind::TurretFactory)), unit.origin);
+                nearest(field.enemy_structures().filter(|unit| unit.kind.serves_as(Kind::TurretFactory)), unit.origin);
             let target = *factory.filter(|_| self.guns_on(unit.origin) >= BATTERY).unwrap_or(unit);
             // A pack that has begun does not turn back at its first loss.
             let (garrison, resolve) = (self.garrison(field, unit), if self.is_assaulting(&target) { 1.5 } else { 1.0 });
             (might * resolve >= garrison * 1.3).then_some((value * resolve - garrison, target, garrison, why))
         };
-        let (_, target, garrison, why) = least(field.known_to(US).filter_map(prospect), |prospect| -prospect.0)?;
+        let (_, target, garrison, why) = least(field.enemy_structures().filter_map(prospect), |prospect| -prospect.0)?;
         let score = (44.0 + (might - garrison) * 1.5).min(64.0);
-        Some(Goal::new(Job::Assault, target.feet(), score, why).about(&target).for_everyone().needing(garrison * 1.3))
+        Some(
+            Goal::new(Job::Assault, target.feet(), score, why)
+                .about(target.index)
+                .for_everyone()
+                .needing(garrison * 1.3),
+        )
     }
 }

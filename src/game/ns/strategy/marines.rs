@@ -1,9 +1,9 @@
 //! The marines' goals.
 
-use super::{Goal, Job, Situation, Strategy};
-use crate::game::Driver;
+use super::{Council, Goal, Job, Strategy};
 use crate::game::ns::field::{Field, ON_A_NODE, least, within};
-use crate::game::ns::unit::{Kind, Side, Unit, state};
+use crate::game::ns::unit::{Kind, Side, state};
+use crate::world::Driver;
 use glam::Vec3;
 
 const US: Side = Side::Marines;
@@ -26,16 +26,16 @@ pub fn is_needed_afield(field: &Field) -> bool {
 }
 
 impl Strategy {
-    pub(super) fn marine_goals(&mut self, now: &Situation) -> Vec<Goal> {
+    pub(super) fn marine_goals(&mut self, now: &Council) -> Vec<Goal> {
         let (field, mut goals) = (now.field, Vec::new());
         self.defences(now, &mut goals);
         for unit in field.structures(US).filter(|unit| unit.is_built() && unit.soundness() < 0.75) {
             let score = if unit.kind.is_heart() { 75.0 - unit.soundness() * 40.0 } else { 44.0 };
-            goals.push(Goal::new(Job::Mend, unit.feet(), score, "it is damaged").about(unit));
+            goals.push(Goal::new(Job::Mend, unit.feet(), score, "it is damaged").about(unit.index));
         }
         // A weldable shows how far the work has come, and once it is done it shows -1.
         for weldable in field.all_of(Kind::Weldable).filter(|unit| unit.progress >= 0.0 && unit.progress < 1.0) {
-            goals.push(Goal::new(Job::Mend, weldable.centre(), 36.0, "it can be welded").about(weldable));
+            goals.push(Goal::new(Job::Mend, weldable.centre(), 36.0, "it can be welded").about(weldable.index));
         }
         if !field.round.is_combat {
             self.take_the_chair(now, &mut goals);
@@ -48,7 +48,7 @@ impl Strategy {
         goals
     }
 
-    fn take_the_chair(&mut self, now: &Situation, goals: &mut Vec<Goal>) {
+    fn take_the_chair(&mut self, now: &Council, goals: &mut Vec<Goal>) {
         let field = now.field;
         if field.commander().is_some() {
             self.chair_empty_since = field.now;
@@ -59,7 +59,7 @@ impl Strategy {
         let is_due = field.now - self.chair_empty_since > wait && field.now > self.chair_promised_until;
         let is_alone = field.afield(US).count() == 1 && is_needed_afield(field);
         if let Some(chair) = field.home_chair().filter(|chair| chair.is_built() && is_wanted && is_due && !is_alone) {
-            goals.push(Goal::new(Job::Command, chair.feet(), 150.0, "nobody commands").about(chair));
+            goals.push(Goal::new(Job::Command, chair.feet(), 150.0, "nobody commands").about(chair.index));
         }
     }
 
@@ -85,20 +85,22 @@ impl Strategy {
                 _ if is_at_home => (62.0, 1),
                 _ => (66.0, 2),
             };
-            goals.push(Goal::new(Job::Build, unit.feet(), score, "it is unfinished").about(unit).with_hands(hands));
+            goals.push(
+                Goal::new(Job::Build, unit.feet(), score, "it is unfinished").about(unit.index).with_hands(hands),
+            );
         }
     }
 
-    fn expansion(&self, now: &Situation, goals: &mut Vec<Goal>) {
+    fn expansion(&self, now: &Council, goals: &mut Vec<Goal>) {
         let field = now.field;
-        let home = now.atlas.bearings(now.graph, US, field.home_chair().map_or(Vec3::ZERO, Unit::feet));
+        let home = now.atlas.bearings(now.graph, US, field.home_chair().map_or(Vec3::ZERO, |chair| chair.feet()));
         let towers = field.all_of(Kind::Tower).count();
         let is_by_a_hive = |place| {
-            within(field.known_to(US).filter(|unit| unit.kind == Kind::Hive), place, HIVE_RADIUS).next().is_some()
+            within(field.enemy_structures().filter(|unit| unit.kind == Kind::Hive), place, HIVE_RADIUS).next().is_some()
         };
         for (number, node) in now.atlas.of_kind(Kind::Node).filter(|(_, node)| !is_by_a_hive(node.origin)) {
             let Some(way) = home.way_to(number) else { continue };
-            goals.push(match field.tower_on(node.origin, US) {
+            goals.push(match field.tower_on(node.origin) {
                 None => {
                     let need = AMPLE_TOWERS.saturating_sub(towers);
                     Goal::new(Job::Cap, node.floor, 38.0 + need as f32 * 5.0 - way * 0.2, "it is free")
@@ -106,22 +108,23 @@ impl Strategy {
                 }
                 Some(tower) if tower.side == Some(US) => continue,
                 Some(tower) => Goal::new(Job::Raid, node.floor, 50.0, "it feeds the aliens")
-                    .about(tower)
+                    .about(tower.index)
                     .with_hands(2)
                     .with_crew(2),
             });
         }
     }
 
-    fn scouting(&self, now: &Situation, goals: &mut Vec<Goal>) {
+    fn scouting(&self, now: &Council, goals: &mut Vec<Goal>) {
         const STALE_SECONDS: f32 = 200.0;
         let field = now.field;
         let knows_a_hive = self.objective(field).is_some();
         for (number, site) in now.atlas.of_kind(Kind::Hive) {
             let age = self.time_since_visit(number, field);
-            let is_known = within(field.known_to(US).filter(|unit| unit.kind == Kind::Hive), site.origin, ON_A_NODE)
-                .next()
-                .is_some();
+            let is_known =
+                within(field.enemy_structures().filter(|unit| unit.kind == Kind::Hive), site.origin, ON_A_NODE)
+                    .next()
+                    .is_some();
             if !knows_a_hive {
                 let score = 20.0 + (age / STALE_SECONDS).min(2.0) * 12.0;
                 goals.push(Goal::new(Job::Scout, site.floor, score, "no hive has been found").for_everyone());
@@ -131,7 +134,7 @@ impl Strategy {
         }
     }
 
-    fn offensive(&mut self, now: &Situation, goals: &mut Vec<Goal>) {
+    fn offensive(&mut self, now: &Council, goals: &mut Vec<Goal>) {
         let field = now.field;
         let Some(hive) = self.objective(field) else { return };
         let score = if field.round.is_combat { 45.0 } else { (40.0 + field.round.minutes(field.now) * 2.0).min(62.0) };
@@ -146,17 +149,17 @@ impl Strategy {
             self.fallen.clear();
         }
         match outpost {
-            Some(outpost) if hive.soundness() > 0.3 => {
+            Some(outpost) => {
                 goals.push(
                     Goal::new(Job::Siege, outpost, score, "storming it has cost too much")
-                        .about(hive)
+                        .about(hive.index)
                         .for_everyone()
                         .needing(SQUAD_MIGHT),
                 );
             }
-            _ => goals.push(
+            None => goals.push(
                 Goal::new(Job::Assault, now.atlas.floor_of(hive), score, "the aliens live by it")
-                    .about(hive)
+                    .about(hive.index)
                     .for_everyone()
                     .needing(SQUAD_MIGHT),
             ),
@@ -167,8 +170,13 @@ impl Strategy {
             .of_kind(Kind::Hive)
             .filter(|_| !field.round.is_combat && field.commander().is_some_and(|unit| unit.points > 60.0))
         {
-            let is_free =
-                within(field.known_to(US).chain(field.built(Kind::Turret)), site.origin, BASE_RADIUS).next().is_none();
+            let is_free = within(
+                field.enemy_structures().chain(field.built(Kind::Turret).map(|turret| &turret.outline)),
+                site.origin,
+                BASE_RADIUS,
+            )
+            .next()
+            .is_none();
             if is_free && within(field.built(Kind::Tower), site.origin, HIVE_RADIUS).next().is_some() {
                 goals.push(Goal::new(Job::Secure, site.floor, 50.0, "the aliens must not have this hive").with_crew(1));
             }

@@ -2,33 +2,32 @@
 
 mod alien_economy;
 mod alien_war;
-mod goal;
+mod job;
 mod marines;
-mod squads;
 
-pub use goal::{Goal, Job};
+pub use job::{Assignment, Goal, Job};
 pub use marines::is_needed_afield;
 
 use super::atlas::{Atlas, Bearings};
-use super::field::{Field, least, within};
+use super::field::{Field, within};
 use super::options::Options;
 use super::playbook::Playbook;
 use super::round::Phase;
-use super::unit::{Kind, Side, Unit};
-use crate::game::Driver;
+use super::unit::{Kind, Outline, Side, Unit, state};
+use crate::bot::team;
 use crate::nav::Graph;
+use crate::world::Driver;
 use glam::Vec3;
+use std::sync::Arc;
 
-/// What each second of the way takes from a goal's score, and what being on it already adds.
-const SCORE_A_SECOND: f32 = 0.7;
-const LOYALTY: f32 = 7.0;
 /// Someone this near to a landmark has seen what is there, in seconds of the way.
 const SCOUTING_SECONDS: f32 = 1.6;
 
 /// A gun reaches further, but seldom has a clear line for so far. In units.
 const GUN_RANGE: f32 = 600.0;
 
-pub struct Situation<'a> {
+/// What a team weighs its goals by.
+pub struct Council<'a> {
     pub field: &'a Field,
     pub atlas: &'a Atlas,
     pub options: &'a Options,
@@ -37,18 +36,8 @@ pub struct Situation<'a> {
     pub graph: &'a Graph<'a>,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Assignment {
-    pub player: usize,
-    pub goal: Goal,
-    /// What is left of the way.
-    pub seconds: f32,
-    /// Whether it should let its squad catch up.
-    pub is_ahead: bool,
-}
-
 pub struct Strategy {
-    side: Side,
+    pub side: Side,
     round: u32,
     pub assignments: Vec<Assignment>,
     /// When each landmark was last visited.
@@ -66,7 +55,7 @@ pub struct Strategy {
     fallen: Vec<Vec3>,
     siege_began: Option<f64>,
     /// Where the guns stand that the team knows of.
-    pub guns: Vec<Vec3>,
+    pub guns: Arc<[Vec3]>,
     random: fastrand::Rng,
 }
 
@@ -85,7 +74,7 @@ impl Strategy {
             standing: Vec::new(),
             fallen: Vec::new(),
             siege_began: None,
-            guns: Vec::new(),
+            guns: Arc::default(),
             random: fastrand::Rng::with_seed(side as u64),
         }
     }
@@ -99,7 +88,7 @@ impl Strategy {
         self.guns.iter().filter(|gun| gun.distance_squared(place) < GUN_RANGE * GUN_RANGE).count()
     }
 
-    pub fn review(&mut self, now: &Situation) {
+    pub fn review(&mut self, now: &Council) {
         let field = now.field;
         if field.round.phase != Phase::Running || field.round.number != self.round {
             let (round, random) = (field.round.number, self.random.fork());
@@ -123,48 +112,30 @@ impl Strategy {
             Side::Marines => self.marine_goals(now),
             Side::Aliens => self.alien_goals(now),
         };
-        self.assign(now, &goals, members);
-        squads::hold_the_leaders_back(&mut self.assignments, field);
+        self.assignments = team::assign(&goals, &self.assignments, |goal| {
+            let there = now.atlas.bearings(now.graph, self.side, goal.place);
+            let offer = move |(unit, here): &(&Unit, Bearings)| {
+                Some((unit.index, goal.job.aptness_of(unit, field)?, here.seconds_to(&there)))
+            };
+            members.iter().filter_map(offer)
+        });
+        team::hold_the_leaders_back(&mut self.assignments, |player| {
+            field.player(player).map_or(0.0, |unit| unit.might())
+        });
     }
 
-    fn take_stock(&mut self, now: &Situation, members: &[(&Unit, Bearings)]) {
+    fn take_stock(&mut self, now: &Council, members: &[(&Unit, Bearings)]) {
         const MAX_REMEMBERED_DEATHS: usize = 64;
         self.visits.resize(now.atlas.landmarks.len(), None);
         for (landmark, visit) in self.visits.iter_mut().enumerate() {
             let is_near = |(_, at): &(_, Bearings)| at.way_to(landmark).is_some_and(|way| way < SCOUTING_SECONDS);
             *visit = members.iter().any(is_near).then_some(now.field.now).or(*visit);
         }
-        self.guns.clear();
-        self.guns.extend(now.field.guns_known_to(self.side).map(|gun| gun.origin));
+        self.guns = now.field.enemy_guns().map(|gun| gun.origin).collect();
         let is_dead = |index: usize| now.field.player(index).is_some_and(|unit| !unit.is_alive);
         self.fallen.extend(self.standing.drain(..).filter(|&(index, _)| is_dead(index)).map(|(_, place)| place));
         self.fallen.drain(..self.fallen.len().saturating_sub(MAX_REMEMBERED_DEATHS));
         self.standing.extend(members.iter().map(|(unit, _)| (unit.index, unit.origin)));
-    }
-
-    /// Again and again, gives a goal that still has room to the player for whom it is worth most.
-    fn assign(&mut self, now: &Situation, goals: &[Goal], members: Vec<(&Unit, Bearings)>) {
-        let mut offers = Vec::new();
-        for (number, goal) in goals.iter().enumerate() {
-            let there = now.atlas.bearings(now.graph, self.side, goal.place);
-            for (unit, here) in &members {
-                let Some(aptness) = goal.aptness_of(unit, now.field) else { continue };
-                let is_on_it = self.assignment_of(unit.index).is_some_and(|old| old.goal.is_same_as(goal));
-                let seconds = here.seconds_to(&there);
-                let worth = goal.score + aptness - seconds * SCORE_A_SECOND + if is_on_it { LOYALTY } else { 0.0 };
-                offers.push((worth, number, Assignment { player: unit.index, goal: *goal, seconds, is_ahead: false }));
-            }
-        }
-        offers.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut room: Vec<usize> = goals.iter().map(|goal| goal.hands).collect();
-        self.assignments.clear();
-        for (_, number, assignment) in offers {
-            let alike = self.assignments.iter().filter(|other| other.goal.job == assignment.goal.job).count();
-            if room[number] > 0 && alike < assignment.goal.crew && self.assignment_of(assignment.player).is_none() {
-                room[number] -= 1;
-                self.assignments.push(assignment);
-            }
-        }
     }
 
     /// In seconds; for one that was never visited, the age of the round and a good while more.
@@ -174,7 +145,7 @@ impl Strategy {
     }
 
     /// Coming to the aid of whatever is under attack, and meeting those who are seen near the heart of the base.
-    fn defences(&self, now: &Situation, goals: &mut Vec<Goal>) {
+    fn defences(&self, now: &Council, goals: &mut Vec<Goal>) {
         const THREAT_RANGE: f32 = 800.0;
         let field = now.field;
         let mut records: Vec<_> = field.records(self.side).collect();
@@ -182,7 +153,7 @@ impl Strategy {
         for record in records {
             let (unit, place) = (&record.unit, now.atlas.floor_of(&record.unit));
             let is_vital = unit.kind.is_heart() || unit.kind == Kind::Portal;
-            let threats = within(field.shown_to(self.side), unit.origin, THREAT_RANGE).count();
+            let threats = within(field.enemy_players(), unit.origin, THREAT_RANGE).count();
             let is_covered =
                 goals.iter().any(|goal| goal.job == Job::Defend && goal.place.distance(place) < THREAT_RANGE / 2.0);
             let goal = match record.is_under_attack(field.now) {
@@ -198,19 +169,20 @@ impl Strategy {
                 }
                 false => continue,
             };
-            goals.push(goal.about(unit));
+            goals.push(goal.about(unit.index));
         }
     }
 
-    fn is_assaulting(&self, unit: &Unit) -> bool {
+    fn is_assaulting(&self, unit: &Outline) -> bool {
         self.assignments.iter().any(|old| old.goal.job == Job::Assault && old.goal.target == Some(unit.index))
     }
 
-    /// The enemy's heart that the whole team goes for: the one in hand, or else the weakest.
-    fn objective<'a>(&self, field: &'a Field) -> Option<&'a Unit> {
-        least(field.known_to(self.side).filter(|unit| unit.kind.is_heart()), |unit| {
-            if self.is_assaulting(unit) { 0.0 } else { unit.health }
-        })
+    /// The enemy's heart that the whole team goes for: the one in hand, or else one that is in sight, was last seen
+    /// unfinished, or has been seen to take the most hits.
+    fn objective<'a>(&self, field: &'a Field) -> Option<&'a Outline> {
+        let hits = |it: &Outline| field.enemy(it.index).map(|&(_, hits)| hits);
+        let hearts = field.enemy_structures().filter(|it| it.kind.is_heart());
+        hearts.max_by_key(|it| (self.is_assaulting(it), it.has(state::SIGHTED), !it.is_built(), hits(it)))
     }
 
     /// Leaves equipment to the person who asked for it. Supplies land on the one who asked, and need no keeping.
@@ -230,7 +202,7 @@ impl Strategy {
                 let hands = self.assignments.iter().filter(|other| other.goal.is_same_as(goal)).count();
                 let target = goal
                     .target
-                    .and_then(|index| field.unit(index))
+                    .and_then(|index| field.outline(index))
                     .map_or(String::new(), |unit| format!(" the {}", unit.kind));
                 let Vec3 { x, y, z } = goal.place;
                 lines.push(format!(

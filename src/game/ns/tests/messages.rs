@@ -4,22 +4,23 @@ use super::recordings::{COMBAT_ROUND, COMMANDER, ORDERS, end_of_combat, replay};
 use crate::game::ns::display::{Object, Order, Verb};
 use crate::game::ns::news::Reporter;
 use crate::game::ns::round::Phase;
-use crate::game::ns::theatre::Theatre;
+use crate::game::ns::state::State;
 use crate::game::ns::unit::Kind;
 use crate::game::ns::wares::RESEARCH;
+use crate::game::{Match, MatchView};
 use glam::Vec3;
 use metamod_ffi::Field::{self, Coordinate, Whole};
 
-fn after(log: &str, seconds: std::ops::Range<f64>) -> Theatre {
-    let mut theatre = Theatre::new(Default::default(), Default::default());
-    replay(&mut theatre, log, seconds);
-    theatre
+fn after(log: &str, seconds: std::ops::Range<f64>) -> State {
+    let mut game = State::default();
+    replay(&mut game, log, seconds);
+    game
 }
 
 #[test]
 fn a_round_is_followed_from_the_ready_room_into_the_next() {
     let at = |time| {
-        let round = after(COMBAT_ROUND, 0.0..time).field.round;
+        let round = after(COMBAT_ROUND, 0.0..time).round;
         (round.phase, round.number)
     };
     use Phase::*;
@@ -31,22 +32,22 @@ fn a_round_is_followed_from_the_ready_room_into_the_next() {
 
 #[test]
 fn a_plugin_that_is_loaded_in_a_round_learns_its_age() {
-    let round = after(COMBAT_ROUND, 100.0..120.0).field.round;
+    let round = after(COMBAT_ROUND, 100.0..120.0).round;
     assert_eq!((round.phase, round.is_combat), (Phase::Running, true));
     assert!((round.began - 17.6).abs() < 1.0, "{}", round.began);
 }
 
 #[test]
 fn a_newcomers_welcome_does_not_end_the_round() {
-    let mut theatre = after(COMBAT_ROUND, 0.0..100.0);
-    replay(&mut theatre, COMBAT_ROUND, 0.0..4.0);
-    assert_eq!((theatre.field.round.phase, theatre.field.round.number), (Phase::Running, 1));
+    let mut game = after(COMBAT_ROUND, 0.0..100.0);
+    replay(&mut game, COMBAT_ROUND, 0.0..4.0);
+    assert_eq!((game.round.phase, game.round.number), (Phase::Running, 1));
 }
 
 #[test]
 fn spent_levels_are_counted_for_the_one_who_spent_them() {
-    let theatre = after(COMBAT_ROUND, 0.0..54.0);
-    assert_eq!((theatre.displays[1].spent_levels, theatre.displays[2].spent_levels), (2, 0));
+    let game = after(COMBAT_ROUND, 0.0..54.0);
+    assert_eq!((game.displays[1].spent_levels, game.displays[2].spent_levels), (2, 0));
 }
 
 #[test]
@@ -76,35 +77,35 @@ fn an_order_stands_until_it_is_done_and_anothers_changes_nothing() {
 
 #[test]
 fn chat_is_heard_once() {
-    let mut theatre = after(ORDERS, 0.0..999.0);
-    assert_eq!([theatre.chat.take(), theatre.chat.take()], [vec![(4, "comm".into())], vec![]]);
+    let mut game = after(ORDERS, 0.0..999.0);
+    assert_eq!([game.chat.take(), game.chat.take()], [vec![(4, "comm".into())], vec![]]);
 }
 
 #[test]
 fn only_the_blips_of_enemies_are_pings() {
-    let mut theatre = after(ORDERS, 0.0..0.0);
+    let mut game = after(ORDERS, 0.0..0.0);
     let list = |header, x| [Whole(header), Coordinate(x), Coordinate(2.0), Coordinate(3.0), Whole(7)];
-    theatre.overhear(Some(1), "BlipList", &list(1, 1.0));
-    theatre.overhear(Some(1), "BlipList", &list(0x81, 9.0));
-    assert_eq!(theatre.displays[1].blips, [Vec3::new(1.0, 2.0, 3.0)]);
+    game.notice(MatchView::Message { to: Some(1), name: "BlipList", fields: &list(1, 1.0), now: 0.0 });
+    game.notice(MatchView::Message { to: Some(1), name: "BlipList", fields: &list(0x81, 9.0), now: 0.0 });
+    assert_eq!(game.displays[1].blips, [Vec3::new(1.0, 2.0, 3.0)]);
 }
 
 #[test]
 fn the_messages_in_which_the_versions_differ_change_nothing() {
     let shapes: [&[Field]; 4] =
         [&[], &[Whole(2), Whole(56), Whole(34)], &[Whole(1), Whole(56), Coordinate(0.0), Coordinate(0.0)], &[Whole(0)]];
-    let mut theatre = after(COMBAT_ROUND, 0.0..15.0);
-    let state = |theatre: &Theatre| format!("{:?} {:?}", theatre.field.round, theatre.displays[1]);
-    let before = state(&theatre);
+    let mut game = after(COMBAT_ROUND, 0.0..15.0);
+    let state = |game: &State| format!("{:?} {:?}", game.round, game.displays[1]);
+    let before = state(&game);
     for (name, fields) in ["PlayHUDNot", "AlienInfo"].into_iter().flat_map(|name| shapes.map(|fields| (name, fields))) {
-        theatre.overhear(Some(1), name, fields);
+        game.notice(MatchView::Message { to: Some(1), name, fields, now: 0.0 });
     }
-    assert_eq!(state(&theatre), before);
+    assert_eq!(state(&game), before);
 }
 
 #[test]
 fn the_log_names_the_winner() {
     let mut reporter = Reporter::default();
-    end_of_combat().iter().for_each(|field| reporter.compare(field));
-    assert_eq!(reporter.news.iter().rfind(|news| news["event"] == "round").unwrap()["winner"], "marines");
+    let news: Vec<_> = end_of_combat().into_iter().flat_map(|field| reporter.changes_to(field)).collect();
+    assert_eq!(news.iter().rfind(|news| news["event"] == "round").unwrap()["winner"], "marines");
 }

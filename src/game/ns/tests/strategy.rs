@@ -1,16 +1,16 @@
 //! What each team sets out to do. The recorded map is not at hand, so its places are laid out in one flat hall.
 
-use super::recordings::{end_of_combat, middle_game, opening};
+use super::recordings::{end_of_combat, known_to, middle_game, opening};
 use crate::bake::{Job as Baking, Recipe, bake};
-use crate::game::Driver;
 use crate::game::ns::atlas::Atlas;
 use crate::game::ns::field::Field;
 use crate::game::ns::options::{Chambers, Command, Options};
 use crate::game::ns::placement::{Plot, Surveyor};
-use crate::game::ns::strategy::{Assignment, Job, Situation, Strategy, is_needed_afield};
+use crate::game::ns::strategy::{Assignment, Council, Job, Strategy, is_needed_afield};
 use crate::game::ns::unit::{Kind, Side, Unit};
 use crate::map::Map;
 use crate::nav::{Nav, NavData};
+use crate::world::Driver;
 use glam::Vec3;
 use std::sync::{Arc, LazyLock};
 use surefoot_maps::MapWriter;
@@ -62,9 +62,9 @@ impl Staff {
     fn after(&self, seconds: f64, side: Side, field: &Field) -> Strategy {
         let (mut strategy, graph) = (Strategy::new(side), self.nav.graphs().next().unwrap());
         for ago in [seconds, 0.0] {
-            let field = &Field { now: field.now - ago, ..flattened(field.clone()) };
+            let field = &Field { now: field.now - ago, ..known_to(side, &flattened(field.clone())) };
             let playbook = &Default::default();
-            strategy.review(&Situation { field, atlas: &self.atlas, options: &self.options, playbook, graph: &graph });
+            strategy.review(&Council { field, atlas: &self.atlas, options: &self.options, playbook, graph: &graph });
         }
         strategy
     }
@@ -143,17 +143,6 @@ fn an_attack_on_a_hive_is_pressed_and_answered() {
 }
 
 #[test]
-fn what_a_team_has_not_seen_does_not_change_its_plans() {
-    let (staff, mut field) = (Staff::new(), middle_game());
-    let plans = |field: &Field| staff.after(1.0, Side::Marines, field).describe(field);
-    let (before, count) = (plans(&field), field.others.len());
-    let known: Vec<_> = field.known_to(Side::Marines).map(|unit| unit.index).collect();
-    field.others.retain(|record| record.unit.side != Some(Side::Aliens) || known.contains(&record.unit.index));
-    assert!(field.others.len() < count);
-    assert_eq!(plans(&changed(field, Side::Aliens, |unit| unit.origin = Vec3::new(-1376.0, 2300.0, 18.0))), before);
-}
-
-#[test]
 fn a_hoard_is_spent_on_a_life_form_that_is_allowed() {
     let (mut staff, field) = (Staff::new(), changed(opening(), Side::Aliens, |unit| unit.points = 99.0));
     assert!(staff.jobs(Side::Aliens, &field).contains(&Job::Evolve(Kind::Onos)));
@@ -188,8 +177,14 @@ fn a_structure_keeps_clear_of_others_of_corridors_and_of_refused_spots() {
     let (nav, field) = (hall(), flattened(middle_game()));
     let (graph, scene, mut random) = (nav.graphs().next().unwrap(), nav.map.fixed_scene(), fastrand::Rng::with_seed(1));
     let mut choose = |around, refused: &[Vec3]| {
-        let surveyor =
-            Surveyor { graph: &graph, baked: &graph, scene: &scene, field: &field, side: Side::Marines, refused };
+        let surveyor = Surveyor {
+            graph: &graph,
+            baked: &graph,
+            scene: &scene,
+            field: &known_to(Side::Marines, &field),
+            side: Side::Marines,
+            refused,
+        };
         surveyor.choose(&Plot::new(Kind::ArmsLab, around, 110.0..400.0), &mut random, |_| true)
     };
     let mut refused = Vec::new();

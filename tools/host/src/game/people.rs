@@ -48,7 +48,7 @@ impl Person {
             [body.origin, body.velocity, body.base_velocity, -half, half].map(Into::into);
         (vars.v_angle, vars.angles, vars.groundentity) = (angles, angles, ground);
         vars.fixangle |= i32::from(std::mem::take(&mut self.must_turn));
-        vars.flags &= flags::CLIENT | flags::FAKE_CLIENT;
+        vars.flags &= flags::CLIENT | flags::FAKE_CLIENT | flags::FROZEN | flags::NO_TARGET;
         vars.flags |=
             if body.on_ground() { flags::ON_GROUND } else { 0 } | if body.crouched { flags::DUCKING } else { 0 };
         (vars.in_duck, vars.duck_time, vars.fall_velocity) =
@@ -58,6 +58,9 @@ impl Person {
         (vars.teleport_time, vars.movedir) =
             body.water_jump.map_or((0.0, [0.0; 3]), |(left, push)| (left as f32, push.into()));
         vars.movetype = if body.on_ladder { movetype::FLY } else { movetype::WALK };
+        if is_alive != (vars.solid == solid::SLIDE_BOX) {
+            vars.takedamage = f32::from(is_alive);
+        }
         (vars.health, vars.deadflag, vars.solid) =
             (self.health, if is_alive { 0 } else { 2 }, if is_alive { solid::SLIDE_BOX } else { solid::NOT });
         (vars.weapons, vars.viewmodel) = if self.arms.is_some() { (1 << GUN_ID, 1) } else { (0, 0) };

@@ -1,0 +1,49 @@
+//! Getting away from a place, with no route.
+
+use super::footwork::Footwork;
+use crate::bot::behaviour::{Action, Move, Priority, Situation, Transition};
+use crate::world::Role;
+use glam::Vec3;
+
+/// An evasion that is still needed goes on for this much longer, in seconds.
+const EXTENSION_SECONDS: f64 = 0.4;
+
+pub(crate) struct Evade {
+    from: Vec3,
+    until: f64,
+    footwork: Footwork,
+    way_back: Option<Vec3>,
+}
+
+/// Where the most pressing thing is that could hurt the bot now or in a moment, and what it is.
+pub(super) fn danger(situation: &Situation) -> Option<(Vec3, Role)> {
+    let (hazards, here) = (&situation.knowledge.hazards, &situation.here);
+    [0.0, 0.25].into_iter().find_map(|seconds| hazards.danger_to(here, here.me.origin + here.me.velocity * seconds))
+}
+
+impl Evade {
+    pub fn new(from: Vec3, until: f64) -> Self {
+        Self { from, until, footwork: Footwork::default(), way_back: None }
+    }
+}
+
+impl Action for Evade {
+    fn act(&mut self, situation: &mut Situation) -> Transition {
+        if situation.now >= self.until {
+            let Some((from, _)) = danger(situation) else { return Transition::Done("it is clear") };
+            (self.from, self.until) = (from, situation.now + EXTENSION_SECONDS);
+        }
+        let away = (situation.me.origin - self.from).truncate().normalize_or_zero();
+        if let Some(end) = self.footwork.dodge(situation, |direction| direction.dot(away) * 2.0) {
+            situation.requests.go(Priority::Task, Move::Towards(end));
+        } else if !situation.me.is_airborne() {
+            self.way_back = self.way_back.or(situation.navigator.way_back());
+            self.way_back.into_iter().for_each(|place| _ = situation.travel(place));
+        }
+        Transition::Continue
+    }
+
+    fn is_committed(&self, _: &Situation) -> bool {
+        true
+    }
+}

@@ -1,0 +1,220 @@
+//! Jumps that no path calls for: a hop to spoil someone's aim, the long jump, and a short cut off a ledge.
+//! Each flight is traced first, and made only if it ends on the mesh.
+
+use crate::bot::behaviour::{Move, Priority, Situation};
+use crate::bot::locale::Locale;
+use crate::bot::perception::Hazards;
+use crate::map::nearest_on_segment;
+use crate::movement::Intent;
+use crate::nav::{Reach, Spot, Terrain};
+use crate::physics::{Buttons, JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED};
+use glam::Vec3;
+
+const STEP_SECONDS: f32 = 0.15;
+const LONGEST_FLIGHT_STEPS: usize = 12;
+/// How far a body slides after it has landed, as a share of a second at its speed.
+const SKID_SECONDS: f32 = 0.13;
+/// A beam that a runner passes under is in a jumper's way, so nobody jumps this near to one, in units.
+const BEAM_DISTANCE: f32 = 600.0;
+/// A short cut leads at least this far down, and leaves at most this share of the distance, in units.
+const LEAST_DROP: f32 = 48.0;
+const SHARE_LEFT: f32 = 0.8;
+/// A ledge is noticed this far off, and left this far before its edge, in units.
+const LEDGE_DISTANCE: f32 = 170.0;
+const TAKE_OFF_DISTANCE: f32 = 30.0;
+/// No short cut is worth more of the bot's health than this share.
+const AFFORDABLE_SHARE: f32 = 0.15;
+/// The chance, at each review, that a bot under fire jumps when it has room to.
+const HOP_CHANCE: f32 = 0.3;
+const FLIGHT_SECONDS: f64 = 1.0;
+/// How far past the end of a dodge, and of a leg of the path, a jump may land, in units.
+const DODGE_OVERSHOOT: f32 = 120.0;
+const PATH_OVERSHOOT: f32 = 40.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Jump {
+    Plain,
+    Long,
+}
+
+impl Jump {
+    fn buttons(self) -> Buttons {
+        if self == Self::Long { Buttons::JUMP | Buttons::DUCK } else { Buttons::JUMP }
+    }
+
+    /// The best that the bot can do in a direction. A long jump goes where the eyes look.
+    fn best(here: &Locale, heading: Vec3) -> Self {
+        let is_facing = here.me.view.forward().dot(heading) > 0.98;
+        if here.me.has_long_jump && is_facing { Self::Long } else { Self::Plain }
+    }
+
+    fn velocity(self, here: &Locale, run: Vec3) -> Vec3 {
+        match self {
+            Self::Plain => run.with_z(JUMP_SPEED),
+            Self::Long => (here.me.view.forward() * LONG_JUMP_SPEED).with_z(LONG_JUMP_LIFT),
+        }
+    }
+}
+
+/// Whether the bot is on the floor and at a run along `heading`, with no mine about.
+fn is_ready(here: &Locale, heading: Vec3, hazards: &Hazards) -> bool {
+    let (me, speed) = (here.me, here.me.velocity.dot(heading));
+    let is_far = |from, to| nearest_on_segment(from, to, me.origin).distance(me.origin) > BEAM_DISTANCE;
+    me.on_ground()
+        && !me.crouched
+        && !me.crouching
+        && speed > here.graph.speed * 0.75
+        && speed > me.velocity.length() * 0.98
+        && hazards.mines().all(|mine| is_far(mine.origin, mine.beam_end))
+}
+
+/// Where a body that is launched from `origin` comes to rest, if that is safe.
+fn landing(here: &Locale, mut origin: Vec3, mut velocity: Vec3) -> Option<Spot> {
+    let (scene, hull, mesh) = (here.scene, here.me.hull(), here.baked.mesh);
+    let pull = Vec3::Z * here.graph.rules.gravity * STEP_SECONDS;
+    let trace = (0..LONGEST_FLIGHT_STEPS).find_map(|_| {
+        let trace = scene.trace(hull, origin, origin + (velocity - pull / 2.0) * STEP_SECONDS);
+        (origin, velocity) = (trace.end, velocity - pull * trace.fraction);
+        if trace.hit_floor() || trace.start_solid {
+            return Some(trace);
+        }
+        velocity -= trace.normal * velocity.dot(trace.normal).min(0.0);
+        None
+    })?;
+    let spot = mesh.nearest(trace.end - hull.lift(), 4.0, -8.0..8.0).filter(|_| !trace.start_solid)?;
+    let skid = velocity.with_z(0.0) * SKID_SECONDS;
+    let stops = mesh.walk(spot, (spot.point + skid).truncate()).1 == 1.0
+        || !scene.trace(hull, trace.end, trace.end + skid).is_clear();
+    let is_dry = !mesh.surface(spot.poly).terrain.contains(Terrain::WATER);
+    let is_affordable = here.fall_damage.at(-velocity.z) <= here.health * AFFORDABLE_SHARE;
+    (stops && is_dry && is_affordable && here.baked.is_fit_to_visit(spot)).then_some(spot)
+}
+
+/// Whether a jump on the way to `end` would come down on the same floor, and not overshoot by more than `spare`.
+fn stays_on_the_way(here: &Locale, jump: Jump, end: Vec3, spare: f32, hazards: &Hazards) -> bool {
+    let (me, feet) = (here.me, here.me.feet());
+    let (heading, distance) = (end - feet).with_z(0.0).normalize_and_length();
+    let velocity = jump.velocity(here, me.velocity);
+    let level_flight = velocity.truncate().length() * 2.0 * velocity.z / here.graph.rules.gravity.max(1.0);
+    is_ready(here, heading, hazards)
+        && level_flight < distance + spare
+        && landing(here, me.origin, velocity)
+            .zip(here.baked_underfoot())
+            .is_some_and(|(spot, start)| here.baked.mesh.is_straight_walk(start, spot))
+}
+
+/// A run to a ledge, and a jump from it.
+#[derive(Debug, Clone, Copy)]
+struct ShortCut {
+    heading: Vec3,
+    edge: Vec3,
+    goal: Vec3,
+    began: f64,
+    jumped_at: Option<f64>,
+}
+
+impl ShortCut {
+    /// One that leads most of the way to a `goal` that is below the bot.
+    fn towards(here: &Locale, goal: Vec3, reach: &Reach) -> Option<Self> {
+        let me = here.me;
+        if !me.on_ground() || me.crouched || goal.z > me.feet().z - LEAST_DROP {
+            return None;
+        }
+        let (start, heading) = (here.baked_underfoot()?, (goal - me.feet()).with_z(0.0).try_normalize()?);
+        let (edge, share) = here.baked.mesh.walk(start, (start.point + heading * LEDGE_DISTANCE).truncate());
+        let cut = Self { heading, edge: edge.point, goal, began: here.now, jumped_at: None };
+        let run_up = share * LEDGE_DISTANCE - TAKE_OFF_DISTANCE;
+        let origin = edge.point - heading * TAKE_OFF_DISTANCE + me.hull().lift() + Vec3::Z * 2.0;
+        (share < 1.0
+            && run_up > 0.0
+            && cut.is_worth_it(here, origin, Jump::Plain.velocity(here, heading * here.graph.speed), reach))
+        .then_some(cut)
+    }
+
+    fn is_worth_it(&self, here: &Locale, origin: Vec3, velocity: Vec3, reach: &Reach) -> bool {
+        landing(here, origin, velocity).is_some_and(|spot| {
+            let is_nearer = spot.point.distance(self.goal) < self.edge.distance(self.goal) * SHARE_LEFT;
+            let is_lower = (self.goal.z - LEAST_DROP..self.edge.z - LEAST_DROP).contains(&spot.point.z);
+            is_nearer && is_lower && reach.is_round_trip(spot.poly, spot.poly)
+        })
+    }
+
+    /// What to do on this tick, or `None` when the bot has landed or thought better of it.
+    fn step(&mut self, here: &Locale, reach: &Reach, hazards: &Hazards) -> Option<Intent> {
+        const PATIENCE_SECONDS: f64 = 1.0;
+        const LIFT_OFF_SECONDS: f64 = 0.05;
+        let (me, run) = (here.me, Intent::towards(here.me, here.me.feet() + self.heading));
+        if let Some(jumped_at) = self.jumped_at {
+            let is_flying = me.is_airborne() || here.now - jumped_at < LIFT_OFF_SECONDS;
+            return (is_flying && here.now - jumped_at < PATIENCE_SECONDS * 3.0).then(|| Intent::moving(me.velocity));
+        }
+        if (self.edge - me.feet()).dot(self.heading) > TAKE_OFF_DISTANCE {
+            let stays = |start| {
+                here.graph.mesh.walk(start, (start.point + self.heading * TAKE_OFF_DISTANCE * 0.7).truncate()).1 == 1.0
+            };
+            return (here.now - self.began < PATIENCE_SECONDS && here.underfoot().is_some_and(stays)).then_some(run);
+        }
+        self.jumped_at = Some(here.now);
+        let jumps =
+            [Jump::best(here, self.heading), Jump::Plain].into_iter().filter(|_| is_ready(here, self.heading, hazards));
+        let jump = jumps
+            .into_iter()
+            .find(|jump| self.is_worth_it(here, me.origin, jump.velocity(here, me.velocity), reach))?;
+        Some(run.pressing(jump.buttons(), true))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Leaps {
+    /// When a jump that the bot has chosen to make will be over.
+    lands_by: f64,
+    short_cut: Option<ShortCut>,
+    /// A short cut is looked for at every other review.
+    has_looked: bool,
+}
+
+impl Leaps {
+    /// Call on every tick, after the action that moves the bot.
+    pub fn assist(&mut self, situation: &mut Situation) {
+        let (here, movement) = (situation.here, situation.requests.movement());
+        // The flight was traced with no steering in it.
+        if here.now < self.lands_by && here.me.is_airborne() {
+            return situation.requests.go(Priority::Ability, Move::Pause(Intent::moving(here.me.velocity)));
+        }
+        self.lands_by = 0.0;
+        let step =
+            self.short_cut.as_mut().and_then(|cut| cut.step(&here, situation.reach, &situation.knowledge.hazards));
+        if let Some(intent) = step {
+            return situation.requests.go(Priority::Ability, Move::Steer(intent));
+        }
+        self.short_cut = None;
+        let navigator = situation.navigator;
+        if !situation.is_reviewing || navigator.is_mid_traversal() {
+            return;
+        }
+        self.has_looked = !self.has_looked;
+        let goal = movement.destination().filter(|_| self.has_looked && !navigator.is_at_a_barrier());
+        self.short_cut = goal.and_then(|goal| ShortCut::towards(&here, goal, situation.reach));
+        if let Some(jump) = self.hop(situation, movement) {
+            (situation.requests.jump, self.lands_by) = (jump.buttons(), here.now + FLIGHT_SECONDS);
+        }
+    }
+
+    /// A jump now and then spoils the aim of whoever may be shooting, seen or not, and makes no footsteps. A long jump
+    /// is quicker than running, so it is made whenever it fits.
+    fn hop(&self, situation: &mut Situation, movement: Move) -> Option<Jump> {
+        let (here, intent) = (&situation.here, situation.last_intent);
+        let (end, spare) = match movement {
+            _ if self.short_cut.is_some() || situation.gunner.charged(here.now) > 0.0 => return None,
+            _ if intent != Intent::moving(intent.velocity) => return None,
+            Move::Towards(end) => (end, DODGE_OVERSHOOT),
+            Move::To(..) => (situation.navigator.corner_to_walk_to()?, PATH_OVERSHOOT),
+            _ => return None,
+        };
+        let is_wary = situation.targeting.target.is_some() || situation.targeting.lead.is_some();
+        let feels_like_it = situation.random.f32() < if is_wary { HOP_CHANCE } else { HOP_CHANCE / 2.0 };
+        let best = Jump::best(here, (end - here.me.feet()).with_z(0.0).normalize_or_zero());
+        let jumps = [Some(best).filter(|&jump| jump == Jump::Long), feels_like_it.then_some(Jump::Plain)];
+        jumps.into_iter().flatten().find(|&jump| stays_on_the_way(here, jump, end, spare, &situation.knowledge.hazards))
+    }
+}

@@ -1,0 +1,143 @@
+//! Going after someone: to where it was last known to be, by a route that follows it, or straight at it.
+
+use crate::bot::behaviour::{Action, Move, Outcome, Priority, Situation, Transition};
+use crate::bot::locale::Locale;
+use crate::map::{Bounds, Hull};
+use crate::movement::Intent;
+use crate::nav::Terrain;
+use crate::physics::Buttons;
+use glam::Vec3;
+use std::ops::Range;
+
+/// The reason of a pursuit that has found no route.
+pub(crate) const NO_WAY: &str = "there is no way to it";
+/// A moving goal is planned for again when it is this share of its distance from where it was, or this many units.
+const GOAL_DRIFT_SHARE: f32 = 0.3;
+const GOAL_DRIFT: f32 = 80.0;
+/// How often a charge looks whether the floor leads straight on, and for how long a blocked one takes a route, in seconds.
+const STRAIGHT_SECONDS: f64 = 0.15;
+const ROUTE_SECONDS: f64 = 1.5;
+/// Within these gaps a charge circles its enemy, and runs straight at it, in units. Further off it weaves.
+const CIRCLING_GAP: f32 = 14.0;
+const LUNGING_GAP: f32 = 130.0;
+const WEAVE_SHARE: f32 = 0.7;
+const WEAVE_SECONDS: Range<f32> = 0.2..0.5;
+/// A poor aim hardly spoils a blow, so a bot that tracks poorly also weaves less. Lags are in seconds.
+const CLUMSY_LAG: f32 = 0.18;
+const NIMBLE_LAG: f32 = 0.11;
+
+/// Goes to where an enemy was seen or heard, and forgets it if nobody is there.
+#[derive(PartialEq)]
+pub(crate) struct Pursue {
+    pub enemy: usize,
+    pub place: Vec3,
+}
+
+impl Pursue {
+    /// To the floor under an enemy, and a little further the way that it was going.
+    pub fn after(here: &Locale, enemy: usize, origin: Vec3, velocity: Vec3) -> Option<Self> {
+        const FOLLOW_SECONDS: f32 = 0.5;
+        let spot = here.baked.mesh.nearest(origin - Hull::Standing.lift(), 64.0, -96.0..32.0)?;
+        let end = here.baked.mesh.walk(spot, (spot.point + velocity * FOLLOW_SECONDS).truncate()).0;
+        here.baked.is_fit_to_visit(end).then_some(Self { enemy, place: end.point })
+    }
+}
+
+impl Action for Pursue {
+    fn act(&mut self, situation: &mut Situation) -> Transition {
+        let Some(outcome) = situation.travel(self.place) else { return Transition::Continue };
+        situation.knowledge.enemies.give_up_on(self.enemy);
+        Transition::Done(if outcome.is_ok() { "nobody is there" } else { NO_WAY })
+    }
+}
+
+/// A route to something that moves.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Chase(Option<Vec3>);
+
+impl Chase {
+    pub fn follow(&mut self, situation: &mut Situation, feet: Vec3) -> Outcome {
+        let drift = (feet.distance(situation.me.origin) * GOAL_DRIFT_SHARE).max(GOAL_DRIFT);
+        let kept = self.0.take().filter(|old| old.distance(feet) < drift);
+        let Some(place) = kept.or_else(|| Some(situation.here.floor_under(feet)?.point)) else {
+            return Some(Err("goal is off the mesh"));
+        };
+        let outcome = situation.travel(place);
+        self.0 = Some(place).filter(|_| outcome.is_none());
+        outcome
+    }
+}
+
+/// Closes with the target: straight at it and round it where the floor allows, and by a route elsewhere.
+#[derive(Default)]
+pub(crate) struct Charge {
+    chase: Chase,
+    is_straight: bool,
+    next_look: f64,
+    goes_left: bool,
+    next_weave: f64,
+}
+
+/// All are alike, as each goes for whoever is the target.
+impl PartialEq for Charge {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+fn leads_straight_to(here: &Locale, feet: Vec3) -> bool {
+    let low = if here.me.body.tuck() > 0.0 { Terrain::CROUCH } else { Terrain::empty() };
+    let (unfit, mesh, mut is_fit) = (Terrain::HURTS | Terrain::WATER | Terrain::PROP | low, here.graph.mesh, true);
+    let Some(from) = here.underfoot() else { return false };
+    let end = mesh.walk_over(from, feet.truncate(), |poly| is_fit &= !mesh.surface(poly).terrain.intersects(unfit)).0;
+    is_fit && end.point.truncate().distance(feet.truncate()) < 40.0 && (end.point.z - feet.z).abs() < 150.0
+}
+
+impl Charge {
+    fn run_at(&mut self, situation: &mut Situation, origin: Vec3, velocity: Vec3, gap: f32) -> Intent {
+        let (me, now, graph) = (situation.me, situation.now, situation.here.graph);
+        if now >= self.next_weave {
+            self.goes_left ^= gap > CIRCLING_GAP * 3.0;
+            let seconds = WEAVE_SECONDS.start + situation.random.f32() * (WEAVE_SECONDS.end - WEAVE_SECONDS.start);
+            self.next_weave = now + f64::from(seconds);
+        }
+        let meeting = origin + velocity * (gap / graph.speed).min(0.3);
+        let ahead = (meeting - me.origin).with_z(0.0).normalize_or(me.view.flat_forward());
+        let across = Vec3::Z.cross(ahead) * if self.goes_left { 1.0 } else { -1.0 };
+        let nimbleness = ((CLUMSY_LAG - situation.skill.tracking_lag) / (CLUMSY_LAG - NIMBLE_LAG)).clamp(0.0, 1.0);
+        let direction = match gap {
+            ..CIRCLING_GAP => across * nimbleness + ahead * 0.3,
+            ..LUNGING_GAP => ahead,
+            _ => ahead + across * WEAVE_SHARE * nimbleness,
+        };
+        let is_floor = || graph.mesh.nearest(me.feet() + direction.normalize() * 40.0, 1.0, -60.0..24.0).is_some();
+        let direction = if direction == ahead || is_floor() { direction } else { ahead };
+        Intent::towards(me, me.origin + direction * 100.0).pressing(Buttons::DUCK, me.crouched && me.is_airborne())
+    }
+}
+
+impl Action for Charge {
+    fn act(&mut self, situation: &mut Situation) -> Transition {
+        let Some((_, seen)) = situation.target() else { return Transition::Done("it is gone") };
+        let (me, now) = (situation.me, situation.now);
+        let origin = seen.origin_at(now, situation.here.graph.rules.gravity);
+        let (feet, gap) =
+            (origin - Vec3::Z * seen.half_size.z, Bounds::around(origin, seen.half_size).distance(me.eyes()));
+        let is_in_reach = situation.targeting.weapon.is_some_and(|weapon| gap < weapon.fire.range);
+        if self.is_straight && !is_in_reach && situation.navigator.is_blocked() {
+            (self.is_straight, self.next_look, self.goes_left) = (false, now + ROUTE_SECONDS, !self.goes_left);
+        } else if now >= self.next_look && !me.is_airborne() {
+            (self.is_straight, self.next_look) = (leads_straight_to(&situation.here, feet), now + STRAIGHT_SECONDS);
+        }
+        if !self.is_straight {
+            let is_over = self.chase.follow(situation, feet).is_some() && !is_in_reach;
+            return if is_over { Transition::Done(NO_WAY) } else { Transition::Continue };
+        }
+        let is_overhead = feet.z - me.eyes().z > 40.0 && origin.truncate().distance(me.origin.truncate()) < 140.0;
+        let intent = self.run_at(situation, origin, seen.velocity, gap);
+        situation
+            .requests
+            .go(Priority::Task, Move::Steer(intent.pressing(Buttons::JUMP, is_overhead && me.on_ground())));
+        Transition::Continue
+    }
+}

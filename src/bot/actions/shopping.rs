@@ -1,0 +1,152 @@
+//! Which item is most worth fetching: what it would do for the bot, against the way there.
+
+use crate::bot::behaviour::Situation;
+use crate::bot::catalogue::{Benefit, Catalogue, Class, FireMode};
+use crate::bot::perception::Hud;
+use glam::Vec3;
+
+const FULL: f32 = 100.0;
+/// Added to every route, so that the nearest trifle does not always win, in seconds.
+const OVERHEAD_SECONDS: f32 = 2.0;
+/// Worth for each second of the way, below which a bot would sooner look for a fight.
+const MIN_APPEAL: f32 = 1.0;
+/// What is left of an item's appeal if an enemy is nearer to it.
+const CONTESTED_SHARE: f32 = 0.15;
+/// Each appeal is varied at random by up to this share, so that bots do not all choose alike.
+const JITTER: f32 = 0.35;
+/// How often the choice is made again, in seconds.
+const SHOPPING_SECONDS: f64 = 1.0;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pick {
+    pub spot: usize,
+    pub reason: &'static str,
+    pub appeal: f32,
+}
+
+/// What the bot has.
+pub(super) struct Needs<'a> {
+    catalogue: &'a Catalogue,
+    hud: &'a Hud,
+    health: f32,
+    has_long_jump: bool,
+    /// The worth of its best gun.
+    firepower: f32,
+}
+
+impl<'a> Needs<'a> {
+    pub fn of(situation: &'a Situation) -> Self {
+        let (Situation { catalogue, knowledge, here, .. }, firepower) = (situation, situation.targeting.firepower());
+        Self { catalogue, hud: &knowledge.hud, health: here.health, has_long_jump: here.me.has_long_jump, firepower }
+    }
+
+    /// How much more ammunition for a weapon is worth.
+    fn of_ammunition(&self, weapon: &str, pouch: usize) -> f32 {
+        let Some(weapon) = self.hud.of_class(weapon) else { return 0.0 };
+        let Some(pouch) = weapon.pouches[pouch] else { return 0.0 };
+        let lack = 1.0 - self.hud.count(pouch) as f32 / pouch.capacity.max(1) as f32;
+        let class = self.catalogue.class_or_unknown(&weapon.class);
+        let worth = class.worth;
+        let share = match self.hud.carries(weapon) {
+            // It would bring back a better gun than any that is loaded.
+            true if worth > self.firepower && class.fires().iter().any(FireMode::is_gun) => 0.7,
+            true => 0.3,
+            false => 0.04,
+        };
+        worth * share * lack.max(0.0).powi(2)
+    }
+
+    pub fn worth_of(&self, name: &str, class: &Class) -> (f32, &'static str) {
+        let lack = |has: f32| (FULL - has).clamp(0.0, class.amount);
+        match class.gives {
+            Some(Benefit::Health) => {
+                (lack(self.health) * (0.4 + 3.0 * (1.0 - self.health / FULL).max(0.0).powi(2)), "hurt")
+            }
+            Some(Benefit::Armour) => (lack(self.hud.armour) * 1.1, "short of armour"),
+            Some(Benefit::LongJump) => (if self.has_long_jump { 0.0 } else { class.worth }, "has no long jump"),
+            None if !class.feeds.is_empty() => {
+                let worths = class.feeds.iter().map(|weapon| self.of_ammunition(weapon, class.pouch));
+                (worths.fold(0.0, f32::max), "short of ammunition")
+            }
+            None => match self.hud.of_class(name) {
+                Some(weapon) if self.hud.carries(weapon) => (self.of_ammunition(name, 0), "short of ammunition"),
+                Some(_) if !class.fires().iter().any(FireMode::is_gun) => {
+                    (class.worth * 0.6, "something to throw or lay")
+                }
+                Some(_) if class.worth > self.firepower => (class.worth * 1.3 - self.firepower, "a better weapon"),
+                Some(_) => (class.worth * 0.3, "another weapon"),
+                None => (class.worth * 0.2, "does not know what it is"),
+            },
+        }
+    }
+}
+
+/// The spot with the most appeal, if any has enough. One that lies towards a `threat` has less.
+fn best_pick(situation: &mut Situation, threat: Option<Vec3>) -> Option<Pick> {
+    let mut random = situation.random.fork();
+    let (needs, from, distances) =
+        (Needs::of(situation), situation.here.baked_underfoot()?, situation.items.distances?);
+    let (origin, mut best) = (distances.origin(from)?, None::<Pick>);
+    for (spot, item) in situation.items.spots.iter().enumerate() {
+        let Some(cost) = distances.cost(origin, spot) else { continue };
+        if !situation.knowledge.items.expects(spot, situation.now + f64::from(cost) / 2.0) {
+            continue;
+        }
+        let name = needs.catalogue.true_name(&item.class);
+        let class = needs.catalogue.class_or_unknown(name);
+        let (worth, reason) = needs.worth_of(name, class);
+        let stay = if item.fixture.is_some() { class.seconds_to_drain() } else { 0.0 };
+        let is_contested = threat.is_some_and(|threat| {
+            item.fixture.is_some() || threat.distance(item.spot.point) < from.point.distance(item.spot.point)
+        });
+        let appeal = worth / (cost + stay + OVERHEAD_SECONDS) * if is_contested { CONTESTED_SHARE } else { 1.0 };
+        let appeal = appeal * (1.0 + (random.f32() - 0.5) * JITTER);
+        if appeal > best.map_or(MIN_APPEAL, |best| best.appeal)
+            && situation.reach.is_round_trip(from.poly, item.spot.poly)
+        {
+            best = Some(Pick { spot, reason, appeal });
+        }
+    }
+    best
+}
+
+#[derive(Default)]
+pub(crate) struct Shopping {
+    pick: Option<Pick>,
+    chosen_at: Option<f64>,
+    next_choice: f64,
+}
+
+impl Shopping {
+    /// Puts the next choice off until so long after the last.
+    pub fn rest(&mut self, seconds: f64) {
+        self.next_choice = self.chosen_at.map_or(0.0, |then| then + seconds);
+    }
+
+    /// The item to fetch. The one at the spot `under_way` stays the choice while it is still there and wanted.
+    pub fn choose(
+        &mut self,
+        situation: &mut Situation,
+        under_way: Option<usize>,
+        threat: Option<Vec3>,
+    ) -> Option<Pick> {
+        let (now, catalogue) = (situation.now, situation.catalogue);
+        let old = self.pick.filter(|pick| {
+            let item = &situation.items.spots[pick.spot];
+            let name = catalogue.true_name(&item.class);
+            let seconds = item.spot.point.distance(situation.me.origin) / situation.here.graph.speed;
+            situation.knowledge.items.expects(pick.spot, now + f64::from(seconds))
+                && Needs::of(situation).worth_of(name, catalogue.class_or_unknown(name)).0 > 0.0
+        });
+        let has_lost_its_pick = old.is_none() && self.pick.is_some();
+        if !has_lost_its_pick && (now < self.next_choice || !situation.me.on_ground()) {
+            return old;
+        }
+        let new = best_pick(situation, threat);
+        // A change of mind wastes the way that has been come.
+        let is_no_better = |old: &Pick| new.is_none_or(|new| new.spot != old.spot && new.appeal < old.appeal * 1.5);
+        self.pick = old.filter(|old| under_way == Some(old.spot) && is_no_better(old)).or(new);
+        (self.chosen_at, self.next_choice) = (Some(now), now + SHOPPING_SECONDS);
+        self.pick
+    }
+}

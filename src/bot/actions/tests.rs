@@ -1,0 +1,110 @@
+//! The shared actions, each on a `Knowledge` that is built by hand.
+
+use super::throw::Throw;
+use super::{Charge, Fight, Ordnance};
+use crate::bot::behaviour::{Action, Fire, Move, Situation, Start, Transition};
+use crate::bot::fixture::{Bench, ENEMY, ME, START};
+use crate::physics::{Buttons, View};
+use crate::world::{Role, Thing};
+use glam::Vec3;
+
+const GRENADE: usize = 12;
+
+/// Throws at a place, if it can.
+struct Thrower(Vec3, Ordnance);
+
+impl Action for Thrower {
+    fn act(&mut self, situation: &mut Situation) -> Transition {
+        self.1.throw_at(situation, self.0, "it is there").map_or(Transition::Continue, Transition::SuspendFor)
+    }
+}
+
+fn throwing_at(offset: Vec3, prepare: impl FnOnce(&mut Bench)) -> Bench {
+    let mut bench = Bench::new();
+    bench.give(GRENADE, "weapon_handgrenade", None, 5);
+    prepare(&mut bench);
+    bench.notice();
+    bench.start(Start::silent(Thrower(START + offset, Ordnance::default())));
+    bench
+}
+
+fn direction(bench: &Bench) -> Option<Vec3> {
+    bench.stack.all().find::<Throw>()?.direction
+}
+
+#[test]
+fn a_grenade_is_thrown_only_where_it_can_land_clear_of_the_bot_and_its_friends() {
+    let is_thrown = |offset| direction(&throwing_at(offset, |_| {})).is_some();
+    let behind_the_pillar = Vec3::new(800.0, 800.0, 0.0);
+    assert_eq!([Vec3::X * 700.0, Vec3::X * 300.0, behind_the_pillar].map(is_thrown), [true, false, false]);
+    let with_a_friend_there = throwing_at(Vec3::X * 700.0, |bench| {
+        bench.put(3, START + Vec3::X * 800.0).team = Some(0);
+        bench.snapshot.players[ME].team = Some(0);
+    });
+    assert_eq!(direction(&with_a_friend_there), None);
+}
+
+#[test]
+fn the_pin_is_pulled_once_the_view_is_lined_up_and_the_grenade_is_then_let_go() {
+    let mut bench = throwing_at(Vec3::Y * -700.0, |_| {});
+    let presses = |bench: &mut Bench, ticks| {
+        (0..ticks).filter(|_| bench.tick().firing() == Some(Fire::Manual(GRENADE, Buttons::ATTACK))).count()
+    };
+    assert_eq!(presses(&mut bench, 20), 0);
+    bench.me.view = View::along(direction(&bench).unwrap());
+    assert!((33..=61).contains(&presses(&mut bench, 90)), "it is cooked for up to a second");
+    assert_eq!(bench.doing(), ["throwing weapon_handgrenade: it is there"]);
+    bench.knowledge.hud.set_ammunition(GRENADE, 4);
+    bench.tick();
+    assert_eq!(bench.doing(), [""; 0]);
+}
+
+#[test]
+fn a_game_that_throws_more_weakly_than_the_table_says_is_learnt_from_the_first_grenade() {
+    let offset = Vec3::X * 500.0;
+    let after_seeing = |speed: f32| {
+        let bench = throwing_at(offset, |bench| {
+            let (origin, velocity) = (START + Vec3::new(100.0, 0.0, 70.0), Vec3::X * speed);
+            bench.knowledge.hazards.expected_throw = Some(600.0);
+            let grenade =
+                Thing { id: 1, role: Role::Grenade, origin, velocity, reach: 250.0, owner: Some(ME), beam_end: origin };
+            bench.snapshot.things.push(grenade);
+        });
+        direction(&bench).unwrap().z
+    };
+    assert_eq!(after_seeing(600.0), direction(&throwing_at(offset, |_| {})).unwrap().z);
+    assert!(after_seeing(370.0) > after_seeing(600.0) + 0.2, "it aims higher");
+}
+
+/// The mean of many first runs, along the line to an enemy at a distance.
+fn advance(distance: f32, class: &str) -> f32 {
+    let mut bench = Bench::new();
+    bench.give(2, class, Some(1), 4);
+    bench.put(ENEMY, START + Vec3::X * distance);
+    bench.notice();
+    let runs = (0..40).map(|_| {
+        bench.stack = Default::default();
+        let Move::Towards(end) = bench.start(Start::silent(Fight::new(ENEMY, None))).movement() else { panic!() };
+        (end - START).normalize().x
+    });
+    runs.sum::<f32>() / 40.0
+}
+
+#[test]
+fn a_fight_makes_for_the_distance_that_the_weapon_needs() {
+    assert!(advance(700.0, "weapon_shotgun") > 0.2);
+    assert!(advance(150.0, "weapon_rpg") < -0.5, "out of its own blast");
+}
+
+#[test]
+fn a_charge_runs_straight_over_open_floor_and_takes_a_route_to_a_ledge() {
+    let movement = |offset: Vec3| {
+        let mut bench = Bench::new();
+        bench.give(1, "weapon_crowbar", None, 0);
+        bench.put(ENEMY, START + offset);
+        bench.notice();
+        bench.start(Start::silent(Charge::default())).movement()
+    };
+    assert!(matches!(movement(Vec3::X * 100.0), Move::Steer(intent) if intent.velocity.normalize().x > 0.99));
+    assert!(matches!(movement(Vec3::new(600.0, 0.0, 250.0)), Move::To(..)));
+}

@@ -1,0 +1,387 @@
+//! `bot_think`: one tick of one bot, from what it perceives to its user command. Matches, tours, orders and `verify` all
+//! take this path, and differ only in the action at the bottom of the stack.
+
+use super::actions::{GoTo, Reflexes, Stay, Tour};
+use super::behaviour::{
+    Activity, Arbiter, Errand, Extras, Inspection, Legs, Move, Play, Purpose, Requests, Resources, Situation, Stack,
+    Start,
+};
+use super::catalogue::Catalogue;
+use super::combat::Targeting;
+use super::locale::Locale;
+use super::perception::{Attention, Knowledge, Senses};
+use super::persona::Skill;
+use super::report::{BotEvent, Report};
+use crate::movement::{Context, Drive, Goal, Intent, Navigator, Stance};
+use crate::nav::Reach;
+use crate::physics::{Buttons, Command};
+use crate::world::ItemMap;
+use glam::Vec3;
+use std::any::Any;
+
+/// A bot looks about and reviews what it is doing on one tick in this many, and looks at its target on one in that.
+const REVIEW_TICKS: u64 = 10;
+const TRACKING_TICKS: u64 = 2;
+/// A game may put a suicide off for a few seconds.
+const SUICIDE_SECONDS: f64 = 5.0;
+/// A bot that has failed on no trip for this long has found its way back to where play goes on, in seconds.
+const MAROONED_SECONDS: f64 = 10.0;
+
+/// What bots do when they have no order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Play,
+    Tour,
+    Hold,
+}
+
+impl Mode {
+    pub const NAMES: [(&str, Self); 3] = [("play", Self::Play), ("tour", Self::Tour), ("hold", Self::Hold)];
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, mode)| mode)
+    }
+}
+
+/// What all bots are told.
+pub struct Briefing<'a> {
+    pub mode: Mode,
+    /// In seconds; zero for no limit.
+    pub max_stuck_time: f32,
+    pub reach: &'a Reach,
+    /// While one is running, it hands out the goals.
+    pub inspection: Option<&'a mut Inspection>,
+}
+
+/// What a bot does on one tick.
+#[derive(Debug, Clone, Default)]
+pub struct Decision {
+    pub command: Command,
+    /// A console command, such as a weapon's name.
+    pub client_command: Option<String>,
+    pub extras: Extras,
+    pub gives_up_its_life: bool,
+}
+
+/// How much of its body the server lets a bot use.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Freedom {
+    Full,
+    /// It can turn and fire, but not walk.
+    Immobile,
+    /// The engine would throw away all that a person pressed.
+    Frozen,
+}
+
+/// The game that is being played.
+pub(crate) struct Contest<'a> {
+    pub senses: Senses<'a>,
+    pub items: ItemMap<'a>,
+    /// The action that plays it, and the match that this action is lent.
+    pub first_action: fn() -> Start,
+    pub game: &'a mut dyn Any,
+}
+
+/// The rest of what one bot is given for a tick.
+pub(crate) struct Tick<'a> {
+    pub skill: &'a Skill,
+    pub catalogue: &'a Catalogue,
+    pub freedom: Freedom,
+    /// With none, a bot that is told to play tours.
+    pub contest: Option<Contest<'a>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Duty {
+    Mode(Mode),
+    Verify,
+    GoTo(Vec3),
+    /// After an order, until the mode is set again.
+    Stay,
+}
+
+/// What a bot has in mind for one duty in one life.
+#[derive(Default)]
+struct Mind {
+    duty: Option<Duty>,
+    ticks: u64,
+    stack: Stack,
+    targeting: Targeting,
+    reflexes: Reflexes,
+    last_intent: Intent,
+    marooned_until: f64,
+    /// When a suicide that it has asked for will have happened.
+    dies_by: f64,
+}
+
+#[derive(Default)]
+pub(crate) struct Agent {
+    pub knowledge: Knowledge,
+    pub legs: Legs,
+    pub arbiter: Arbiter,
+    /// An operator's `look`.
+    pub watched: Option<Vec3>,
+    /// An operator's `goto`. Death does not end it.
+    order: Option<Duty>,
+    mind: Mind,
+}
+
+impl Agent {
+    pub fn order_to(&mut self, point: Vec3) {
+        self.order = Some(Duty::GoTo(point));
+    }
+
+    pub fn cancel_order(&mut self) {
+        self.order = None;
+    }
+
+    /// Drops all that it was doing.
+    pub fn break_off(&mut self) {
+        if self.mind.duty.is_some() {
+            (self.mind, self.arbiter) = Default::default();
+        }
+    }
+
+    pub fn died(&mut self, now: f64, inspection: Option<&mut Inspection>) {
+        self.legs.end_trip(now, Err("died"), inspection);
+        self.legs.navigator.reset();
+        self.knowledge.hud.fade = None;
+        self.break_off();
+    }
+
+    /// Call when the bot has become another kind of creature, with a mesh and links of its own.
+    pub fn change_body(&mut self, now: f64) {
+        self.legs.end_trip(now, Err("called off"), None);
+        self.legs.navigator = Navigator::default();
+        if self.mind.duty != Some(Duty::Mode(Mode::Play)) {
+            self.break_off();
+        }
+    }
+
+    /// Call when the mesh has been replaced: every polygon, link and item spot that the bot knew is gone.
+    pub fn forget_the_mesh(&mut self) {
+        (self.legs.navigator, self.legs.trip) = (Navigator::default(), None);
+        self.forget_the_items();
+    }
+
+    pub fn forget_the_items(&mut self) {
+        self.knowledge.items = Default::default();
+        self.break_off();
+    }
+
+    /// Whether the bot is free to play, having no order and no test to run.
+    pub fn is_free_to_play(&self, briefing: &Briefing) -> bool {
+        briefing.mode == Mode::Play && self.order.is_none() && briefing.inspection.is_none()
+    }
+
+    /// Its stack, the top first.
+    pub fn activities(&self) -> impl Iterator<Item = &Activity> {
+        self.mind.stack.activities()
+    }
+
+    /// For `surefoot status`.
+    pub fn describe(&self) -> String {
+        let stack: Vec<String> = self.activities().map(Activity::to_string).collect();
+        match (&self.legs.trip, self.order) {
+            _ if !stack.is_empty() => stack.join(", while "),
+            (Some(trip), _) => trip.to_string(),
+            (None, Some(_)) => "waiting where it was sent".into(),
+            (None, None) => "standing".into(),
+        }
+    }
+
+    pub fn bot_think(&mut self, cx: &mut Context, briefing: &mut Briefing, tick: Tick, msec: u8) -> Decision {
+        let (skill, freedom) = (tick.skill, tick.freedom);
+        if freedom == Freedom::Frozen {
+            let stays = self.finish(cx, briefing, Play::default(), (skill, freedom), msec);
+            return Decision { command: Command { view: cx.me.view, msec, ..Command::default() }, ..stays };
+        }
+        let play = self.decide(cx, briefing, tick);
+        let decision = self.finish(cx, briefing, play, (skill, freedom), msec);
+        Decision {
+            gives_up_its_life: decision.gives_up_its_life || self.mind.dies_by == cx.now + SUICIDE_SECONDS,
+            ..decision
+        }
+    }
+
+    /// Perceives, runs the actions, and settles their requests.
+    pub fn decide(&mut self, cx: &mut Context, briefing: &mut Briefing, mut tick: Tick) -> Play {
+        let contest = tick.contest.take().filter(|_| self.is_free_to_play(briefing));
+        self.take_up_the_duty(briefing, contest.as_ref());
+        if tick.freedom == Freedom::Full {
+            self.inspect(cx, briefing);
+        }
+        let mut random = cx.random.fork();
+        let requests = self.run_actions(&Locale::of(cx), briefing.reach, &tick, contest, &mut random);
+
+        if let Some(place) = requests.avoid {
+            self.legs.navigator.keep_away_from(place);
+        }
+        if let Some(perils) = &requests.perils {
+            self.legs.navigator.steer_clear_of(perils.iter().copied());
+        }
+        let movement = if tick.freedom == Freedom::Full { requests.movement() } else { Move::Pause(Intent::default()) };
+        let intent = self.legs.carry_out(cx, movement, self.mind.stack.subject(), briefing.inspection.as_deref_mut());
+        self.mind.last_intent = intent;
+        self.note_the_end_of_a_trip(cx, briefing.reach);
+        let resources = Resources {
+            here: &Locale::of(cx),
+            knowledge: &self.knowledge,
+            targeting: &self.mind.targeting,
+            catalogue: tick.catalogue,
+            skill: tick.skill,
+            is_mid_traversal: self.legs.is_mid_traversal(),
+            must_smash: self.legs.navigator.wants_melee(cx),
+        };
+        let is_marooned = cx.now < self.mind.marooned_until && self.mind.targeting.target.is_none();
+        let play = Play { is_marooned, ..self.arbiter.decide(resources, requests, intent, &mut random) };
+        self.knowledge.hud.hit_from = None;
+        play
+    }
+
+    /// Hands what has been decided to movement, which makes the command.
+    pub fn finish(
+        &mut self,
+        cx: &mut Context,
+        briefing: &mut Briefing,
+        play: Play,
+        body: (&Skill, Freedom),
+        msec: u8,
+    ) -> Decision {
+        let Play { intent, aim, held, client_command, extras, is_occupied, is_marooned } = play;
+        let (skill, freedom) = body;
+        let watched = self.watched.filter(|_| aim.is_none()).and_then(|point| (point - cx.me.eyes()).try_normalize());
+        let stance = match freedom {
+            Freedom::Full if is_marooned => Stance::Marooned,
+            Freedom::Full if is_occupied => Stance::Stationed,
+            Freedom::Full => Stance::Travelling,
+            _ => Stance::Held,
+        };
+        let request = Drive {
+            intent: Intent { look: intent.look.or(watched), ..intent },
+            aim,
+            turn_rate: skill.turn_speed,
+            stance,
+            max_stuck_seconds: briefing.max_stuck_time,
+            reach: briefing.reach,
+        };
+        let driven = self.legs.navigator.drive(cx, request, msec);
+        self.legs.take_events(briefing.inspection.as_deref_mut());
+        self.legs.reports.extend(driven.is_hopeless.then_some(Report::Bot(BotEvent::Suicide { reason: "stuck" })));
+        let mut command = driven.command;
+        if let Some(movement) = extras.movement {
+            (command.movement, command.buttons) = (movement, Buttons::empty());
+        }
+        command.buttons |= held;
+        Decision { command, client_command, extras, gives_up_its_life: driven.is_hopeless }
+    }
+
+    fn take_up_the_duty(&mut self, briefing: &Briefing, contest: Option<&Contest>) {
+        let duty = self.order.unwrap_or(match briefing.mode {
+            _ if briefing.inspection.is_some() => Duty::Verify,
+            Mode::Play if contest.is_none() => Duty::Mode(Mode::Tour),
+            mode => Duty::Mode(mode),
+        });
+        if self.mind.duty == Some(duty) {
+            return;
+        }
+        self.break_off();
+        self.mind.duty = Some(duty);
+        self.mind.stack.push(match (duty, contest) {
+            (_, Some(contest)) => {
+                self.knowledge.begin_life(contest.senses.snapshot);
+                (contest.first_action)()
+            }
+            (Duty::GoTo(point), _) => Start::new(GoTo(Goal::Point(point), Purpose::Order), "", "an ordered place", ""),
+            (Duty::Mode(Mode::Tour), _) => Start::silent(Tour),
+            (Duty::Verify, _) => Start::silent(Stay::OnTheMesh),
+            _ => Start::silent(Stay::Anywhere),
+        });
+    }
+
+    fn inspect(&mut self, cx: &mut Context, briefing: &mut Briefing) {
+        let mind = &mut self.mind;
+        let is_idle = mind.duty == Some(Duty::Verify) && !mind.stack.all().has::<GoTo>() && cx.now >= mind.dies_by;
+        let Some(inspection) = briefing.inspection.as_mut().filter(|_| is_idle && !cx.me.is_airborne()) else { return };
+        match cx.underfoot().map(|_| inspection.next_trip(cx, briefing.reach)) {
+            Some(Errand::Go(goal, purpose, what)) => mind.stack.push(Start::new(GoTo(goal, purpose), "", what, "")),
+            Some(Errand::StartAfresh) => mind.dies_by = cx.now + SUICIDE_SECONDS,
+            Some(Errand::Wait) | None => {}
+        }
+    }
+
+    fn run_actions(
+        &mut self,
+        here: &Locale,
+        reach: &Reach,
+        tick: &Tick,
+        contest: Option<Contest>,
+        random: &mut fastrand::Rng,
+    ) -> Requests {
+        let Self { knowledge, legs, arbiter, mind, .. } = self;
+        let (skill, catalogue, now) = (tick.skill, tick.catalogue, here.now);
+        // Each bot has its own turn, which spreads the work over the frames.
+        let turn = mind.ticks + here.index as u64;
+        let mut is_reviewing = mind.ticks == 0 || turn.is_multiple_of(REVIEW_TICKS);
+        mind.ticks += 1;
+        arbiter.gunner.feel(&knowledge.hud, skill, now, random, &mut legs.reports);
+        if let Some(Contest { senses, items, .. }) = contest {
+            let attention = match mind.targeting.target {
+                _ if is_reviewing => Attention::Everything,
+                Some(enemy) if turn.is_multiple_of(TRACKING_TICKS) => Attention::Target(enemy),
+                _ => Attention::Nothing,
+            };
+            knowledge.perceive(senses, here, attention, (items.spots, catalogue, skill), random);
+            is_reviewing |= mind.targeting.is_out_of_date(here, knowledge);
+            if is_reviewing {
+                mind.targeting.choose_target(here, knowledge);
+                mind.targeting.choose_weapon(here, knowledge, (catalogue, skill), &arbiter.gunner);
+            }
+        }
+        let (items, game) = contest.map(|contest| (contest.items, contest.game)).unzip();
+        let mut situation = Situation {
+            here: *here,
+            now,
+            me: here.me,
+            knowledge,
+            targeting: &mind.targeting,
+            gunner: &arbiter.gunner,
+            navigator: &legs.navigator,
+            last_intent: mind.last_intent,
+            reach,
+            items: items.unwrap_or_default(),
+            catalogue,
+            skill,
+            random: random.fork(),
+            is_reviewing,
+            requests: Requests::default(),
+            reports: &mut legs.reports,
+            outcome: None,
+            game: game.map(|game| game as &mut dyn Any),
+        };
+        let to_be_blasted = arbiter.to_be_blasted.take();
+        if let Some(reflex) =
+            mind.reflexes.check(&mut situation, to_be_blasted).filter(|_| !mind.stack.is_committed(&situation))
+        {
+            let given_up = legs.trip.as_ref().filter(|_| situation.requests.avoid.is_some());
+            given_up.into_iter().for_each(|trip| mind.stack.deliver(trip.goal, Err("it is dangerous")));
+            mind.stack.push(reflex);
+        }
+        mind.stack.run(&mut situation);
+        mind.reflexes.assist(&mut situation);
+        situation.requests
+    }
+
+    fn note_the_end_of_a_trip(&mut self, cx: &Context, reach: &Reach) {
+        let Some((goal, purpose, outcome)) = self.legs.ended.take() else { return };
+        self.mind.stack.deliver(goal, outcome);
+        if purpose == Purpose::Order && matches!(self.order, Some(Duty::GoTo(point)) if Goal::Point(point) == goal) {
+            self.order = Some(Duty::Stay);
+        }
+        // A leap or a flight may end on a ledge that no link leaves.
+        let is_cut_off = || cx.baked_underfoot().is_some_and(|here| !reach.leads_to_the_largest_part(here.poly));
+        if outcome.is_err() && self.mind.duty == Some(Duty::Mode(Mode::Play)) && is_cut_off() {
+            self.mind.marooned_until = cx.now + MAROONED_SECONDS;
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Settles who has the eyes and the trigger, between the actions' requests and what the movement needs.
+
+use super::requests::{Extras, Fire, Look, Mark, Priority, Requests};
+use crate::bot::catalogue::{Catalogue, FireKind, FireMode};
+use crate::bot::combat::{Aim, Choice, Gunner, Solution, Targeting, WARY_SECONDS, ZOOMED_ERROR_SHARE, usable};
+use crate::bot::locale::Locale;
+use crate::bot::perception::Knowledge;
+use crate::bot::persona::Skill;
+use crate::map::Hull;
+use crate::movement::Intent;
+use crate::physics::{Buttons, View};
+use glam::Vec3;
+
+/// Whatever the movement strikes at is nearer than this, in units.
+const SMASHING_RANGE: f32 = 128.0;
+
+/// What the arbiter has decided.
+#[derive(Debug, Clone, Default)]
+pub struct Play {
+    pub intent: Intent,
+    /// A look that the intent needs outranks it.
+    pub aim: Option<View>,
+    /// Held down, where the intent would only tap them.
+    pub held: Buttons,
+    /// A console command, such as a weapon's name.
+    pub client_command: Option<String>,
+    pub extras: Extras,
+    /// Whether it has a reason to stay about where it is, so that this does not count as being stuck.
+    pub is_occupied: bool,
+    /// Whether it is on floor that no route leaves, which counts as being stuck however far it roams there.
+    pub is_marooned: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Resources<'a> {
+    pub here: &'a Locale<'a>,
+    pub knowledge: &'a Knowledge,
+    pub targeting: &'a Targeting,
+    pub catalogue: &'a Catalogue,
+    pub skill: &'a Skill,
+    pub is_mid_traversal: bool,
+    /// Whether the way ahead has something to be broken.
+    pub must_smash: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Arbiter {
+    pub aim: Aim,
+    pub gunner: Gunner,
+    /// Something in the way that only a blast could break, which must not be done from so near.
+    pub to_be_blasted: Option<Vec3>,
+    has_asked_for_melee: bool,
+}
+
+fn solution_for(at: Resources, choice: Option<Choice>, mark: Mark) -> Option<Solution> {
+    let fire = choice.map_or(FireMode::PLAIN, |choice| choice.fire);
+    Some(match mark {
+        Mark::Point(point, radius) => Solution::at_point(at.here, fire, point, radius, at.skill),
+        Mark::Enemy(enemy) => {
+            let (tracked, last) = at.knowledge.enemies.tracked(enemy).zip(at.knowledge.enemies.last_seen(enemy))?;
+            Solution::at_enemy(at.here, fire, *tracked, last.exposure, at.skill)
+        }
+    })
+}
+
+impl Arbiter {
+    pub fn decide(
+        &mut self,
+        at: Resources,
+        mut requests: Requests,
+        mut intent: Intent,
+        random: &mut fastrand::Rng,
+    ) -> Play {
+        let (me, hud, now) = (at.here.me, &at.knowledge.hud, at.here.now);
+        if intent == Intent::moving(intent.velocity) {
+            intent.buttons = requests.jump;
+        }
+        if at.is_mid_traversal {
+            requests.extras.movement = None;
+        }
+        let smashes = at.must_smash && requests.fire.is_none_or(|(priority, _)| priority < Priority::Way);
+        let strikes = intent.buttons.contains(Buttons::ATTACK);
+        intent.buttons.remove(Buttons::ATTACK);
+        if smashes {
+            self.ask_to_smash(at, &mut requests, intent.look.filter(|_| strikes));
+        }
+        self.has_asked_for_melee &= at.must_smash;
+
+        // The keys for a ladder are chosen to suit any view.
+        let is_steered_by_eye =
+            at.is_mid_traversal && !me.on_ladder || intent.cling || requests.extras.movement.is_some();
+        let for_the_way = intent.look.map(|_| if is_steered_by_eye { Priority::Traversal } else { Priority::Way });
+        let for_a_look = requests.look.map(|(priority, _)| priority);
+        let solution = match requests.fire {
+            Some((priority, Fire::At(choice, mark))) => solution_for(at, choice, mark).map(|aim| (priority, aim)),
+            _ => None,
+        };
+        let for_a_shot = solution.as_ref().map(|&(priority, _)| priority);
+        let shot = solution.as_ref().map(|(_, aim)| aim).filter(|_| for_a_shot >= for_a_look.max(for_the_way));
+
+        let steadiness = if hud.zoom.is_some() { ZOOMED_ERROR_SHARE } else { 1.0 };
+        let hand = &Skill { aim_error: at.skill.aim_error * steadiness, ..*at.skill };
+        let aim = match (shot, requests.look.filter(|_| for_a_look > for_the_way)) {
+            (Some(shot), _) => Some(self.aim.step(me.view, |later| shot.direction(later), hand, random)),
+            (_, Some((_, Look::At(point)))) => Some(self.aim.step(me.view, |_| point - me.eyes(), hand, random)),
+            (_, Some((_, Look::Along(direction)))) => Some(self.aim.step(me.view, |_| direction, hand, random)),
+            (None, None) => None,
+        };
+        match aim {
+            Some(_) => intent.look = None,
+            None => self.aim.let_go(),
+        }
+
+        let known = (at.knowledge, at.catalogue);
+        let (wanted, trigger) = match (requests.firing(), &solution) {
+            (Some(Fire::Manual(id, buttons)), _) => {
+                (Some(id), if hud.has_drawn(id) { buttons } else { Buttons::empty() })
+            }
+            (Some(Fire::Use(choice)), _) => (Some(choice.id), self.gunner.shoot(at.here, known, Some(choice), None)),
+            // A charge that the eyes cannot follow is kept for later.
+            (Some(Fire::At(choice, _)), Some((_, aimed)))
+                if shot.is_some() || choice.is_none_or(|choice| choice.fire.kind != FireKind::Charge) =>
+            {
+                let aimed = Some((aimed, aim.unwrap_or(me.view)));
+                (choice.map(|choice| choice.id), self.gunner.shoot(at.here, known, choice, aimed))
+            }
+            _ => {
+                let has_time = at.targeting.lead.is_none_or(|lead| now - lead.time > WARY_SECONDS);
+                (at.targeting.weapon.map(|choice| choice.id), self.gunner.tend(hud, at.catalogue, has_time, now))
+            }
+        };
+        // Drawing a weapon would break off the use of something.
+        let may_draw = !requests.held.contains(Buttons::USE) && requests.client_command.is_none();
+        let to_draw = wanted.filter(|&id| may_draw && !hud.has_drawn(id)).and_then(|id| hud.with_id(id));
+        let to_draw = to_draw.filter(|weapon| hud.carries(weapon) && self.gunner.may_ask(now));
+        Play {
+            intent,
+            aim,
+            held: requests.held | trigger,
+            client_command: requests.client_command.or(to_draw.map(|weapon| weapon.command.clone())),
+            extras: requests.extras,
+            is_occupied: requests.is_stationed,
+            is_marooned: false,
+        }
+    }
+
+    /// Breaks what is in the way with the melee weapon, or else with a gun that has no blast. `blow` is the direction in
+    /// which the movement wants to strike now.
+    fn ask_to_smash(&mut self, at: Resources, requests: &mut Requests, blow: Option<Vec3>) {
+        let (hud, eyes, melee) = (&at.knowledge.hud, at.here.me.eyes(), &at.here.graph.profile.melee);
+        let button = if blow.is_some() { Buttons::ATTACK } else { Buttons::empty() };
+        let is_safe = |choice: &Choice| {
+            let Choice { fire, .. } = choice;
+            fire.is_gun() && fire.blast == 0.0 && fire.trigger == crate::bot::catalogue::Trigger::First
+        };
+        let tools = usable(at.catalogue, hud).map(|(choice, _)| choice).filter(is_safe);
+        match tools.max_by_key(|choice| choice.fire.kind == FireKind::Melee) {
+            Some(tool) => requests.fire(Priority::Way, Fire::Manual(tool.id, button)),
+            None if hud.carried_weapons().next().is_some() => {
+                let struck = |way: Vec3| at.here.scene.trace(Hull::Point, eyes, eyes + way * SMASHING_RANGE).end;
+                self.to_be_blasted = blow.map(struck).or(self.to_be_blasted);
+            }
+            // A game that lists no weapons may still have the profile's.
+            None => {
+                requests.held |= button;
+                if !std::mem::replace(&mut self.has_asked_for_melee, true) {
+                    requests.client_command.clone_from(melee);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! `surefoot verify`: bots walk to every link and take it, and then travel sampled routes.
+//!
+//! They do it by a player's rules, so each link is met as it would be in play. Only the first try counts.
+
+use super::trip::{Purpose, Trip};
+use crate::movement::{Context, Goal, NavEvent};
+use crate::nav::{Graph, Jump, Kind, Link, LinkId, Reach, Route, RoutePenalties, Spot, Traveller};
+use glam::Vec3;
+use serde::Serialize;
+
+/// A link is written off when this many trips to it have ended before it could be tried.
+const MAX_APPROACHES: u8 = 4;
+/// A bot with less health than this starts a new life, so that no drop is closed to it.
+const LOW_HEALTH: f32 = 45.0;
+const ITEM_RESPAWN_SECONDS: f64 = 35.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Standing {
+    Untried,
+    Claimed,
+    Passed,
+    Failed(&'static str),
+    /// Fatal under this server's fall damage, or beyond the reach of anyone on this map, so no route has it.
+    OutOfUse,
+}
+
+#[derive(Debug, Clone, Serialize, serde::Deserialize)]
+pub struct LinkFailure {
+    pub kind: Kind,
+    pub from: Vec3,
+    pub to: Vec3,
+    pub cause: String,
+}
+
+#[derive(Debug, Clone, Serialize, serde::Deserialize)]
+pub struct Verdict {
+    /// The links that routes can use. One whose start no bot got to counts as failed.
+    pub links: usize,
+    pub links_passed: usize,
+    pub links_out_of_use: usize,
+    pub routes: usize,
+    pub routes_passed: usize,
+    pub failures: Vec<LinkFailure>,
+}
+
+/// What an inspection has for a bot with no trip.
+pub(crate) enum Errand {
+    /// With a name for the goal.
+    Go(Goal, Purpose, &'static str),
+    Wait,
+    /// Only a new life leads on from here.
+    StartAfresh,
+}
+
+pub struct Inspection {
+    /// Each link's standing, and how many trips have been made to it.
+    links: Vec<(Standing, u8)>,
+    routes_wanted: usize,
+    routes_underway: usize,
+    routes_done: usize,
+    routes_passed: usize,
+    reported: Option<usize>,
+    /// Lives in a row in which no route could be drawn.
+    false_starts: usize,
+    /// Since when a bot has been waiting for the long jump module.
+    waiting_since: Option<f64>,
+}
+
+fn long_jump_module(graph: &Graph, reach: &Reach) -> Option<Spot> {
+    let modules = graph.map.layout.items.iter().filter(|item| item.class == "item_longjump");
+    modules.filter_map(|item| graph.spot_of(item)).find(|spot| reach.has_way_out(spot.poly))
+}
+
+fn has_route(cx: &mut Context, from: Spot, to: Spot) -> bool {
+    let penalties = RoutePenalties::default();
+    let traveller = cx.traveller(&penalties);
+    let ends = cx.graph.mesh.find_again(from, 8.0).zip(cx.graph.mesh.find_again(to, 8.0));
+    ends.is_some_and(|(from, to)| {
+        matches!(cx.planner.route_between(&cx.graph, &traveller, from, to), Route::Complete(_))
+    })
+}
+
+impl Inspection {
+    pub fn new(graph: &Graph, traveller: &Traveller, planner: &mut crate::nav::Planner, routes: usize) -> Self {
+        let has_long_jump = long_jump_module(graph, &Reach::new(graph, traveller, planner)).is_some();
+        let traveller = Traveller { has_long_jump, ..*traveller };
+        let reach = Reach::new(graph, &traveller, planner);
+        let standing = |(id, _)| if reach.uses(id) { (Standing::Untried, 0) } else { (Standing::OutOfUse, 0) };
+        Self {
+            links: graph.links.iter().map(standing).collect(),
+            routes_wanted: routes,
+            routes_underway: 0,
+            routes_done: 0,
+            routes_passed: 0,
+            reported: None,
+            false_starts: 0,
+            waiting_since: None,
+        }
+    }
+
+    fn settle(&mut self, link: LinkId, standing: Standing) {
+        // A phase gate is no link of the bake.
+        let Some((known, _)) = self.links.get_mut(link.0 as usize) else { return };
+        if matches!(known, Standing::Untried | Standing::Claimed) {
+            *known = standing;
+        }
+    }
+
+    pub(super) fn observe(&mut self, event: &NavEvent) {
+        match *event {
+            NavEvent::LinkDone { link, .. } => self.settle(link, Standing::Passed),
+            NavEvent::LinkFailed { link, cause, .. } => self.settle(link, Standing::Failed(cause)),
+            _ => {}
+        }
+    }
+
+    pub(super) fn trip_ended(&mut self, trip: &Trip, outcome: Result<(), &'static str>) {
+        match (trip.purpose, trip.goal) {
+            (Purpose::InspectLink, Goal::Through(link)) => self.note_approach(link),
+            (Purpose::InspectRoute, _) => {
+                (self.routes_underway, self.routes_done) =
+                    (self.routes_underway.saturating_sub(1), self.routes_done + 1);
+                self.routes_passed += usize::from(outcome.is_ok());
+            }
+            _ => {}
+        }
+    }
+
+    fn note_approach(&mut self, link: LinkId) {
+        let approaches = &mut self.links[link.0 as usize].1;
+        *approaches += 1;
+        let standing = if *approaches < MAX_APPROACHES {
+            Standing::Untried
+        } else {
+            Standing::Failed("its start was not reached")
+        };
+        self.settle(link, standing);
+    }
+
+    /// Nearest first, but what is broken stays broken, so links that need something whole go before the rest.
+    fn next_link(&self, cx: &Context) -> Option<LinkId> {
+        let layout = &cx.graph.map.layout;
+        let remoteness = |&(id, link): &(LinkId, &Link)| {
+            let breakables =
+                link.needs.iter().filter(|need| layout.mover(need.mover).kind == crate::map::MoverKind::Breakable);
+            let lateness = breakables.map(|need| if need.pose == 0 { -1.0 } else { 1.0 }).sum::<f32>().clamp(-1.0, 1.0)
+                + if link.jump == Jump::Long && !cx.me.has_long_jump { 0.5 } else { 0.0 };
+            ((link.from - cx.me.feet()) * Vec3::new(1.0, 1.0, 4.0)).length()
+                + lateness * 1e5
+                + f32::from(self.links[id.0 as usize].1) * 1e4
+        };
+        let untried = cx.baked.links.iter().filter(|(id, _)| self.links[id.0 as usize].0 == Standing::Untried);
+        untried.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).map(|(id, _)| id)
+    }
+
+    pub(crate) fn next_trip(&mut self, cx: &mut Context, reach: &Reach) -> Errand {
+        let here = cx.baked_underfoot();
+        // Routes go first, while the map is as it was baked.
+        let choice = match (self.routes_underway + self.routes_done < self.routes_wanted, self.next_link(cx)) {
+            (false, None) => return Errand::Wait,
+            _ if cx.health < LOW_HEALTH => return Errand::StartAfresh,
+            (true, _) => self.next_route(cx, reach, here),
+            (false, Some(link)) => self.approach(cx, reach, here, link).unwrap_or_else(|| {
+                self.note_approach(link);
+                Errand::StartAfresh
+            }),
+        };
+        if !matches!(choice, Errand::Wait) {
+            self.waiting_since = None;
+        }
+        choice
+    }
+
+    fn next_route(&mut self, cx: &mut Context, reach: &Reach, here: Option<Spot>) -> Errand {
+        const DRAWS: usize = 64;
+        let mut draw = |here: Spot| {
+            let spot =
+                reach.random_spot(&cx.baked, here.poly, cx.random).filter(|&spot| cx.baked.is_fit_to_visit(spot))?;
+            has_route(cx, here, spot).then_some(spot)
+        };
+        if let Some(spot) = here.and_then(|here| (0..DRAWS).find_map(|_| draw(here))) {
+            (self.routes_underway, self.false_starts) = (self.routes_underway + 1, 0);
+            return Errand::Go(Goal::Point(spot.point), Purpose::InspectRoute, "a place");
+        }
+        // Where no life leads anywhere, the routes fail, and the inspection still ends.
+        self.false_starts += 1;
+        self.routes_done += usize::from(self.false_starts >= MAX_APPROACHES.into());
+        Errand::StartAfresh
+    }
+
+    /// `None` if this life cannot take the link.
+    fn approach(&mut self, cx: &mut Context, reach: &Reach, here: Option<Spot>, link: LinkId) -> Option<Errand> {
+        let is_possible = cx.graph.links.is_open(link)
+            && cx.traveller(&RoutePenalties::default()).link_cost(&cx.graph, link).is_some();
+        if is_possible && has_route(cx, here?, cx.baked.links.ends(link)[0]) {
+            self.settle(link, Standing::Claimed);
+            return Some(Errand::Go(Goal::Through(link), Purpose::InspectLink, "the end of a link"));
+        }
+        // The link, or the way to it, may take a long jump.
+        let module = long_jump_module(&cx.baked, reach).filter(|_| !cx.me.has_long_jump)?;
+        if module.point.distance(here?.point) < 24.0 {
+            return (cx.now - *self.waiting_since.get_or_insert(cx.now) < ITEM_RESPAWN_SECONDS).then_some(Errand::Wait);
+        }
+        has_route(cx, here?, module).then_some(Errand::Go(
+            Goal::Point(module.point),
+            Purpose::InspectLink,
+            "item_longjump",
+        ))
+    }
+
+    /// Frees whatever is not among the bots' `trips`, as its bot has left or has changed its body.
+    pub(crate) fn keep_only<'a>(&mut self, trips: impl Iterator<Item = &'a Trip> + Clone) {
+        self.routes_underway = trips.clone().filter(|trip| trip.purpose == Purpose::InspectRoute).count();
+        for (id, (standing, _)) in (0..).map(LinkId).zip(&mut self.links) {
+            if *standing == Standing::Claimed && trips.clone().all(|trip| trip.goal != Goal::Through(id)) {
+                *standing = Standing::Untried;
+            }
+        }
+    }
+
+    /// How many links and routes have been dealt with, and how many there are, if that has changed.
+    pub fn news(&mut self) -> Option<(usize, usize)> {
+        let open = self.links.iter().filter(|(standing, _)| matches!(standing, Standing::Untried | Standing::Claimed));
+        let done = self.links.len() - open.count() + self.routes_done;
+        (self.reported.replace(done) != Some(done)).then_some((done, self.links.len() + self.routes_wanted))
+    }
+
+    pub fn verdict(&self, graph: &Graph) -> Verdict {
+        let count = |wanted: Standing| self.links.iter().filter(|(standing, _)| *standing == wanted).count();
+        let failure = |((_, link), (standing, _)): ((_, &Link), &(Standing, u8))| match standing {
+            Standing::Failed(cause) => {
+                Some(LinkFailure { kind: link.kind, from: link.from, to: link.to, cause: (*cause).into() })
+            }
+            _ => None,
+        };
+        Verdict {
+            links: self.links.len() - count(Standing::OutOfUse),
+            links_passed: count(Standing::Passed),
+            links_out_of_use: count(Standing::OutOfUse),
+            routes: self.routes_done,
+            routes_passed: self.routes_passed,
+            failures: graph.links.iter().zip(&self.links).filter_map(failure).collect(),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! What actions ask of the body. Of each kind, the request with the highest priority wins, and of equals the last.
+
+use super::trip::Purpose;
+use crate::bot::combat::Choice;
+use crate::movement::{Goal, Intent};
+use crate::physics::Buttons;
+use glam::Vec3;
+use std::sync::Arc;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Priority {
+    /// Keeping an eye on where an enemy may be.
+    Glance,
+    Task,
+    /// What the way needs: a button pressed, or glass broken.
+    Way,
+    Combat,
+    /// A throw, a flight or the like, which is spoilt if it is interrupted.
+    Ability,
+    /// A jump or a climb that has begun.
+    Traversal,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) enum Move {
+    /// Stay, and find the mesh if there is none underfoot.
+    #[default]
+    Halt,
+    /// Stay, wherever that is.
+    Hold,
+    /// By a route. Its outcome comes back on the next tick.
+    To(Goal, Purpose),
+    /// Straight at a point, round whoever is in the way.
+    Towards(Vec3),
+    Steer(Intent),
+    /// The same, but the route is kept for later.
+    Pause(Intent),
+}
+
+impl Move {
+    pub fn to(place: Vec3) -> Self {
+        Self::To(Goal::Point(place), Purpose::Play)
+    }
+
+    pub fn destination(self) -> Option<Vec3> {
+        if let Self::To(Goal::Point(place), _) = self { Some(place) } else { None }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Look {
+    At(Vec3),
+    Along(Vec3),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Mark {
+    Enemy(usize),
+    /// With how far off the aim may be, in units.
+    Point(Vec3, f32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Fire {
+    /// Draw, aim, and fire when that should hit. It asks for the eyes too. `None` is whatever is in the hands.
+    At(Option<Choice>, Mark),
+    /// Draw and fire, with no aim.
+    Use(Choice),
+    /// Draw the weapon with this id. The action works the buttons itself.
+    Manual(usize, Buttons),
+}
+
+/// What a player can send besides steps and buttons.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Extras {
+    /// Zero for none.
+    pub impulse: u8,
+    /// Forward, right and up. With the held buttons, it takes the place of all that the intent would press.
+    pub movement: Option<Vec3>,
+    /// For something that the game lets only a person use.
+    pub passes_for_a_person: bool,
+}
+
+/// Every tick starts with none, so whatever is not asked for again stops.
+#[derive(Debug, Default)]
+pub(crate) struct Requests {
+    pub(super) movement: Option<(Priority, Move)>,
+    pub(super) look: Option<(Priority, Look)>,
+    pub(super) fire: Option<(Priority, Fire)>,
+    pub held: Buttons,
+    /// Pressed only if the movement is a plain run.
+    pub jump: Buttons,
+    pub extras: Extras,
+    pub client_command: Option<String>,
+    /// Later routes go round this place if they can.
+    pub avoid: Option<Vec3>,
+    /// Replaces the places that routes keep clear of, where that is not much further.
+    pub perils: Option<Arc<[Vec3]>>,
+    /// Staying about here is the point, so it is not being stuck.
+    pub is_stationed: bool,
+}
+
+fn offer<T>(best: &mut Option<(Priority, T)>, priority: Priority, request: T) {
+    if best.as_ref().is_none_or(|(rival, _)| priority >= *rival) {
+        *best = Some((priority, request));
+    }
+}
+
+impl Requests {
+    pub fn go(&mut self, priority: Priority, movement: Move) {
+        offer(&mut self.movement, priority, movement);
+    }
+
+    pub fn look(&mut self, priority: Priority, look: Look) {
+        offer(&mut self.look, priority, look);
+    }
+
+    pub fn fire(&mut self, priority: Priority, fire: Fire) {
+        offer(&mut self.fire, priority, fire);
+    }
+
+    pub fn hold(&mut self, buttons: Buttons, is_held: bool) {
+        self.held |= if is_held { buttons } else { Buttons::empty() };
+    }
+
+    /// The best of each so far.
+    pub fn movement(&self) -> Move {
+        self.movement.map_or(Move::Halt, |(_, movement)| movement)
+    }
+
+    pub fn firing(&self) -> Option<Fire> {
+        self.fire.map(|(_, fire)| fire)
+    }
+}

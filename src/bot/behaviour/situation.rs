@@ -1,0 +1,116 @@
+//! What an action is given on a tick. It leads to no `Snapshot`, so an action that reads an enemy's true state does not
+//! compile.
+
+use super::requests::{Fire, Look, Mark, Priority, Requests};
+use super::trip::Outcome;
+use crate::bot::catalogue::Catalogue;
+use crate::bot::combat::{Gunner, Targeting, WARY_SECONDS};
+use crate::bot::locale::Locale;
+use crate::bot::perception::{Glimpse, Knowledge};
+use crate::bot::persona::Skill;
+use crate::bot::report::{BotEvent, Report};
+use crate::movement::{Goal, Intent, Navigator};
+use crate::nav::Reach;
+use crate::physics::Player;
+use crate::world::{ItemMap, NoiseKind};
+use glam::Vec3;
+use std::any::Any;
+
+pub(crate) struct Situation<'a> {
+    pub here: Locale<'a>,
+    /// The same as in `here`.
+    pub now: f64,
+    pub me: &'a Player,
+    pub knowledge: &'a mut Knowledge,
+    pub targeting: &'a Targeting,
+    pub gunner: &'a Gunner,
+    pub navigator: &'a Navigator,
+    /// What the body was made to do on the last tick.
+    pub last_intent: Intent,
+    pub reach: &'a Reach,
+    pub items: ItemMap<'a>,
+    pub catalogue: &'a Catalogue,
+    pub skill: &'a Skill,
+    pub random: fastrand::Rng,
+    /// The bot has just looked about, or has gained or lost its target. Costly choices wait for such a tick.
+    pub is_reviewing: bool,
+    pub requests: Requests,
+    pub reports: &'a mut Vec<Report>,
+    /// How the running action's trip ended on the last tick.
+    pub(in crate::bot) outcome: Option<(Goal, Result<(), &'static str>)>,
+    pub(in crate::bot) game: Option<&'a mut dyn Any>,
+}
+
+impl Situation<'_> {
+    pub fn outcome_of(&self, goal: Goal) -> Outcome {
+        self.outcome.filter(|&(ended, _)| ended == goal).map(|(_, outcome)| outcome)
+    }
+
+    /// Asks to go to a place, unless the trip there has just ended.
+    pub fn travel(&mut self, place: Vec3) -> Outcome {
+        let outcome = self.outcome_of(Goal::Point(place));
+        if outcome.is_none() {
+            self.requests.go(Priority::Task, super::requests::Move::to(place));
+        }
+        outcome
+    }
+
+    /// The target, as it was last seen.
+    pub fn target(&self) -> Option<(usize, Glimpse)> {
+        let enemy = self.targeting.target?;
+        Some((enemy, *self.knowledge.enemies.last_seen(enemy)?))
+    }
+
+    /// Whether the bot has had a target, or been hit, within so many seconds.
+    pub fn was_threatened_within(&self, seconds: f64) -> bool {
+        [self.targeting.had_a_target_at, self.knowledge.hit_at]
+            .into_iter()
+            .flatten()
+            .any(|then| self.now - then < seconds)
+    }
+
+    /// Where an enemy was or was heard a moment ago.
+    pub fn place_to_watch(&self) -> Option<Vec3> {
+        let lead = self.targeting.lead.filter(|lead| self.now - lead.time < WARY_SECONDS)?;
+        let place = lead.place + lead.velocity.with_z(0.0) * 0.15 + Vec3::Z * 16.0;
+        (place.distance(self.me.eyes()) > 24.0).then_some(place)
+    }
+
+    pub fn watch(&mut self, place: Vec3) {
+        // The keys for a ladder are chosen to suit any view.
+        let is_jostled =
+            self.me.on_ladder && self.targeting.lead.is_some_and(|lead| lead.heard == Some(NoiseKind::Blow));
+        self.requests.look(if is_jostled { Priority::Combat } else { Priority::Glance }, Look::At(place));
+    }
+
+    /// Asks to shoot at the target with the best weapon, whatever the legs are doing. False if there is none.
+    pub fn shoot_at_the_target(&mut self) -> bool {
+        let Some(enemy) = self.targeting.target else { return false };
+        self.requests.fire(Priority::Combat, Fire::At(self.targeting.weapon, Mark::Enemy(enemy)));
+        self.requests.is_stationed = true;
+        true
+    }
+
+    pub fn report(&mut self, deed: impl Into<String>) {
+        self.reports.push(Report::Bot(BotEvent::Did { deed: deed.into() }));
+    }
+
+    /// Lends a game's own action what it keeps from one life to the next.
+    pub fn with_notes<N: Any + Default + Send + Sync, T>(&mut self, work: impl FnOnce(&mut Self, &mut N) -> T) -> T {
+        let notes = &mut self.knowledge.notes;
+        let kept =
+            notes.iter().position(|kept| kept.is::<N>()).and_then(|place| notes.swap_remove(place).downcast().ok());
+        let mut kept: Box<N> = kept.unwrap_or_default();
+        let result = work(self, &mut kept);
+        self.knowledge.notes.push(kept);
+        result
+    }
+
+    /// Lends a game's own action its match. `None` if the running match is another game's.
+    pub fn with_match<M: Any, T>(&mut self, work: impl FnOnce(&mut Self, &mut M) -> T) -> Option<T> {
+        let game = self.game.take()?;
+        let result = game.downcast_mut().map(|game| work(self, game));
+        self.game = Some(game);
+        result
+    }
+}

@@ -1,0 +1,62 @@
+//! The bot's own body and the map around it: what of movement's `Context` says nothing about an enemy.
+
+use crate::map::Scene;
+use crate::movement::{Context, Navigator};
+use crate::nav::{Graph, Reach, Spot};
+use crate::physics::{FallDamage, Player};
+use glam::Vec3;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Locale<'a> {
+    /// In seconds.
+    pub now: f64,
+    pub index: usize,
+    pub me: &'a Player,
+    pub health: f32,
+    pub fall_damage: FallDamage,
+    /// With the props that are at rest built in, and without any.
+    pub graph: Graph<'a>,
+    pub baked: Graph<'a>,
+    pub scene: &'a Scene,
+    /// Private, as it holds the health of whatever can be broken.
+    cx: &'a Context<'a>,
+}
+
+impl<'a> Locale<'a> {
+    pub fn of(cx: &'a Context<'a>) -> Self {
+        let Context { now, index, me, health, fall_damage, graph, baked, world, .. } = *cx;
+        Self { now, index, me, health, fall_damage, graph, baked, scene: &world.scene, cx }
+    }
+
+    pub fn underfoot(&self) -> Option<Spot> {
+        self.cx.underfoot()
+    }
+
+    pub fn baked_underfoot(&self) -> Option<Spot> {
+        self.cx.baked_underfoot()
+    }
+
+    /// The floor under a point that may be on a wall or in the air.
+    pub fn floor_under(&self, point: Vec3) -> Option<Spot> {
+        [24.0, 96.0].into_iter().find_map(|radius| self.baked.mesh.nearest(point, radius, -1000.0..24.0))
+    }
+
+    /// Whether a spot is fit to go to for no pressing reason.
+    pub fn is_worth_a_visit(&self, reach: &Reach, spot: Spot) -> bool {
+        /// With less health than this, a bot goes nowhere that takes a painful fall to get to or to leave.
+        const AMPLE_HEALTH: f32 = 50.0;
+        self.baked.is_fit_to_visit(spot) && (self.health >= AMPLE_HEALTH || reach.is_harmless_round_trip(spot.poly))
+    }
+
+    pub fn is_facing(&self, point: Vec3) -> bool {
+        self.me.view.forward().dot((point - self.me.eyes()).normalize_or_zero()) > 0.97
+    }
+
+    pub fn is_near_a_ledge(&self, navigator: &Navigator) -> bool {
+        navigator.is_near_a_ledge(self.cx)
+    }
+
+    pub fn open_way_ahead(&self, navigator: &'a Navigator) -> impl Iterator<Item = Vec3> {
+        navigator.open_way_ahead(self.cx)
+    }
+}

@@ -1,0 +1,86 @@
+//! Narrows the world that all bots share to what one of them may know, for as long as it thinks.
+
+use super::enemies::Enemies;
+use crate::map::Prop;
+use crate::movement::{Neighbour, World};
+use crate::physics::Player;
+use crate::world::Snapshot;
+
+/// Who is near is worked out on one tick in this many.
+const REFRESH_TICKS: u64 = 8;
+/// Nobody and nothing further off can come to matter to the bot's steps before the next time, in units.
+const ENEMY_RANGE: f32 = 240.0;
+const PROP_RANGE: f32 = 480.0;
+/// Someone who is this near is felt, in units.
+const TOUCHING_GAP: f32 = 2.0;
+
+#[derive(Default)]
+pub(crate) struct CrowdFilter {
+    near_enemies: Vec<usize>,
+    has_props_near: bool,
+    has_own_props: bool,
+    /// The world's own, while the bot's are in their place.
+    crowd: Vec<Neighbour>,
+    props: Vec<Prop>,
+    manners: bool,
+}
+
+impl CrowdFilter {
+    /// Team-mates stay as they are, with their plans. An enemy is known only by sight or by touch.
+    pub fn narrow(
+        &mut self,
+        world: &mut World,
+        enemies: &Enemies,
+        (index, me): (usize, &Player),
+        snapshot: &Snapshot,
+        (team, tick): (i32, u64),
+    ) {
+        let own = &snapshot.players[index];
+        if tick.is_multiple_of(REFRESH_TICKS) {
+            let near = snapshot.players.iter().enumerate().filter(|&(other, player)| {
+                player.origin.distance_squared(me.origin) < ENEMY_RANGE.powi(2)
+                    && other != index
+                    && !player.is_ally_of(own)
+            });
+            self.near_enemies.clear();
+            self.near_enemies.extend(near.map(|(other, _)| other));
+            self.has_props_near = world.props.iter().any(|prop| prop.solid.bounds().distance(me.origin) < PROP_RANGE);
+        }
+        self.crowd.clear();
+        if own.team.is_some() {
+            let is_friend =
+                |other: &&Neighbour| snapshot.players.get(other.index).is_some_and(|player| player.is_ally_of(own));
+            self.crowd.extend(world.crowd.iter().filter(is_friend));
+        }
+        // Nobody queues for an enemy.
+        self.manners = world.footing.manners;
+        world.footing.manners &= self.crowd.len() > 1;
+        for &other in &self.near_enemies {
+            let player = &snapshot.players[other];
+            let body = player.bounds();
+            let is_known =
+                enemies.is_in_sight(other) || body.grown(me.hull().half_size() + TOUCHING_GAP).contains(me.origin);
+            self.crowd
+                .extend((player.is_playing() && is_known).then(|| Neighbour::human(other, body, player.velocity)));
+        }
+        self.props.clear();
+        self.has_own_props = !self.has_props_near || !world.teams.is_empty();
+        if self.has_props_near && self.has_own_props {
+            let near = world.props.iter().filter(|prop| prop.solid.bounds().distance(me.origin) < PROP_RANGE);
+            self.props.extend(near.map(|prop| world.as_met_by(prop, team)));
+        }
+        self.swap(world);
+    }
+
+    pub fn widen(&mut self, world: &mut World) {
+        world.footing.manners = self.manners;
+        self.swap(world);
+    }
+
+    fn swap(&mut self, world: &mut World) {
+        std::mem::swap(&mut world.crowd, &mut self.crowd);
+        if self.has_own_props {
+            std::mem::swap(&mut world.props, &mut self.props);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What is on a bot's screen.
+
+use crate::map::{Bounds, Hull, Optics, Owner, Scene};
+use crate::physics::View;
+use crate::world::{Exposure, PlayerState};
+use glam::Vec3;
+
+const PLAYER_RADIUS: f32 = 16.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Screen {
+    Wide,
+    Classic,
+}
+
+impl Screen {
+    pub const NAMES: [(&str, Self); 2] = [("16:9", Self::Wide), ("4:3", Self::Classic)];
+
+    fn aspect(self) -> f32 {
+        match self {
+            Self::Wide => 16.0 / 9.0,
+            Self::Classic => 4.0 / 3.0,
+        }
+    }
+}
+
+pub struct Frustum {
+    eyes: Vec3,
+    /// The inward normals of the four planes that meet at the eyes.
+    sides: [Vec3; 4],
+}
+
+impl Frustum {
+    pub fn new(eyes: Vec3, view: View, field_of_view: f32, screen: Screen) -> Self {
+        let half_height = (field_of_view / 2.0).to_radians().tan() * 3.0 / 4.0;
+        let (forward, right) = (view.forward(), view.right());
+        let up = right.cross(forward);
+        let (across, along) = (forward * half_height * screen.aspect(), forward * half_height);
+        Self { eyes, sides: [across + right, across - right, along + up, along - up].map(Vec3::normalize) }
+    }
+
+    /// Whether any of an upright cylinder is in view.
+    pub fn holds_cylinder(&self, centre: Vec3, radius: f32, half_height: f32) -> bool {
+        let offset = centre - self.eyes;
+        self.sides.iter().all(|side| {
+            let inside = side.dot(offset);
+            inside >= 0.0 || inside + radius * side.truncate().length() + half_height * side.z.abs() >= 0.0
+        })
+    }
+}
+
+/// A bot's eyes at one moment.
+pub struct Sight<'a> {
+    pub frustum: Frustum,
+    pub optics: &'a Optics,
+    pub scene: &'a Scene,
+}
+
+impl Sight<'_> {
+    /// For something small, such as an item or a grenade.
+    pub fn sees_point(&self, point: Vec3) -> bool {
+        self.frustum.holds_cylinder(point, 0.0, 0.0)
+            && self.optics.has_line_of_sight(self.scene, self.frustum.eyes, point)
+    }
+
+    /// The first of `parts` that is in sight.
+    pub(crate) fn first_seen(&self, player: &PlayerState, parts: &[Exposure]) -> Option<Exposure> {
+        if !player.is_drawn || !self.frustum.holds_cylinder(player.origin, PLAYER_RADIUS, player.half_size.z) {
+            return None;
+        }
+        let is_in_sight = |part: &Exposure| {
+            self.optics.has_line_of_sight(self.scene, self.frustum.eyes, player.origin + player.offset_of(*part))
+        };
+        parts.iter().copied().find(is_in_sight)
+    }
+}
+
+/// Whether a line ends on a box, or on the ends that a long structure has beyond its box.
+pub(crate) fn line_ends_on(scene: &Scene, eyes: Vec3, point: Vec3, bounds: Bounds) -> bool {
+    const LONGEST_END: f32 = 32.0;
+    let line = scene.trace(Hull::Point, eyes, point);
+    bounds.distance(line.end) < if matches!(line.hit, Some(Owner::Prop(_))) { LONGEST_END } else { 2.0 }
+}
+
+/// The point of a box to look at, if nothing is in between.
+pub(crate) fn visible_point(scene: &Scene, eyes: Vec3, bounds: Bounds) -> Option<Vec3> {
+    let point = bounds.nearest_point(eyes.lerp(bounds.centre(), 0.9)).move_towards(bounds.centre(), 4.0);
+    line_ends_on(scene, eyes, point, bounds).then_some(point)
+}

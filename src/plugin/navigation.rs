@@ -1,0 +1,66 @@
+//! A map's navigation, and what is worked out from it. It is dropped when another mesh takes its place.
+
+use super::capture::{ItemSpots, Obstacles, Scenery};
+use super::profile_mesh::ProfileMesh;
+use crate::bot::Inspection;
+use crate::bot::catalogue::Catalogue;
+use crate::map::{Game, Optics};
+use crate::movement::World;
+use crate::movement::detour::DetourSearch;
+use crate::nav::{Graph, Nav, Traveller};
+use crate::physics::FallDamage;
+
+pub(super) struct Navigation {
+    pub nav: Nav,
+    /// One for each profile that bots may have, in the order of the graphs.
+    pub meshes: Vec<ProfileMesh>,
+    pub detours: DetourSearch,
+    pub fall_damage: FallDamage,
+    pub world: World,
+    pub obstacles: Obstacles,
+    pub optics: Optics,
+    /// Worked out once bots play a game that has them.
+    pub items: Option<ItemSpots>,
+    /// With the number of the mesh that it is of.
+    pub inspection: Option<(usize, Inspection)>,
+}
+
+impl Navigation {
+    pub fn new(nav: Nav, fall_damage: FallDamage) -> Option<Self> {
+        let in_use = if nav.graphs().next()?.profile.game == Game::Deathmatch { 1 } else { usize::MAX };
+        Some(Self {
+            meshes: nav
+                .graphs()
+                .take(in_use)
+                .map(|graph| ProfileMesh::new(&graph, fall_damage))
+                .collect::<Option<_>>()?,
+            detours: DetourSearch::default(),
+            world: World::new(nav.map.fixed_scene()),
+            obstacles: Obstacles::default(),
+            optics: Optics::new(&nav.map),
+            nav,
+            fall_damage,
+            items: None,
+            inspection: None,
+        })
+    }
+
+    /// The number of a profile's mesh. A body whose profile the operator has taken out has the first.
+    pub fn mesh_of(&self, profile: Option<&str>) -> usize {
+        let mut profiles = self.nav.profiles.iter().take(self.meshes.len());
+        profile.and_then(|name| profiles.position(|(known, _)| known.name.eq_ignore_ascii_case(name))).unwrap_or(0)
+    }
+
+    pub fn traveller(&self, graph: &Graph) -> Traveller<'static> {
+        Traveller { fall_damage: self.fall_damage, ..Traveller::fresh(graph.profile.game) }
+    }
+
+    pub fn find_the_items(&mut self, catalogue: &Catalogue) {
+        self.items = self.nav.graphs().next().map(|graph| ItemSpots::new(&graph, &self.traveller(&graph), catalogue));
+    }
+
+    pub fn scenery(&mut self) -> Option<Scenery<'_>> {
+        let Self { nav, world, obstacles, items, .. } = self;
+        Some(Scenery { graph: nav.graphs().next()?, world, obstacles, items: items.as_mut() })
+    }
+}

@@ -1,0 +1,40 @@
+//! The map as one profile has it: its mesh with the props built in, and what is worked out from that.
+
+use super::props::PropWatch;
+use crate::movement::World;
+use crate::nav::{Graph, LiveNav, Planner, Reach, Traveller};
+use crate::physics::FallDamage;
+
+pub(super) struct ProfileMesh {
+    pub live: LiveNav,
+    pub planner: Planner,
+    pub reach: Reach,
+    props: PropWatch,
+}
+
+impl ProfileMesh {
+    pub fn new(graph: &Graph, fall_damage: FallDamage) -> Option<Self> {
+        let traveller = Traveller { fall_damage, ..Traveller::fresh(graph.profile.game) };
+        let mut planner = Planner::prepared_for(graph);
+        let reach = Reach::new(graph, &traveller, &mut planner);
+        // What it has found since refers to the baked polygons.
+        planner.forget_errands();
+        Some(Self { live: LiveNav::new(graph).ok()?, planner, reach, props: PropWatch::default() })
+    }
+
+    /// `team` is the one whose players have this profile.
+    pub fn watch_the_props(&mut self, world: &World, team: Option<i32>, now: f64) {
+        let props = world.props.iter().filter(|_| world.defence.rebuilds_tiles());
+        let props = props.map(|prop| team.map_or(*prop, |team| world.as_met_by(prop, team)));
+        self.props.update(props, &mut self.live, now);
+    }
+
+    /// Returns how many tiles were rebuilt.
+    pub fn rebuild(&mut self, baked: &Graph, most: usize) -> usize {
+        let count = std::iter::from_fn(|| self.live.rebuild(baked)).take(most).count();
+        if count > 0 {
+            self.planner.forget_errands();
+        }
+        count
+    }
+}
