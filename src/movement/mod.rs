@@ -35,13 +35,11 @@ pub use events::{NavEvent, Replan};
 pub use gait::{Trail, command_for};
 pub use intent::{Intent, compass};
 pub use navigator::Navigator;
-#[allow(unused_imports)]
-pub(crate) use navigator::{Drive, Driven};
+pub(crate) use navigator::{Drive, Driven, leans_on_a_moving_door};
 pub use obstacles::detour;
 pub use path::{Goal, MoveStatus};
 pub use recovery::SNAG_DISTANCE;
-#[allow(unused_imports)]
-pub(crate) use recovery::Stance;
+pub(crate) use recovery::{Effort, ProgressMonitor, Stance};
 pub use situation::{Context, Footing, Manner, Neighbour, PropDefence, Steering, World};
 pub use tick::{TICK_RATE, TICK_SECONDS, tick_msec};
 pub use traversal::{Progress, Traversal};

@@ -224,3 +224,14 @@ fn a_marooned_bot_finds_the_way_off_a_ledge() {
     (0..2 * TICK_RATE).for_each(|_| rig.push(Vec3::ZERO));
     assert!(rig.me.feet().z < 1.0, "it is at {}", rig.me.feet());
 }
+
+#[test]
+fn a_body_that_is_wedged_above_the_floor_is_hopeless_within_seconds() {
+    let mut rig = Rig::corridor();
+    let wedged = Player::new(rig.me.body, at([300, 64, 20]));
+    while !rig.is_hopeless && rig.seconds() < 40.0 {
+        rig.me = Player { view: rig.me.view, ..wedged };
+        rig.push(Vec3::X * 320.0);
+    }
+    assert!((4.0..6.0).contains(&rig.seconds()) && rig.remedies().len() > 2, "{} s", rig.seconds());
+}

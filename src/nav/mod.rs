@@ -40,7 +40,7 @@ use crate::physics::Rules;
 use crate::recast::RecastError;
 use std::sync::Arc;
 
-/// The former name of [`RoutePenalties`].
+#[deprecated = "it is now called `RoutePenalties`"]
 pub type Grudges = RoutePenalties;
 
 /// A map with its meshes and links, ready for queries.

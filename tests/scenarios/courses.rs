@@ -2,7 +2,7 @@
 
 use crate::support::{Server, course};
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Way {
     There,
     AndBack,
@@ -10,8 +10,16 @@ enum Way {
 
 /// `links` are the kinds that must be taken, and `operated` how many controls must be worked on the way there.
 fn cross(name: &str, way: Way, links: &[&str], operated: usize) -> Server {
+    // The slowest turner first: each link, press and smash must wait for its view.
+    drop(cross_at("novice", name, way, links, operated));
+    cross_at("expert", name, way, links, operated)
+}
+
+fn cross_at(skill: &str, name: &str, way: Way, links: &[&str], operated: usize) -> Server {
     let course = course(name);
-    let mut server = Server::with_bots(&course.map, 1);
+    let mut server = Server::new(&course.map);
+    server.host.command(&format!("sf_skill {skill}"));
+    server.add_bots(1);
     assert!(server.travel(course.goal), "stopped at {}", server.bot().feet);
     assert_eq!(server.field("link_done", "kind"), links);
     assert_eq!(server.events("operated").len(), operated);

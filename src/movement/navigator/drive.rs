@@ -16,7 +16,6 @@ const OVERDUE_SECONDS: f32 = 30.0;
 const FACING_COSINE: f32 = 0.85;
 
 #[derive(Clone, Copy)]
-#[allow(dead_code)]
 pub(crate) struct Drive<'a> {
     pub intent: Intent,
     /// A look that the intent needs outranks it.
@@ -30,14 +29,13 @@ pub(crate) struct Drive<'a> {
     pub reach: &'a Reach,
 }
 
-#[allow(dead_code)]
 pub(crate) struct Driven {
     pub command: Command,
-    /// Every remedy has failed for `max_stuck_seconds`, and only a new life will help.
+    /// Every remedy has failed, and only a new life will help.
     pub is_hopeless: bool,
 }
 
-fn leans_on_a_moving_door(cx: &Context, intent: &Intent) -> bool {
+pub(crate) fn leans_on_a_moving_door(cx: &Context, intent: &Intent) -> bool {
     const REACH: f32 = 4.0;
     const STANDING_SPEED: f32 = 20.0;
     let (me, ahead) = (cx.me, intent.velocity.with_z(0.0).normalize_or_zero() * REACH);
@@ -48,7 +46,6 @@ fn leans_on_a_moving_door(cx: &Context, intent: &Intent) -> bool {
 
 impl Navigator {
     /// Call exactly once on every tick of a living bot. A remedy may take the place of the intent.
-    #[allow(dead_code)]
     pub(crate) fn drive(&mut self, cx: &mut Context, request: Drive, msec: u8) -> Driven {
         self.is_driven = true;
         let mut intent = self.off_the_ladder(cx, request.intent);
@@ -60,7 +57,8 @@ impl Navigator {
             intent = self.wait_for_the_view(cx, intent);
         }
         let limit = request.max_stuck_seconds;
-        let is_hopeless = limit > 0.0 && self.recovery.monitor.confined_seconds() > limit;
+        let is_wedged = self.recovery.monitor.is_wedged();
+        let is_hopeless = limit > 0.0 && (is_wedged || self.recovery.monitor.confined_seconds() > limit);
         if is_hopeless {
             self.recovery = Default::default();
         }

@@ -88,19 +88,16 @@ impl Navigator {
     }
 
     /// Whether the body has pushed one way for the last fraction of a second, and hardly moved.
-    #[allow(dead_code)]
     pub(crate) fn is_blocked(&self) -> bool {
         self.recovery.monitor.is_blocked()
     }
 
     /// Floor that the bot came through lately.
-    #[allow(dead_code)]
     pub(crate) fn way_back(&self) -> Option<Vec3> {
         self.recovery.monitor.way_back()
     }
 
     /// Why `move_to` last returned `GaveUp`, for the log.
-    #[allow(dead_code)]
     pub(crate) fn gave_up_because(&self) -> &'static str {
         if self.was_overdue { "out of time" } else { "stuck" }
     }

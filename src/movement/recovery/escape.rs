@@ -24,7 +24,7 @@ fn deepest_drop(cx: &Context) -> f32 {
 }
 
 /// Whether the floor there is in the part of the map where play goes on. `None` if it has no mesh.
-fn is_good_floor(cx: &Context, reach: Option<&Reach>, feet: Vec3) -> Option<bool> {
+pub fn is_good_floor(cx: &Context, reach: Option<&Reach>, feet: Vec3) -> Option<bool> {
     let spot = cx.baked.mesh.nearest(feet, 8.0, -16.0..16.0)?;
     Some(cx.baked.is_fit_to_visit(spot) && reach.is_none_or(|reach| reach.leads_to_the_largest_part(spot.poly)))
 }

@@ -7,7 +7,7 @@ mod off_mesh;
 mod remedies;
 
 pub use breath::{Breath, Breathing};
-pub(crate) use monitor::{Effort, Stance};
+pub(crate) use monitor::{Effort, ProgressMonitor, Stance};
 pub use off_mesh::OffMeshRecovery;
 pub(crate) use remedies::{Order, Recovery};
 

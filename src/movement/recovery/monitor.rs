@@ -24,10 +24,13 @@ const SLOWED_SHARE: f32 = 0.5;
 const RESTING_SHARE: f32 = 0.25;
 /// A bot that stays within this radius is confined, whether it pushes or waits. In units.
 const CONFINED_RADIUS: f32 = 128.0;
+/// A body that hangs in the air within this radius for this long is wedged, as between a crate and a slope. It cannot
+/// even jump, and the remedies have all been tried by then.
+const WEDGED_SECONDS: f32 = 4.5;
+const WEDGED_RADIUS: f32 = 24.0;
 
 /// What a bot says of its own situation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(dead_code)]
 pub(crate) enum Stance {
     /// It should be getting somewhere.
     Travelling,
@@ -80,6 +83,7 @@ pub(crate) struct ProgressMonitor {
     approach: Option<(Stay, f32)>,
     pushing: Stay,
     confined: Stay,
+    wedged: Stay,
     trip_seconds: f32,
     /// The last two places on the floor at which `pushing` began again, the older first.
     trail: [Option<Vec3>; 2],
@@ -118,6 +122,9 @@ impl ProgressMonitor {
             _ => 1.0,
         };
         self.pushing.seconds = (self.pushing.seconds + share * TICK_SECONDS).max(0.0);
+        self.wedged.follow(me.origin, WEDGED_RADIUS);
+        self.wedged.seconds =
+            if me.is_airborne() { self.wedged.seconds + f32::from(is_slow) * TICK_SECONDS } else { 0.0 };
 
         if stance != Stance::Marooned {
             self.confined.follow(me.origin, CONFINED_RADIUS);
@@ -133,6 +140,10 @@ impl ProgressMonitor {
     pub fn is_stuck(&self) -> bool {
         let limit = if self.blocked.1 > 0.0 { PUSHING_SECONDS } else { FREELY_MOVING_SECONDS };
         self.pushing.seconds > limit || self.approach.is_some_and(|(stay, _)| stay.seconds > APPROACH_SECONDS)
+    }
+
+    pub fn is_wedged(&self) -> bool {
+        self.wedged.seconds > WEDGED_SECONDS
     }
 
     /// Gives a remedy the time to work.

@@ -1,6 +1,6 @@
 //! The remedies for being stuck, from the mildest to the strongest.
 
-use super::escape::{choose_dash, dash, trail_to_good_floor};
+use super::escape::{choose_dash, dash, is_good_floor, trail_to_good_floor};
 use super::monitor::{Effort, ProgressMonitor, Stance};
 use crate::movement::intent::{FULL_SPEED, offset_to};
 use crate::movement::{Context, Intent, NavEvent, Trail, gait::is_over_marked_floor};
@@ -138,7 +138,8 @@ impl Recovery {
             _ => intent.velocity.with_z(0.0),
         }
         .normalize_or(cx.me.view.flat_forward());
-        let (name, order) = if stance == Stance::Marooned && cx.now >= self.next_escape && cx.me.on_ground() {
+        let must_escape = stance == Stance::Marooned && cx.now >= self.next_escape && cx.me.on_ground();
+        let (name, order) = if must_escape && is_good_floor(cx, reach, cx.me.feet()) != Some(true) {
             self.next_escape = cx.now + ESCAPE_INTERVAL_SECONDS;
             let trail = trail_to_good_floor(cx, reach).map(Manoeuvre::Follow);
             let manoeuvre = trail.unwrap_or_else(|| Self::dash_out(cx, reach, ahead * 2.0));
