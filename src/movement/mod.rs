@@ -35,7 +35,7 @@ pub use events::{NavEvent, Replan};
 pub use gait::{Trail, command_for};
 pub use intent::{Intent, compass};
 pub use navigator::Navigator;
-pub(crate) use navigator::{Drive, Driven, leans_on_a_moving_door};
+pub(crate) use navigator::{Drive, leans_on_a_moving_door};
 pub use obstacles::detour;
 pub use path::{Goal, MoveStatus};
 pub use recovery::SNAG_DISTANCE;

@@ -85,7 +85,8 @@ impl Rig {
         let (status, intent) = think(&mut self.navigator, &mut cx);
         let (aim, stance, reach) = (self.aim, self.stance, &self.reach);
         let request = Drive { intent, aim, turn_rate: SLOWEST_TURN_RATE, stance, max_stuck_seconds: 30.0, reach };
-        let Driven { command, is_hopeless } = self.navigator.drive(&mut cx, request, tick_msec(self.tick));
+        let driven = self.navigator.drive(&mut cx, request, tick_msec(self.tick));
+        let (command, is_hopeless) = (driven.command, driven.is_hopeless);
         let turn = command.view.forward().angle_between(before.view.forward()).to_degrees();
         assert!(turn <= SLOWEST_TURN_RATE * f32::from(command.msec) / 1000.0 + 0.1, "it turned {turn} degrees");
         if stance != Stance::Held {

@@ -1,6 +1,6 @@
 //! Which player is in a bot's way, and for how long.
 
-use crate::movement::{Context, Neighbour};
+use crate::movement::{Context, Manner, Neighbour};
 use glam::Vec3;
 
 /// How long someone must be in the way to count as blocking, in seconds.
@@ -30,6 +30,13 @@ impl Blockage {
     pub fn is_queueing(&self, now: f64) -> bool {
         self.obstacle
             .is_some_and(|(_, since, _)| now - since < if self.is_in_line { LINE_SECONDS } else { QUEUE_SECONDS })
+    }
+
+    /// Whether the player in the way is a person or an enemy, who cannot be counted on to make room.
+    pub fn is_a_stranger(&self, cx: &Context) -> bool {
+        self.obstacle
+            .and_then(|(index, ..)| cx.world.neighbour(index))
+            .is_none_or(|other| other.manner == Manner::Human)
     }
 
     pub fn note_free(&mut self, cx: &Context) {

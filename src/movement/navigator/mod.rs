@@ -5,5 +5,5 @@ mod queries;
 mod state;
 mod travel;
 
-pub(crate) use drive::{Drive, Driven, leans_on_a_moving_door};
+pub(crate) use drive::{Drive, leans_on_a_moving_door};
 pub use state::Navigator;

@@ -176,8 +176,10 @@ impl Navigator {
         if let Some(reason) = has_left.or_else(|| has_landed.then(|| path::has_fallen_off(cx, follower)).flatten()) {
             return Followed::Dropped(reason);
         }
+        let blockage = &self.crowd.blockage;
         let effort = match waypoint.link {
-            _ if self.crowd.blockage.is_queueing(cx.now) => Effort::Slowed,
+            _ if blockage.is_queueing(cx.now) && blockage.is_a_stranger(cx) => Effort::Obstructed,
+            _ if blockage.is_queueing(cx.now) => Effort::Slowed,
             Some(_) => Effort::Unguided,
             None => Effort::WalkingTo(detour_corner.unwrap_or(waypoint.spot.point)),
         };
@@ -240,7 +242,11 @@ impl Navigator {
     /// Does whatever the current kind of segment calls for. Boarding a lift may have skipped waypoints.
     fn new_move(&mut self, cx: &mut Context, effort: Effort) -> Followed {
         if let Some(link) = self.journey.remaining().first().and_then(|next| next.link) {
-            return self.take_link(cx, link, if effort == Effort::Slowed { effort } else { Effort::Unguided });
+            return self.take_link(
+                cx,
+                link,
+                if matches!(effort, Effort::WalkingTo(_)) { Effort::Unguided } else { effort },
+            );
         }
         let Some(follower) = &mut self.journey.follower else { return Followed::Dropped(Replan::NoPath) };
         let Some(target) = path::steering_point(cx, follower) else { return Followed::Dropped(Replan::OffToTheSide) };

@@ -49,7 +49,9 @@ pub(crate) enum Effort {
     #[default]
     Unguided,
     WalkingTo(Vec3),
-    /// Slow by nature: behind another player, or along a trail.
+    /// On a path, with a person or an enemy in the way.
+    Obstructed,
+    /// Slow by nature: behind a bot of its own side, or along a trail.
     Slowed,
     /// In a jump, a climb or a ride, which no remedy may interrupt.
     Traversing,
@@ -84,6 +86,7 @@ pub(crate) struct ProgressMonitor {
     pushing: Stay,
     confined: Stay,
     wedged: Stay,
+    is_obstructed: bool,
     trip_seconds: f32,
     /// The last two places on the floor at which `pushing` began again, the older first.
     trail: [Option<Vec3>; 2],
@@ -99,6 +102,7 @@ impl ProgressMonitor {
         let goes_on = is_slow && way.dot(direction) > SAME_WAY_COSINE;
         self.blocked = if goes_on { (way, seconds + TICK_SECONDS) } else { (direction, 0.0) };
 
+        self.is_obstructed = effort == Effort::Obstructed;
         self.approach = if let Effort::WalkingTo(waypoint) = effort {
             let distance = offset_to(me, waypoint).length();
             let is_no_nearer = |(old, least): &(Stay, f32)| {
@@ -116,7 +120,8 @@ impl ProgressMonitor {
         }
         let share = match effort {
             // A bot that circles an enemy stays near one place, and is not stuck.
-            _ if asked == 0.0 || stance == Stance::Stationed && !is_slow => -RESTING_SHARE,
+            Effort::Unguided if asked == 0.0 || stance == Stance::Stationed && !is_slow => -RESTING_SHARE,
+            _ if asked == 0.0 => 0.0,
             Effort::Waiting => 0.0,
             Effort::Slowed => SLOWED_SHARE,
             _ => 1.0,
@@ -138,7 +143,7 @@ impl ProgressMonitor {
     }
 
     pub fn is_stuck(&self) -> bool {
-        let limit = if self.blocked.1 > 0.0 { PUSHING_SECONDS } else { FREELY_MOVING_SECONDS };
+        let limit = if self.blocked.1 > 0.0 || self.is_obstructed { PUSHING_SECONDS } else { FREELY_MOVING_SECONDS };
         self.pushing.seconds > limit || self.approach.is_some_and(|(stay, _)| stay.seconds > APPROACH_SECONDS)
     }
 
@@ -227,7 +232,7 @@ mod tests {
 
     #[test]
     fn a_queue_gets_more_time_and_a_wait_gets_all() {
-        let efforts = [Effort::Unguided, Effort::Slowed, Effort::Waiting];
+        let efforts = [Effort::Obstructed, Effort::Slowed, Effort::Waiting];
         let times = efforts.map(|effort| first(ProgressMonitor::is_stuck, effort, Stance::Travelling, at_a_wall));
         assert_eq!(times, [Some(1.2), Some(2.4), None]);
     }

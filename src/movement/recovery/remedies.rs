@@ -193,6 +193,10 @@ impl Recovery {
                 None if remedy == Remedy::BackOff => ("back off", Self::dash_out(cx, reach, -ahead)),
                 None => return None,
             },
+            // Off a path, or face to face with an enemy, a short step would lead straight back.
+            Remedy::Sidestep if matches!(effort, Effort::Unguided | Effort::Obstructed) => {
+                ("sidestep", Self::dash_out(cx, reach, side))
+            }
             Remedy::Sidestep => {
                 let is_walking = !cx.me.on_ladder && !cx.me.is_swimming();
                 let waypoint = if let Effort::WalkingTo(waypoint) = effort { Some(waypoint) } else { None };
