@@ -11,7 +11,7 @@ enum Way {
 /// `links` are the kinds that must be taken, and `operated` how many controls must be worked on the way there.
 fn cross(name: &str, way: Way, links: &[&str], operated: usize) -> Server {
     // The slowest turner first: each link, press and smash must wait for its view.
-    drop(cross_at("novice", name, way, links, operated));
+    cross_at("novice", name, way, links, operated);
     cross_at("expert", name, way, links, operated)
 }
 

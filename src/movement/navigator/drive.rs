@@ -14,6 +14,8 @@ const OVERDUE_FACTOR: f32 = 3.0;
 const OVERDUE_SECONDS: f32 = 30.0;
 /// A link waits while the view is further than this from the look that it needs.
 const FACING_COSINE: f32 = 0.85;
+/// On a ladder, the view steers the climb.
+const LADDER_FACING_COSINE: f32 = 0.985;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Drive<'a> {
@@ -130,8 +132,8 @@ impl Navigator {
 
     /// Links are proved with a quick turn. For a slower one their clocks stop, and a climber keeps still meanwhile.
     fn wait_for_the_view(&mut self, cx: &Context, intent: Intent) -> Intent {
-        let is_turning =
-            intent.look.is_some_and(|look| cx.me.view.forward().dot(look.normalize_or_zero()) < FACING_COSINE);
+        let cosine = if cx.me.on_ladder { LADDER_FACING_COSINE } else { FACING_COSINE };
+        let is_turning = intent.look.is_some_and(|look| cx.me.view.forward().dot(look.normalize_or_zero()) < cosine);
         if !is_turning || !self.pause_the_traversal() {
             return intent;
         }

@@ -189,7 +189,9 @@ impl Recovery {
             // Any other move would be a fall.
             _ if is_over_marked_floor(cx) => match step(cx, [-ahead; 2]) {
                 Some(manoeuvre) => ("back off", manoeuvre),
-                None if remedy == Remedy::Sidestep && has_a_goal => return Some(("replan", Order::Replan)),
+                None if remedy == Remedy::Sidestep && matches!(effort, Effort::WalkingTo(_)) => {
+                    return Some(("replan", Order::Replan));
+                }
                 None if remedy == Remedy::BackOff => ("back off", Self::dash_out(cx, reach, -ahead)),
                 None => return None,
             },
