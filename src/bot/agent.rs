@@ -339,7 +339,7 @@ impl Agent {
             }
         }
         let (items, game) = contest.map(|contest| (contest.items, contest.game)).unzip();
-        let mut situation = Situation {
+        let mut bot = Situation {
             here: *here,
             now,
             me: here.me,
@@ -360,16 +360,14 @@ impl Agent {
             game: game.map(|game| game as &mut dyn Any),
         };
         let to_be_blasted = arbiter.to_be_blasted.take();
-        if let Some(reflex) =
-            mind.reflexes.check(&mut situation, to_be_blasted).filter(|_| !mind.stack.is_committed(&situation))
-        {
-            let given_up = legs.trip.as_ref().filter(|_| situation.requests.avoid.is_some());
+        if let Some(reflex) = mind.reflexes.check(&mut bot, to_be_blasted).filter(|_| !mind.stack.is_committed(&bot)) {
+            let given_up = legs.trip.as_ref().filter(|_| bot.requests.avoid.is_some());
             given_up.into_iter().for_each(|trip| mind.stack.deliver(trip.goal, Err("it is dangerous")));
             mind.stack.push(reflex);
         }
-        mind.stack.run(&mut situation);
-        mind.reflexes.assist(&mut situation);
-        situation.requests
+        mind.stack.run(&mut bot);
+        mind.reflexes.assist(&mut bot);
+        bot.requests
     }
 
     fn note_the_end_of_a_trip(&mut self, cx: &Context, reach: &Reach) {

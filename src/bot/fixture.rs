@@ -139,7 +139,7 @@ impl Bench {
     pub fn tick(&mut self) -> Requests {
         self.now += 1.0 / 60.0;
         self.at(|bench, here| {
-            let mut situation = Situation {
+            let mut bot = Situation {
                 here,
                 now: here.now,
                 me: here.me,
@@ -159,8 +159,8 @@ impl Bench {
                 outcome: None,
                 game: Some(bench.game),
             };
-            bench.stack.run(&mut situation);
-            situation.requests
+            bench.stack.run(&mut bot);
+            bot.requests
         })
     }
 

@@ -35,11 +35,11 @@ impl Match for Hill {
 struct King;
 
 impl Action for King {
-    fn review(&mut self, situation: &mut Situation, above: Above) -> Transition {
-        let hill = situation.with_match(|_, hill: &mut Hill| hill.0).flatten();
-        match (situation.target(), hill) {
+    fn review(&mut self, bot: &mut Situation, above: Above) -> Transition {
+        let hill = bot.with_match(|_, hill: &mut Hill| hill.0).flatten();
+        match (bot.target(), hill) {
             (Some((enemy, _)), _) if !above.has::<Fight>() => {
-                let name = situation.knowledge.name_of(enemy);
+                let name = bot.knowledge.name_of(enemy);
                 Transition::SuspendFor(Start::new(Fight::new(enemy, None), "fighting", name, "is in sight"))
             }
             (None, _) if above.has::<Fight>() => Transition::Done("it is out of sight"),
@@ -50,7 +50,7 @@ impl Action for King {
         }
     }
 
-    fn assist(&mut self, situation: &mut Situation, _: Above) {
-        situation.shoot_at_the_target();
+    fn assist(&mut self, bot: &mut Situation, _: Above) {
+        bot.shoot_at_the_target();
     }
 }

@@ -149,7 +149,8 @@ fn thirty_one_bots_after_one_target_plan_seldom_whether_it_can_be_reached_or_not
         }
         server.host.add_person("Target", at(target));
         server.host.set_model("Target", "scientist");
-        server.host.hand_out(PAINT_GUN);
+        // With a gun they would not need to go anywhere.
+        server.host.hand_out(surefoot_host::Gun { class: Some("weapon_crowbar"), ..PAINT_GUN });
         server.settle();
         server.host.run(10.0);
         let before = server.events("replan").len();
@@ -161,7 +162,8 @@ fn thirty_one_bots_after_one_target_plan_seldom_whether_it_can_be_reached_or_not
         let fighters = server.events("behaviour").into_iter().filter(|event| event["what"] == "Target");
         let fighters: std::collections::BTreeSet<String> = fighters.map(|event| event["bot"].to_string()).collect();
         assert!(fighters.len() >= 25, "{} went after it", fighters.len());
-        assert!(replans <= 31 * SECONDS * 3, "{replans} plans");
+        // The navigator would allow three a second.
+        assert!((1..=31 * SECONDS * 3 / 2).contains(&replans), "{replans} plans");
     }
 }
 

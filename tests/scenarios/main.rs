@@ -15,6 +15,7 @@ mod engines;
 mod evobot;
 mod fairness;
 mod footing;
+mod layout;
 mod lifecycle;
 mod listen_server;
 mod manual;

@@ -169,7 +169,6 @@ fn a_ledge_is_jumped_from_when_the_way_leads_down() {
     let mut map = MapWriter::room([0, 0, 0], [1516, 800, 500]);
     map.block([1200, 0, 0], [1216, 800, 500]).block([0, 0, 0], [500, 700, 128]).spawn([100, 300, 128]);
     map.point("weapon_egon", [1100, 300, 8], &[]);
-    // A hop on the way to the ledge can make a bot miss its chance, and it then drops as its path says.
     let jumps = (0..6).filter(|&delay| {
         let mut server = Server::duel(&map, "normal", PAINT_GUN);
         server.host.add_entity("weapon_egon", at([1100, 300, 8]), 0.0);
@@ -179,7 +178,7 @@ fn a_ledge_is_jumped_from_when_the_way_leads_down() {
             server.bot().feet.x > 560.0 && server.bot().feet.z > 150.0
         })
     });
-    assert!(jumps.count() >= 3);
+    assert_eq!(jumps.collect::<Vec<_>>(), [0, 1, 2, 3, 4, 5]);
 }
 
 #[test]

@@ -60,21 +60,19 @@ impl Approach {
     }
 
     /// Whoever stopped at the first glimpse of a thing round a corner would lose it again, and dither.
-    fn steady_view(&mut self, situation: &Situation, bounds: Bounds, reach: f32) -> Option<Vec3> {
-        let now = situation.now;
+    fn steady_view(&mut self, bot: &Situation, bounds: Bounds, reach: f32) -> Option<Vec3> {
+        let now = bot.now;
         let recent =
             self.view.filter(|&(.., last)| now - last < if self.is_there { GRACE_SECONDS } else { GLIMPSE_SECONDS });
         let since = recent.map_or(now, |(_, since, _)| since);
-        self.view = visible_point(situation.here.scene, situation.me.eyes(), bounds)
-            .map(|point| (point, since, now))
-            .or(recent);
+        self.view = visible_point(bot.here.scene, bot.me.eyes(), bounds).map(|point| (point, since, now)).or(recent);
         let is_steady = self.is_there || reach < ARMS_LENGTH || now - since > GLIMPSE_SECONDS;
         self.view.filter(|_| is_steady).map(|(point, ..)| point)
     }
 
     /// Eight sides close by, and eight further off.
-    fn choose(&self, situation: &Situation, bounds: Bounds, reach: f32) -> Option<(u8, Vec3)> {
-        let (me, mesh) = (situation.me, situation.here.graph.mesh);
+    fn choose(&self, bot: &Situation, bounds: Bounds, reach: f32) -> Option<(u8, Vec3)> {
+        let (me, mesh) = (bot.me, bot.here.graph.mesh);
         let stands = (0..16).filter(|side| self.tried & 1 << side == 0).filter_map(|side: u8| {
             let direction = Vec2::from_angle(f32::from(side) * FRAC_PI_4).round().extend(0.0);
             let stand_off = me.hull().half_size().x
@@ -82,37 +80,36 @@ impl Approach {
             let point = (bounds.centre() + direction * (bounds.size() / 2.0 + stand_off)).with_z(bounds.min.z);
             let feet = mesh.nearest(point, 20.0, -reach.max(96.0)..48.0)?.point;
             let eyes = feet + (me.eyes() - me.feet());
-            (gap_from(me, feet, bounds, reach) < reach
-                && line_ends_on(situation.here.scene, eyes, bounds.centre(), bounds))
-            .then_some((side, feet))
+            (gap_from(me, feet, bounds, reach) < reach && line_ends_on(bot.here.scene, eyes, bounds.centre(), bounds))
+                .then_some((side, feet))
         });
         let cost = |&(_, feet): &(u8, Vec3)| {
-            let crowd = situation.knowledge.allies_within(feet + me.hull().lift(), me.hull().half_size().x * 2.75);
+            let crowd = bot.knowledge.allies_within(feet + me.hull().lift(), me.hull().half_size().x * 2.75);
             feet.distance(me.feet()) + crowd as f32 * CROWDING
         };
         stands.min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
     /// `reach` is from the eyes to the box.
-    pub fn close_in(&mut self, situation: &mut Situation, bounds: Bounds, reach: f32) -> Nearing {
-        let me = situation.me;
+    pub fn close_in(&mut self, bot: &mut Situation, bounds: Bounds, reach: f32) -> Nearing {
+        let me = bot.me;
         let reach = reach + if self.is_there { LEEWAY } else { 0.0 };
         // Whoever stands inside an unfinished structure is stuck when it turns solid.
-        let is_inside = bounds.size().z > situation.here.graph.rules.step_size
+        let is_inside = bounds.size().z > bot.here.graph.rules.step_size
             && bounds.grown(me.hull().half_size() - 0.5).contains(me.origin);
         let is_in_reach =
-            gap_from(me, me.feet(), bounds, reach) < reach && !is_inside && !situation.navigator.is_mid_traversal();
-        let point = is_in_reach.then(|| self.steady_view(situation, bounds, reach)).flatten();
+            gap_from(me, me.feet(), bounds, reach) < reach && !is_inside && !bot.navigator.is_mid_traversal();
+        let point = is_in_reach.then(|| self.steady_view(bot, bounds, reach)).flatten();
         self.is_there = point.is_some();
         if let Some(point) = point {
             return Nearing::There(point);
         }
-        self.stand = self.stand.or_else(|| self.choose(situation, bounds, reach));
+        self.stand = self.stand.or_else(|| self.choose(bot, bounds, reach));
         let Some((side, feet)) = self.stand.filter(|_| self.failures < MAX_FAILURES) else {
-            situation.report("gave up, with no place to do it from");
+            bot.report("gave up, with no place to do it from");
             return Nearing::Failed;
         };
-        let outcome = situation.travel(feet);
+        let outcome = bot.travel(feet);
         let is_settling = is_in_reach && self.view.is_some();
         if let Some(outcome) = outcome.filter(|outcome| outcome.is_err() || !is_settling) {
             self.failures += u8::from(outcome.is_err());

@@ -12,25 +12,25 @@ impl PartialEq for Collect {
     }
 }
 
-fn note_visit(situation: &mut Situation, spot: usize) -> Transition {
-    let respawn = situation.catalogue.class_or_unknown(&situation.items.spots[spot].class).respawn;
-    situation.knowledge.items.note_visit(spot, respawn, situation.now);
+fn note_visit(bot: &mut Situation, spot: usize) -> Transition {
+    let respawn = bot.catalogue.class_or_unknown(&bot.items.spots[spot].class).respawn;
+    bot.knowledge.items.note_visit(spot, respawn, bot.now);
     Transition::Done("has been there")
 }
 
 impl Action for Collect {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        let (Pick { spot, reason, .. }, now) = (self.0, situation.now);
-        let item = &situation.items.spots[spot];
-        situation.knowledge.items.wanted = Some(spot);
-        match situation.travel(item.spot.point) {
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        let (Pick { spot, reason, .. }, now) = (self.0, bot.now);
+        let item = &bot.items.spots[spot];
+        bot.knowledge.items.wanted = Some(spot);
+        match bot.travel(item.spot.point) {
             None => Transition::Continue,
             Some(Ok(())) if item.fixture.is_some() => {
                 Transition::ChangeTo(Start::new(Recharge { spot, since: now }, "recharging", &item.class, reason))
             }
-            Some(Ok(())) => note_visit(situation, spot),
+            Some(Ok(())) => note_visit(bot, spot),
             Some(Err(cause)) => {
-                situation.knowledge.items.note_failure(spot, now);
+                bot.knowledge.items.note_failure(spot, now);
                 Transition::Done(cause)
             }
         }
@@ -43,16 +43,16 @@ pub(crate) struct Recharge {
 }
 
 impl Action for Recharge {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        let (item, now) = (&situation.items.spots[self.spot], situation.now);
-        let class = situation.catalogue.class_or_unknown(&item.class);
-        let is_of_use = situation.knowledge.items.expects(self.spot, now)
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        let (item, now) = (&bot.items.spots[self.spot], bot.now);
+        let class = bot.catalogue.class_or_unknown(&item.class);
+        let is_of_use = bot.knowledge.items.expects(self.spot, now)
             && now - self.since < f64::from(class.seconds_to_drain()) + 2.0
-            && Needs::of(situation).worth_of(&item.class, class).0 > 0.0;
-        let Some(charger) = item.fixture.filter(|_| is_of_use) else { return note_visit(situation, self.spot) };
-        situation.requests.look(Priority::Task, Look::At(charger.centre()));
-        situation.requests.hold(Buttons::USE, situation.targeting.target.is_none());
-        situation.requests.is_stationed = true;
+            && Needs::of(bot).worth_of(&item.class, class).0 > 0.0;
+        let Some(charger) = item.fixture.filter(|_| is_of_use) else { return note_visit(bot, self.spot) };
+        bot.requests.look(Priority::Task, Look::At(charger.centre()));
+        bot.requests.hold(Buttons::USE, bot.targeting.target.is_none());
+        bot.requests.is_stationed = true;
         Transition::Continue
     }
 }

@@ -16,8 +16,8 @@ pub(crate) struct Evade {
 }
 
 /// Where the most pressing thing is that could hurt the bot now or in a moment, and what it is.
-pub(super) fn danger(situation: &Situation) -> Option<(Vec3, Role)> {
-    let (hazards, here) = (&situation.knowledge.hazards, &situation.here);
+pub(super) fn danger(bot: &Situation) -> Option<(Vec3, Role)> {
+    let (hazards, here) = (&bot.knowledge.hazards, &bot.here);
     [0.0, 0.25].into_iter().find_map(|seconds| hazards.danger_to(here, here.me.origin + here.me.velocity * seconds))
 }
 
@@ -28,17 +28,17 @@ impl Evade {
 }
 
 impl Action for Evade {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        if situation.now >= self.until {
-            let Some((from, _)) = danger(situation) else { return Transition::Done("it is clear") };
-            (self.from, self.until) = (from, situation.now + EXTENSION_SECONDS);
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        if bot.now >= self.until {
+            let Some((from, _)) = danger(bot) else { return Transition::Done("it is clear") };
+            (self.from, self.until) = (from, bot.now + EXTENSION_SECONDS);
         }
-        let away = (situation.me.origin - self.from).truncate().normalize_or_zero();
-        if let Some(end) = self.footwork.dodge(situation, |direction| direction.dot(away) * 2.0) {
-            situation.requests.go(Priority::Task, Move::Towards(end));
-        } else if !situation.me.is_airborne() {
-            self.way_back = self.way_back.or(situation.navigator.way_back());
-            self.way_back.into_iter().for_each(|place| _ = situation.travel(place));
+        let away = (bot.me.origin - self.from).truncate().normalize_or_zero();
+        if let Some(end) = self.footwork.dodge(bot, |direction| direction.dot(away) * 2.0) {
+            bot.requests.go(Priority::Task, Move::Towards(end));
+        } else if !bot.me.is_airborne() {
+            self.way_back = self.way_back.or(bot.navigator.way_back());
+            self.way_back.into_iter().for_each(|place| _ = bot.travel(place));
         }
         Transition::Continue
     }

@@ -34,30 +34,30 @@ impl Fight {
 }
 
 impl Action for Fight {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        let Some(seen) = situation.knowledge.enemies.last_seen(self.enemy) else {
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        let Some(seen) = bot.knowledge.enemies.last_seen(self.enemy) else {
             return Transition::Done("it is gone");
         };
-        let offset = (seen.origin - situation.me.origin).truncate();
+        let offset = (seen.origin - bot.me.origin).truncate();
         // With no gun for this distance, it makes the distance that its best gun needs.
-        let gun = situation.targeting.weapon.or(situation.targeting.best_gun.map(|(gun, _)| gun));
+        let gun = bot.targeting.weapon.or(bot.targeting.best_gun.map(|(gun, _)| gun));
         let wanted = self.distance.unwrap_or_else(|| favoured_distance(&gun.map_or(FireMode::PLAIN, |gun| gun.fire)));
         let (towards, urge) =
             (offset.normalize_or(Vec2::X), ((offset.length() - wanted) / FULL_URGE_DISTANCE).clamp(-1.0, 1.0));
-        let weight = if situation.targeting.weapon.is_some() { 0.7 } else { 2.0 };
+        let weight = if bot.targeting.weapon.is_some() { 0.7 } else { 2.0 };
         let merit = |direction: Vec2| direction.perp_dot(towards).abs() + direction.dot(towards) * urge * weight;
-        let end = self.footwork.dodge(situation, merit);
-        end.into_iter().for_each(|end| situation.requests.go(Priority::Task, Move::Towards(end)));
-        self.is_cornered = end.is_none() && situation.me.on_ground();
+        let end = self.footwork.dodge(bot, merit);
+        end.into_iter().for_each(|end| bot.requests.go(Priority::Task, Move::Towards(end)));
+        self.is_cornered = end.is_none() && bot.me.on_ground();
         Transition::Continue
     }
 }
 
 /// Nobody gets past anybody on a ladder, so a bot that can shoot stays put until that is settled.
-pub(crate) fn hold_the_ladder(situation: &mut Situation) {
-    let me = situation.me;
-    let is_near = || situation.target().is_some_and(|(_, seen)| seen.origin.distance(me.origin) < LADDER_DUEL_DISTANCE);
-    if me.on_ladder && situation.targeting.weapon.is_some() && is_near() {
-        situation.requests.go(Priority::Combat, Move::Pause(Intent::default()));
+pub(crate) fn hold_the_ladder(bot: &mut Situation) {
+    let me = bot.me;
+    let is_near = || bot.target().is_some_and(|(_, seen)| seen.origin.distance(me.origin) < LADDER_DUEL_DISTANCE);
+    if me.on_ladder && bot.targeting.weapon.is_some() && is_near() {
+        bot.requests.go(Priority::Combat, Move::Pause(Intent::default()));
     }
 }

@@ -47,8 +47,8 @@ impl Footwork {
     }
 
     /// A run that crosses no mine's beam.
-    pub(crate) fn dodge(&mut self, situation: &mut Situation, merit: impl Fn(Vec2) -> f32) -> Option<Vec3> {
-        let Situation { here, knowledge, navigator, random, .. } = situation;
+    pub(crate) fn dodge(&mut self, bot: &mut Situation, merit: impl Fn(Vec2) -> f32) -> Option<Vec3> {
+        let Situation { here, knowledge, navigator, random, .. } = bot;
         self.next(
             here,
             navigator.is_blocked(),

@@ -14,9 +14,9 @@ impl GoTo {
 }
 
 impl Action for GoTo {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        let Some(outcome) = situation.outcome_of(self.0) else {
-            situation.requests.go(Priority::Task, Move::To(self.0, self.1));
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        let Some(outcome) = bot.outcome_of(self.0) else {
+            bot.requests.go(Priority::Task, Move::To(self.0, self.1));
             return Transition::Continue;
         };
         Transition::Done(outcome.err().unwrap_or("arrived"))
@@ -30,10 +30,10 @@ pub(crate) enum Stay {
 }
 
 impl Action for Stay {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        if matches!(self, Self::Anywhere) || situation.here.underfoot().is_some() {
-            situation.requests.go(Priority::Task, Move::Hold);
-            situation.requests.is_stationed = true;
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        if matches!(self, Self::Anywhere) || bot.here.underfoot().is_some() {
+            bot.requests.go(Priority::Task, Move::Hold);
+            bot.requests.is_stationed = true;
         }
         Transition::Continue
     }

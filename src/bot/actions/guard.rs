@@ -22,15 +22,15 @@ pub(crate) struct Watch {
 }
 
 impl Action for Watch {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        let (eyes, now, scene) = (situation.me.eyes(), situation.now, situation.here.scene);
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        let (eyes, now, scene) = (bot.me.eyes(), bot.now, bot.here.scene);
         self.glance = self.glance.filter(|&(_, until)| now < until).or_else(|| {
-            let ends = (0..4).map(|_| eyes + (Vec2::from_angle(situation.random.f32() * TAU) * 1500.0).extend(0.0));
+            let ends = (0..4).map(|_| eyes + (Vec2::from_angle(bot.random.f32() * TAU) * 1500.0).extend(0.0));
             let ends = ends.map(|end| scene.trace(Hull::Point, eyes, end).end);
             ends.max_by(|a, b| a.distance(eyes).total_cmp(&b.distance(eyes))).map(|end| (end, now + GLANCE_SECONDS))
         });
-        self.glance.into_iter().for_each(|(point, _)| situation.requests.look(Priority::Glance, Look::At(point)));
-        situation.requests.is_stationed = true;
+        self.glance.into_iter().for_each(|(point, _)| bot.requests.look(Priority::Glance, Look::At(point)));
+        bot.requests.is_stationed = true;
         Transition::Continue
     }
 }
@@ -53,18 +53,18 @@ impl Guard {
 }
 
 impl Action for Guard {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
+    fn act(&mut self, bot: &mut Situation) -> Transition {
         // A larger body, and each who is there already, takes more room.
-        let width = situation.me.hull().half_size().x * 2.0;
-        let crowding = (situation.knowledge.allies_within(self.post, POST_RADIUS * 2.0).min(4) + 1) as f32 * width;
+        let width = bot.me.hull().half_size().x * 2.0;
+        let crowding = (bot.knowledge.allies_within(self.post, POST_RADIUS * 2.0).min(4) + 1) as f32 * width;
         let reach = match self.must_touch_it && !self.approach.has_arrived() {
             true => TOUCHING_RADIUS,
             false => POST_RADIUS + crowding - Hull::Standing.half_size().x * 2.0,
         };
-        match self.approach.close_in(situation, Bounds::around(self.post + Vec3::Z * 24.0, Vec3::splat(20.0)), reach) {
-            Nearing::There(_) => return self.watch.act(situation),
+        match self.approach.close_in(bot, Bounds::around(self.post + Vec3::Z * 24.0, Vec3::splat(20.0)), reach) {
+            Nearing::There(_) => return self.watch.act(bot),
             Nearing::Going => {}
-            Nearing::Failed => match open_floor_near(situation, self.post).filter(|_| !self.has_moved_its_post) {
+            Nearing::Failed => match open_floor_near(bot, self.post).filter(|_| !self.has_moved_its_post) {
                 Some(post) => *self = Self { has_moved_its_post: true, ..Self::new(post) },
                 None => return Transition::Done("there is no way to its post"),
             },
@@ -74,12 +74,12 @@ impl Action for Guard {
 }
 
 /// For a post that lies under a prop, or on a ledge or a roof that this body cannot get to.
-fn open_floor_near(situation: &Situation, place: Vec3) -> Option<Vec3> {
+fn open_floor_near(bot: &Situation, place: Vec3) -> Option<Vec3> {
     const REACH: f32 = 300.0;
     const RISE: std::ops::Range<f32> = -1000.0..200.0;
-    let (here, from, hull) = (&situation.here, situation.here.baked_underfoot()?, situation.me.hull());
+    let (here, from, hull) = (&bot.here, bot.here.baked_underfoot()?, bot.me.hull());
     let is_open = |spot: &Spot| {
-        situation.reach.is_round_trip(from.poly, spot.poly)
+        bot.reach.is_round_trip(from.poly, spot.poly)
             && here.baked.is_fit_to_visit(*spot)
             && here.scene.fits(hull, spot.point + hull.lift() + Vec3::Z * 2.0)
     };

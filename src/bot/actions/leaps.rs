@@ -103,6 +103,10 @@ fn stays_on_the_way(here: &Locale, jump: Jump, end: Vec3, spare: f32, hazards: &
             .is_some_and(|(spot, start)| here.baked.mesh.is_straight_walk(start, spot))
 }
 
+fn is_below(here: &Locale, goal: Vec3) -> bool {
+    goal.z <= here.me.feet().z - LEAST_DROP
+}
+
 /// A run to a ledge, and a jump from it.
 #[derive(Debug, Clone, Copy)]
 struct ShortCut {
@@ -117,7 +121,7 @@ impl ShortCut {
     /// One that leads most of the way to a `goal` that is below the bot.
     fn towards(here: &Locale, goal: Vec3, reach: &Reach) -> Option<Self> {
         let me = here.me;
-        if !me.on_ground() || me.crouched || goal.z > me.feet().z - LEAST_DROP {
+        if !me.on_ground() || me.crouched || !is_below(here, goal) {
             return None;
         }
         let (start, heading) = (here.baked_underfoot()?, (goal - me.feet()).with_z(0.0).try_normalize()?);
@@ -169,52 +173,52 @@ pub(crate) struct Leaps {
     /// When a jump that the bot has chosen to make will be over.
     lands_by: f64,
     short_cut: Option<ShortCut>,
-    /// A short cut is looked for at every other review.
-    has_looked: bool,
 }
 
 impl Leaps {
     /// Call on every tick, after the action that moves the bot.
-    pub fn assist(&mut self, situation: &mut Situation) {
-        let (here, movement) = (situation.here, situation.requests.movement());
+    pub fn assist(&mut self, bot: &mut Situation) {
+        let (here, movement) = (bot.here, bot.requests.movement());
         // The flight was traced with no steering in it.
         if here.now < self.lands_by && here.me.is_airborne() {
-            return situation.requests.go(Priority::Ability, Move::Pause(Intent::moving(here.me.velocity)));
+            return bot.requests.go(Priority::Ability, Move::Pause(Intent::moving(here.me.velocity)));
         }
         self.lands_by = 0.0;
-        let step =
-            self.short_cut.as_mut().and_then(|cut| cut.step(&here, situation.reach, &situation.knowledge.hazards));
+        let step = self.short_cut.as_mut().and_then(|cut| cut.step(&here, bot.reach, &bot.knowledge.hazards));
         if let Some(intent) = step {
-            return situation.requests.go(Priority::Ability, Move::Steer(intent));
+            return bot.requests.go(Priority::Ability, Move::Steer(intent));
         }
         self.short_cut = None;
-        let navigator = situation.navigator;
-        if !situation.is_reviewing || navigator.is_mid_traversal() {
+        let navigator = bot.navigator;
+        if !bot.is_reviewing || navigator.is_mid_traversal() {
             return;
         }
-        self.has_looked = !self.has_looked;
-        let goal = movement.destination().filter(|_| self.has_looked && !navigator.is_at_a_barrier());
-        self.short_cut = goal.and_then(|goal| ShortCut::towards(&here, goal, situation.reach));
-        if let Some(jump) = self.hop(situation, movement) {
-            (situation.requests.jump, self.lands_by) = (jump.buttons(), here.now + FLIGHT_SECONDS);
+        let goal = movement.destination().filter(|_| !navigator.is_at_a_barrier());
+        self.short_cut = goal.and_then(|goal| ShortCut::towards(&here, goal, bot.reach));
+        if let Some(jump) = self.hop(bot, movement) {
+            (bot.requests.jump, self.lands_by) = (jump.buttons(), here.now + FLIGHT_SECONDS);
         }
     }
 
     /// A jump now and then spoils the aim of whoever may be shooting, seen or not, and makes no footsteps. A long jump
     /// is quicker than running, so it is made whenever it fits.
-    fn hop(&self, situation: &mut Situation, movement: Move) -> Option<Jump> {
-        let (here, intent) = (&situation.here, situation.last_intent);
+    fn hop(&self, bot: &mut Situation, movement: Move) -> Option<Jump> {
+        let (here, intent) = (&bot.here, bot.last_intent);
         let (end, spare) = match movement {
-            _ if self.short_cut.is_some() || situation.gunner.charged(here.now) > 0.0 => return None,
+            _ if self.short_cut.is_some() || bot.gunner.charged(here.now) > 0.0 => return None,
             _ if intent != Intent::moving(intent.velocity) => return None,
+            // A hop could carry it past the take-off for a short cut.
+            _ if movement.destination().is_some_and(|goal| is_below(here, goal)) && !here.me.has_long_jump => {
+                return None;
+            }
             Move::Towards(end) => (end, DODGE_OVERSHOOT),
-            Move::To(..) => (situation.navigator.corner_to_walk_to()?, PATH_OVERSHOOT),
+            Move::To(..) => (bot.navigator.corner_to_walk_to()?, PATH_OVERSHOOT),
             _ => return None,
         };
-        let is_wary = situation.targeting.target.is_some() || situation.targeting.lead.is_some();
-        let feels_like_it = situation.random.f32() < if is_wary { HOP_CHANCE } else { HOP_CHANCE / 2.0 };
+        let is_wary = bot.targeting.target.is_some() || bot.targeting.lead.is_some();
+        let feels_like_it = bot.random.f32() < if is_wary { HOP_CHANCE } else { HOP_CHANCE / 2.0 };
         let best = Jump::best(here, (end - here.me.feet()).with_z(0.0).normalize_or_zero());
         let jumps = [Some(best).filter(|&jump| jump == Jump::Long), feels_like_it.then_some(Jump::Plain)];
-        jumps.into_iter().flatten().find(|&jump| stays_on_the_way(here, jump, end, spare, &situation.knowledge.hazards))
+        jumps.into_iter().flatten().find(|&jump| stays_on_the_way(here, jump, end, spare, &bot.knowledge.hazards))
     }
 }

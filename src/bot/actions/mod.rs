@@ -26,7 +26,7 @@ pub(crate) use go_to::{GoTo, Stay};
 pub(crate) use guard::{Guard, POST_RADIUS, Watch};
 pub(crate) use leaps::Leaps;
 pub(crate) use ordnance::Ordnance;
-pub(crate) use pursue::{Charge, Chase, NO_WAY, Pursue};
+pub(crate) use pursue::{Charge, Chase, NO_WAY, Pursue, leads_straight_to};
 pub(crate) use reflexes::Reflexes;
 pub(crate) use roam::{Retreat, Roam};
 pub(crate) use shopping::{Pick, Shopping};

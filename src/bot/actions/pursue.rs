@@ -44,9 +44,9 @@ impl Pursue {
 }
 
 impl Action for Pursue {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        let Some(outcome) = situation.travel(self.place) else { return Transition::Continue };
-        situation.knowledge.enemies.give_up_on(self.enemy);
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        let Some(outcome) = bot.travel(self.place) else { return Transition::Continue };
+        bot.knowledge.enemies.give_up_on(self.enemy);
         Transition::Done(if outcome.is_ok() { "nobody is there" } else { NO_WAY })
     }
 }
@@ -56,13 +56,13 @@ impl Action for Pursue {
 pub(crate) struct Chase(Option<Vec3>);
 
 impl Chase {
-    pub fn follow(&mut self, situation: &mut Situation, feet: Vec3) -> Outcome {
-        let drift = (feet.distance(situation.me.origin) * GOAL_DRIFT_SHARE).max(GOAL_DRIFT);
+    pub fn follow(&mut self, bot: &mut Situation, feet: Vec3) -> Outcome {
+        let drift = (feet.distance(bot.me.origin) * GOAL_DRIFT_SHARE).max(GOAL_DRIFT);
         let kept = self.0.take().filter(|old| old.distance(feet) < drift);
-        let Some(place) = kept.or_else(|| Some(situation.here.floor_under(feet)?.point)) else {
+        let Some(place) = kept.or_else(|| Some(bot.here.floor_under(feet)?.point)) else {
             return Some(Err("goal is off the mesh"));
         };
-        let outcome = situation.travel(place);
+        let outcome = bot.travel(place);
         self.0 = Some(place).filter(|_| outcome.is_none());
         outcome
     }
@@ -85,7 +85,8 @@ impl PartialEq for Charge {
     }
 }
 
-fn leads_straight_to(here: &Locale, feet: Vec3) -> bool {
+/// Whether there is plain floor all the way to a place.
+pub(crate) fn leads_straight_to(here: &Locale, feet: Vec3) -> bool {
     let low = if here.me.body.tuck() > 0.0 { Terrain::CROUCH } else { Terrain::empty() };
     let (unfit, mesh, mut is_fit) = (Terrain::HURTS | Terrain::WATER | Terrain::PROP | low, here.graph.mesh, true);
     let Some(from) = here.underfoot() else { return false };
@@ -94,17 +95,17 @@ fn leads_straight_to(here: &Locale, feet: Vec3) -> bool {
 }
 
 impl Charge {
-    fn run_at(&mut self, situation: &mut Situation, origin: Vec3, velocity: Vec3, gap: f32) -> Intent {
-        let (me, now, graph) = (situation.me, situation.now, situation.here.graph);
+    fn run_at(&mut self, bot: &mut Situation, origin: Vec3, velocity: Vec3, gap: f32) -> Intent {
+        let (me, now, graph) = (bot.me, bot.now, bot.here.graph);
         if now >= self.next_weave {
             self.goes_left ^= gap > CIRCLING_GAP * 3.0;
-            let seconds = WEAVE_SECONDS.start + situation.random.f32() * (WEAVE_SECONDS.end - WEAVE_SECONDS.start);
+            let seconds = WEAVE_SECONDS.start + bot.random.f32() * (WEAVE_SECONDS.end - WEAVE_SECONDS.start);
             self.next_weave = now + f64::from(seconds);
         }
         let meeting = origin + velocity * (gap / graph.speed).min(0.3);
         let ahead = (meeting - me.origin).with_z(0.0).normalize_or(me.view.flat_forward());
         let across = Vec3::Z.cross(ahead) * if self.goes_left { 1.0 } else { -1.0 };
-        let nimbleness = ((CLUMSY_LAG - situation.skill.tracking_lag) / (CLUMSY_LAG - NIMBLE_LAG)).clamp(0.0, 1.0);
+        let nimbleness = ((CLUMSY_LAG - bot.skill.tracking_lag) / (CLUMSY_LAG - NIMBLE_LAG)).clamp(0.0, 1.0);
         let direction = match gap {
             ..CIRCLING_GAP => across * nimbleness + ahead * 0.3,
             ..LUNGING_GAP => ahead,
@@ -117,27 +118,25 @@ impl Charge {
 }
 
 impl Action for Charge {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        let Some((_, seen)) = situation.target() else { return Transition::Done("it is gone") };
-        let (me, now) = (situation.me, situation.now);
-        let origin = seen.origin_at(now, situation.here.graph.rules.gravity);
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        let Some((_, seen)) = bot.target() else { return Transition::Done("it is gone") };
+        let (me, now) = (bot.me, bot.now);
+        let origin = seen.origin_at(now, bot.here.graph.rules.gravity);
         let (feet, gap) =
             (origin - Vec3::Z * seen.half_size.z, Bounds::around(origin, seen.half_size).distance(me.eyes()));
-        let is_in_reach = situation.targeting.weapon.is_some_and(|weapon| gap < weapon.fire.range);
-        if self.is_straight && !is_in_reach && situation.navigator.is_blocked() {
+        let is_in_reach = bot.targeting.weapon.is_some_and(|weapon| gap < weapon.fire.range);
+        if self.is_straight && !is_in_reach && bot.navigator.is_blocked() {
             (self.is_straight, self.next_look, self.goes_left) = (false, now + ROUTE_SECONDS, !self.goes_left);
         } else if now >= self.next_look && !me.is_airborne() {
-            (self.is_straight, self.next_look) = (leads_straight_to(&situation.here, feet), now + STRAIGHT_SECONDS);
+            (self.is_straight, self.next_look) = (leads_straight_to(&bot.here, feet), now + STRAIGHT_SECONDS);
         }
         if !self.is_straight {
-            let is_over = self.chase.follow(situation, feet).is_some() && !is_in_reach;
+            let is_over = matches!(self.chase.follow(bot, feet), Some(Err(_))) && !is_in_reach;
             return if is_over { Transition::Done(NO_WAY) } else { Transition::Continue };
         }
         let is_overhead = feet.z - me.eyes().z > 40.0 && origin.truncate().distance(me.origin.truncate()) < 140.0;
-        let intent = self.run_at(situation, origin, seen.velocity, gap);
-        situation
-            .requests
-            .go(Priority::Task, Move::Steer(intent.pressing(Buttons::JUMP, is_overhead && me.on_ground())));
+        let intent = self.run_at(bot, origin, seen.velocity, gap);
+        bot.requests.go(Priority::Task, Move::Steer(intent.pressing(Buttons::JUMP, is_overhead && me.on_ground())));
         Transition::Continue
     }
 }

@@ -2,39 +2,46 @@
 
 use super::evade::{Evade, danger};
 use super::throw::Throw;
-use crate::bot::behaviour::{Action, Fire, Mark, Priority, Situation, Start, Transition};
+use crate::bot::behaviour::{Action, Fire, Mark, Move, Priority, Situation, Start, Transition};
 use crate::bot::catalogue::{FireKind, Trigger};
 use crate::bot::combat::{Choice, usable};
+use crate::map::nearest_on_segment;
+use crate::movement::Intent;
 use crate::physics::Buttons;
-use crate::world::Role;
+use crate::world::{Role, Thing};
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
 
 /// How far along its path a bot minds the beams of mines, in units. Crouching takes most of that.
 const BEAM_LOOK_AHEAD: f32 = 170.0;
+/// It stops this far short of a beam until it has crouched, in units.
+const BEAM_WAITING_DISTANCE: f32 = 64.0;
 /// A breach is given up after this long, and no other is begun for as long, in seconds.
 const BREACH_SECONDS: f64 = 12.0;
 
 #[derive(Default)]
 pub(crate) struct Reflexes {
-    is_under_a_beam: bool,
+    is_near_a_beam: bool,
+    /// Where its way passes under one.
+    low_passage: Option<Vec3>,
     next_breach: f64,
 }
 
 impl Reflexes {
     /// The action to suspend all others for. If it also asks to avoid a place, the trip in hand is to be given up.
-    pub fn check(&mut self, situation: &mut Situation, to_be_blasted: Option<Vec3>) -> Option<Start> {
-        let now = situation.now;
+    pub fn check(&mut self, bot: &mut Situation, to_be_blasted: Option<Vec3>) -> Option<Start> {
+        let now = bot.now;
         if let Some(point) = to_be_blasted.filter(|_| now >= self.next_breach) {
             self.next_breach = now + BREACH_SECONDS / 4.0;
-            return Breach::of(situation, point)
+            return Breach::of(bot, point)
                 .map(|breach| Start::new(breach, "breaching", "", "it has only a blast to break that with"));
         }
-        if !situation.is_reviewing {
+        // A route may turn towards a near beam at any moment.
+        if !bot.is_reviewing && !self.is_near_a_beam {
             return None;
         }
-        if let Some(place) = self.mind_the_beams(situation) {
-            situation.requests.avoid = Some(place);
+        if let Some(place) = self.mind_the_beams(bot) {
+            bot.requests.avoid = Some(place);
             return Some(Start::new(
                 Evade::new(place, now + 0.5),
                 "evading",
@@ -42,37 +49,41 @@ impl Reflexes {
                 "its beam is across the way",
             ));
         }
-        let (from, role) = danger(situation)?;
+        let (from, role) = danger(bot)?;
         let what = match role {
             Role::Grenade => "a grenade",
             Role::Satchel => "a satchel",
             _ => "a snark",
         };
         // A satchel may lie there for a long time.
-        situation.requests.avoid = (role == Role::Satchel).then_some(from);
+        bot.requests.avoid = (role == Role::Satchel).then_some(from);
         Some(Start::new(Evade::new(from, now + 0.4), "evading", what, "is within its reach"))
     }
 
     /// Call on every tick, after the actions.
-    pub fn assist(&self, situation: &mut Situation) {
-        situation.requests.hold(Buttons::DUCK, self.is_under_a_beam);
+    pub fn assist(&self, bot: &mut Situation) {
+        let (Some(place), me) = (self.low_passage, bot.me) else { return };
+        bot.requests.hold(Buttons::DUCK, true);
+        if !me.crouched && (1.0..BEAM_WAITING_DISTANCE).contains(&place.distance(me.feet())) {
+            bot.requests.go(Priority::Ability, Move::Pause(Intent::default()));
+        }
     }
 
     /// Where the path meets a beam that cannot be ducked under.
-    fn mind_the_beams(&mut self, situation: &Situation) -> Option<Vec3> {
-        let (hazards, feet) = (&situation.knowledge.hazards, situation.me.feet());
+    fn mind_the_beams(&mut self, bot: &Situation) -> Option<Vec3> {
+        let (hazards, feet) = (&bot.knowledge.hazards, bot.me.feet());
         let (mut from, mut left) = (feet, BEAM_LOOK_AHEAD);
-        let mut legs = situation.navigator.way_ahead().map_while(|corner| {
+        let mut legs = bot.navigator.way_ahead().map_while(|corner| {
             let leg = (left > 0.0).then(|| [from, from.move_towards(corner, left)])?;
             (from, left) = (corner, left - from.distance(corner));
             Some(leg)
         });
         let crossing = hazards.mines().next().and_then(|_| legs.find_map(|[from, to]| hazards.beam_across(from, to)));
-        self.is_under_a_beam =
-            crossing.or(hazards.beam_across(feet, feet)).is_some_and(|crossing| crossing.can_be_ducked);
-        crossing
-            .filter(|crossing| !crossing.can_be_ducked && !situation.navigator.is_mid_traversal())
-            .map(|it| it.place)
+        self.low_passage =
+            crossing.or(hazards.beam_across(feet, feet)).filter(|it| it.can_be_ducked).map(|it| it.place);
+        let gap = |mine: &Thing| nearest_on_segment(mine.origin, mine.beam_end, feet).distance(feet);
+        self.is_near_a_beam = hazards.mines().any(|mine| gap(mine) < BEAM_LOOK_AHEAD);
+        crossing.filter(|crossing| !crossing.can_be_ducked && !bot.navigator.is_mid_traversal()).map(|it| it.place)
     }
 }
 
@@ -89,14 +100,13 @@ struct Breach {
 }
 
 impl Breach {
-    fn of(situation: &Situation, struck: Vec3) -> Option<Self> {
-        let (here, me) = (&situation.here, situation.me);
+    fn of(bot: &Situation, struck: Vec3) -> Option<Self> {
+        let (here, me) = (&bot.here, bot.me);
         let can_breach = |it: &Choice| {
             (it.fire.is_gun() || it.fire.kind == FireKind::Grenade)
                 && matches!(it.fire.trigger, Trigger::First | Trigger::Second)
         };
-        let weapons =
-            usable(situation.catalogue, &situation.knowledge.hud).map(|(choice, _)| choice).filter(can_breach);
+        let weapons = usable(bot.catalogue, &bot.knowledge.hud).map(|(choice, _)| choice).filter(can_breach);
         let weapon = weapons.min_by_key(|it| (!it.fire.is_gun(), it.fire.blast as u32))?;
         let inward = (struck - me.eyes()).normalize_or_zero();
         let (point, clearance) =
@@ -112,36 +122,27 @@ impl Breach {
         // Square on, a miss is least likely.
         let stand =
             stands.max_by(|a, b| (point - *a).normalize().dot(inward).total_cmp(&(point - *b).normalize().dot(inward)));
-        Some(Self {
-            point,
-            inward,
-            weapon,
-            stand: Some(stand?),
-            has_thrown: false,
-            until: situation.now + BREACH_SECONDS,
-        })
+        Some(Self { point, inward, weapon, stand: Some(stand?), has_thrown: false, until: bot.now + BREACH_SECONDS })
     }
 }
 
 impl Action for Breach {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        if situation.now > self.until
-            || situation.here.scene.has_line_of_fire(self.point, self.point + self.inward * 8.0)
-        {
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        if bot.now > self.until || bot.here.scene.has_line_of_fire(self.point, self.point + self.inward * 8.0) {
             return Transition::Done("it is broken, or will not break");
         }
-        situation.requests.is_stationed = true;
-        match self.stand.map(|stand| situation.travel(stand)) {
+        bot.requests.is_stationed = true;
+        match self.stand.map(|stand| bot.travel(stand)) {
             Some(None) => {}
             Some(Some(Ok(()))) => self.stand = None,
             Some(Some(Err(cause))) => return Transition::Done(cause),
             None if self.weapon.fire.is_gun() => {
-                situation.requests.fire(Priority::Way, Fire::At(Some(self.weapon), Mark::Point(self.point, 16.0)));
+                bot.requests.fire(Priority::Way, Fire::At(Some(self.weapon), Mark::Point(self.point, 16.0)));
             }
-            None if situation.is_reviewing && !self.has_thrown => {
-                let throw = Throw::grenade(situation, self.point);
+            None if bot.is_reviewing && !self.has_thrown => {
+                let throw = Throw::grenade(bot, self.point);
                 return throw.map_or(Transition::Continue, |throw| {
-                    Transition::SuspendFor(throw.start(situation, "it is in the way"))
+                    Transition::SuspendFor(throw.start(bot, "it is in the way"))
                 });
             }
             None => {}
@@ -149,12 +150,12 @@ impl Action for Breach {
         Transition::Continue
     }
 
-    fn after(&mut self, situation: &mut Situation, _: &dyn std::any::Any, _: &'static str) {
+    fn after(&mut self, bot: &mut Situation, _: &dyn std::any::Any, _: &'static str) {
         // One grenade is given its fuse's time to do the work.
-        (self.until, self.has_thrown) = (situation.now + f64::from(self.weapon.fire.interval), true);
+        (self.until, self.has_thrown) = (bot.now + f64::from(self.weapon.fire.interval), true);
     }
 
-    fn is_committed(&self, situation: &Situation) -> bool {
-        situation.targeting.target.is_none()
+    fn is_committed(&self, bot: &Situation) -> bool {
+        bot.targeting.target.is_none()
     }
 }

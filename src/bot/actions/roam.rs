@@ -13,8 +13,8 @@ const SHORTEST_WALK: f32 = 48.0;
 const DRAWS: usize = 8;
 
 /// Places in the main part of the map, where one can stand and breathe.
-fn draw_places(situation: &mut Situation) -> SmallVec<[Vec3; DRAWS]> {
-    let Situation { here, reach, random, .. } = situation;
+fn draw_places(bot: &mut Situation) -> SmallVec<[Vec3; DRAWS]> {
+    let Situation { here, reach, random, .. } = bot;
     let (Some(from), mesh) = (here.baked_underfoot(), here.baked.mesh) else { return SmallVec::new() };
     let spots = (0..DRAWS).filter_map(|_| reach.random_spot(&here.baked, from.poly, random));
     let is_fit = |&spot: &Spot| {
@@ -33,10 +33,10 @@ fn draw_places(situation: &mut Situation) -> SmallVec<[Vec3; DRAWS]> {
 pub(crate) struct Roam(Vec3);
 
 impl Roam {
-    pub fn somewhere_new(situation: &mut Situation) -> Option<Self> {
-        let (places, now, feet) = (draw_places(situation), situation.now, situation.me.feet());
+    pub fn somewhere_new(bot: &mut Situation) -> Option<Self> {
+        let (places, now, feet) = (draw_places(bot), bot.now, bot.me.feet());
         let appeal = |&place: &Vec3| {
-            let visit = situation.knowledge.last_visit(place);
+            let visit = bot.knowledge.last_visit(place);
             let age = visit.map_or(NOVELTY_SECONDS, |then| (now - then).min(NOVELTY_SECONDS / 2.0));
             age as f32 / (place.distance(feet) + OVERHEAD_DISTANCE)
         };
@@ -46,10 +46,10 @@ impl Roam {
 }
 
 impl Action for Roam {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        let Some(outcome) = situation.travel(self.0) else { return Transition::Continue };
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        let Some(outcome) = bot.travel(self.0) else { return Transition::Continue };
         // One that cannot be reached is struck off as well.
-        situation.knowledge.note_visit(self.0, situation.now);
+        bot.knowledge.note_visit(self.0, bot.now);
         Transition::Done(outcome.err().unwrap_or("arrived"))
     }
 }
@@ -59,17 +59,15 @@ pub(crate) struct Retreat(Vec3);
 
 impl Retreat {
     /// To `refuge` if that lies away from the threat, or else to any place that does.
-    pub fn from(situation: &mut Situation, threat: Vec3, refuge: Option<Vec3>) -> Option<Self> {
-        let feet = situation.me.feet();
+    pub fn from(bot: &mut Situation, threat: Vec3, refuge: Option<Vec3>) -> Option<Self> {
+        let feet = bot.me.feet();
         let leads_away = |place: &Vec3| (*place - feet).dot((feet - threat).normalize_or_zero()) > 100.0;
-        refuge.filter(leads_away).or_else(|| draw_places(situation).into_iter().find(leads_away)).map(Self)
+        refuge.filter(leads_away).or_else(|| draw_places(bot).into_iter().find(leads_away)).map(Self)
     }
 }
 
 impl Action for Retreat {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        situation
-            .travel(self.0)
-            .map_or(Transition::Continue, |outcome| Transition::Done(outcome.err().unwrap_or("arrived")))
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        bot.travel(self.0).map_or(Transition::Continue, |outcome| Transition::Done(outcome.err().unwrap_or("arrived")))
     }
 }

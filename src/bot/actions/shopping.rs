@@ -35,8 +35,8 @@ pub(super) struct Needs<'a> {
 }
 
 impl<'a> Needs<'a> {
-    pub fn of(situation: &'a Situation) -> Self {
-        let (Situation { catalogue, knowledge, here, .. }, firepower) = (situation, situation.targeting.firepower());
+    pub fn of(bot: &'a Situation) -> Self {
+        let (Situation { catalogue, knowledge, here, .. }, firepower) = (bot, bot.targeting.firepower());
         Self { catalogue, hud: &knowledge.hud, health: here.health, has_long_jump: here.me.has_long_jump, firepower }
     }
 
@@ -82,14 +82,13 @@ impl<'a> Needs<'a> {
 }
 
 /// The spot with the most appeal, if any has enough. One that lies towards a `threat` has less.
-fn best_pick(situation: &mut Situation, threat: Option<Vec3>) -> Option<Pick> {
-    let mut random = situation.random.fork();
-    let (needs, from, distances) =
-        (Needs::of(situation), situation.here.baked_underfoot()?, situation.items.distances?);
+fn best_pick(bot: &mut Situation, threat: Option<Vec3>) -> Option<Pick> {
+    let mut random = bot.random.fork();
+    let (needs, from, distances) = (Needs::of(bot), bot.here.baked_underfoot()?, bot.items.distances?);
     let (origin, mut best) = (distances.origin(from)?, None::<Pick>);
-    for (spot, item) in situation.items.spots.iter().enumerate() {
+    for (spot, item) in bot.items.spots.iter().enumerate() {
         let Some(cost) = distances.cost(origin, spot) else { continue };
-        if !situation.knowledge.items.expects(spot, situation.now + f64::from(cost) / 2.0) {
+        if !bot.knowledge.items.expects(spot, bot.now + f64::from(cost) / 2.0) {
             continue;
         }
         let name = needs.catalogue.true_name(&item.class);
@@ -101,9 +100,7 @@ fn best_pick(situation: &mut Situation, threat: Option<Vec3>) -> Option<Pick> {
         });
         let appeal = worth / (cost + stay + OVERHEAD_SECONDS) * if is_contested { CONTESTED_SHARE } else { 1.0 };
         let appeal = appeal * (1.0 + (random.f32() - 0.5) * JITTER);
-        if appeal > best.map_or(MIN_APPEAL, |best| best.appeal)
-            && situation.reach.is_round_trip(from.poly, item.spot.poly)
-        {
+        if appeal > best.map_or(MIN_APPEAL, |best| best.appeal) && bot.reach.is_round_trip(from.poly, item.spot.poly) {
             best = Some(Pick { spot, reason, appeal });
         }
     }
@@ -124,25 +121,20 @@ impl Shopping {
     }
 
     /// The item to fetch. The one at the spot `under_way` stays the choice while it is still there and wanted.
-    pub fn choose(
-        &mut self,
-        situation: &mut Situation,
-        under_way: Option<usize>,
-        threat: Option<Vec3>,
-    ) -> Option<Pick> {
-        let (now, catalogue) = (situation.now, situation.catalogue);
+    pub fn choose(&mut self, bot: &mut Situation, under_way: Option<usize>, threat: Option<Vec3>) -> Option<Pick> {
+        let (now, catalogue) = (bot.now, bot.catalogue);
         let old = self.pick.filter(|pick| {
-            let item = &situation.items.spots[pick.spot];
+            let item = &bot.items.spots[pick.spot];
             let name = catalogue.true_name(&item.class);
-            let seconds = item.spot.point.distance(situation.me.origin) / situation.here.graph.speed;
-            situation.knowledge.items.expects(pick.spot, now + f64::from(seconds))
-                && Needs::of(situation).worth_of(name, catalogue.class_or_unknown(name)).0 > 0.0
+            let seconds = item.spot.point.distance(bot.me.origin) / bot.here.graph.speed;
+            bot.knowledge.items.expects(pick.spot, now + f64::from(seconds))
+                && Needs::of(bot).worth_of(name, catalogue.class_or_unknown(name)).0 > 0.0
         });
         let has_lost_its_pick = old.is_none() && self.pick.is_some();
-        if !has_lost_its_pick && (now < self.next_choice || !situation.me.on_ground()) {
+        if !has_lost_its_pick && (now < self.next_choice || !bot.me.on_ground()) {
             return old;
         }
-        let new = best_pick(situation, threat);
+        let new = best_pick(bot, threat);
         // A change of mind wastes the way that has been come.
         let is_no_better = |old: &Pick| new.is_none_or(|new| new.spot != old.spot && new.appeal < old.appeal * 1.5);
         self.pick = old.filter(|old| under_way == Some(old.spot) && is_no_better(old)).or(new);

@@ -14,8 +14,8 @@ const GRENADE: usize = 12;
 struct Thrower(Vec3, Ordnance);
 
 impl Action for Thrower {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        self.1.throw_at(situation, self.0, "it is there").map_or(Transition::Continue, Transition::SuspendFor)
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        self.1.throw_at(bot, self.0, "it is there").map_or(Transition::Continue, Transition::SuspendFor)
     }
 }
 

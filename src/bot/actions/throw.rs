@@ -35,15 +35,13 @@ pub(crate) struct Throw {
     pressed_at: Option<f64>,
 }
 
-fn loaded(situation: &Situation, kind: FireKind) -> Option<Choice> {
-    usable(situation.catalogue, &situation.knowledge.hud)
-        .map(|(choice, _)| choice)
-        .find(|choice| choice.fire.kind == kind)
+fn loaded(bot: &Situation, kind: FireKind) -> Option<Choice> {
+    usable(bot.catalogue, &bot.knowledge.hud).map(|(choice, _)| choice).find(|choice| choice.fire.kind == kind)
 }
 
 /// Whether something that hurts whoever comes along may be left about.
-fn may_set_traps(situation: &Situation) -> bool {
-    !situation.knowledge.has_friendly_fire || !situation.knowledge.is_in_a_team
+fn may_set_traps(bot: &Situation) -> bool {
+    !bot.knowledge.has_friendly_fire || !bot.knowledge.is_in_a_team
 }
 
 /// Whether something could fly from the eyes to a point with room to spare, as no throw is exact.
@@ -51,16 +49,16 @@ fn has_open_air_to(here: &Locale, point: Vec3) -> bool {
     here.scene.trace(Hull::Crouched, here.me.origin.lerp(here.me.eyes(), 0.5), point).is_clear()
 }
 
-pub(super) fn is_clear_of_own_satchels(situation: &Situation) -> bool {
-    let friends = || situation.knowledge.allies.iter().map(|ally| ally.centre()).chain([situation.me.origin]);
-    let mut satchels = situation.knowledge.hazards.own_satchels(situation.here.index);
+pub(super) fn is_clear_of_own_satchels(bot: &Situation) -> bool {
+    let friends = || bot.knowledge.allies.iter().map(|ally| ally.centre()).chain([bot.me.origin]);
+    let mut satchels = bot.knowledge.hazards.own_satchels(bot.here.index);
     satchels.all(|satchel| friends().all(|friend| friend.distance(satchel.origin) > satchel.reach))
 }
 
 impl Throw {
-    fn new(situation: &Situation, id: usize, kind: FireKind, direction: Option<Vec3>) -> Self {
-        let hud = &situation.knowledge.hud;
-        let (rounds, began) = (hud.with_id(id).map_or(0, |weapon| hud.rounds(weapon)), situation.now);
+    fn new(bot: &Situation, id: usize, kind: FireKind, direction: Option<Vec3>) -> Self {
+        let hud = &bot.knowledge.hud;
+        let (rounds, began) = (hud.with_id(id).map_or(0, |weapon| hud.rounds(weapon)), bot.now);
         let (button, hold_seconds) = (Buttons::ATTACK, CLICK_SECONDS);
         Self { id, kind, direction, button, hold_seconds, table_speed: None, rounds, began, pressed_at: None }
     }
@@ -76,36 +74,35 @@ impl Throw {
     }
 
     /// A grenade for the floor at `place`, if one can get there, and land far enough from the bot and its friends.
-    pub(super) fn grenade(situation: &Situation, place: Vec3) -> Option<Self> {
-        let (Choice { id, fire }, here) = (loaded(situation, FireKind::Grenade)?, &situation.here);
-        let (eyes, strength) = (here.me.eyes(), situation.knowledge.hazards.throw_strength.unwrap_or(1.0));
+    pub(super) fn grenade(bot: &Situation, place: Vec3) -> Option<Self> {
+        let (Choice { id, fire }, here) = (loaded(bot, FireKind::Grenade)?, &bot.here);
+        let (eyes, strength) = (here.me.eyes(), bot.knowledge.hazards.throw_strength.unwrap_or(1.0));
         let (view, flight) =
             Flight::thrown(eyes, place, fire.speed * strength, here.graph.rules.gravity * fire.gravity)?;
         let landing = flight.landing(here.scene);
         let is_worth_it = has_open_air_to(here, flight.at(flight.seconds / 3.0))
             && landing.distance(place) < fire.blast * 0.4
             && landing.distance(eyes) > Self::distances(&fire)?.start
-            && situation.knowledge.allies.iter().all(|ally| ally.centre().distance(place) > fire.blast * 2.5);
+            && bot.knowledge.allies.iter().all(|ally| ally.centre().distance(place) > fire.blast * 2.5);
         is_worth_it.then(|| Self {
             hold_seconds: (fire.interval - flight.seconds)
                 .clamp(*COOKING_SECONDS.start(), *COOKING_SECONDS.end())
                 .into(),
             table_speed: Some(flight.velocity.truncate().length() / strength),
-            ..Self::new(situation, id, fire.kind, Some(view.forward()))
+            ..Self::new(bot, id, fire.kind, Some(view.forward()))
         })
     }
 
     /// A snark or a satchel, sent on ahead towards `place`.
-    pub(super) fn toss(situation: &Situation, place: Vec3) -> Option<Self> {
-        let (here, eyes, knowledge) = (&situation.here, situation.me.eyes(), &*situation.knowledge);
+    pub(super) fn toss(bot: &Situation, place: Vec3) -> Option<Self> {
+        let (here, eyes, knowledge) = (&bot.here, bot.me.eyes(), &*bot.knowledge);
         let kinds = [
             (FireKind::Pest, !knowledge.is_in_a_team),
             (FireKind::Satchel, knowledge.hazards.own_satchels(here.index).next().is_none()),
         ];
-        let mut weapons =
-            kinds.into_iter().filter_map(|(kind, is_allowed)| loaded(situation, kind).filter(|_| is_allowed));
+        let mut weapons = kinds.into_iter().filter_map(|(kind, is_allowed)| loaded(bot, kind).filter(|_| is_allowed));
         // A satchel for an enemy out of sight is a trap, which may lie well short of it.
-        let distances = |fire: &FireMode| match situation.targeting.target {
+        let distances = |fire: &FireMode| match bot.targeting.target {
             Some(_) => Self::distances(fire),
             None => Self::distances(&FireMode { kind: FireKind::Pest, ..*fire }),
         };
@@ -114,16 +111,16 @@ impl Throw {
         })?;
         let is_open =
             place.z < eyes.z && has_open_air_to(here, eyes.move_towards(place + Vec3::Z * 20.0, nearest * 0.7));
-        (is_open && may_set_traps(situation)).then(|| Self::new(situation, id, fire.kind, Some(place - eyes)))
+        (is_open && may_set_traps(bot)).then(|| Self::new(bot, id, fire.kind, Some(place - eyes)))
     }
 
     /// A tripmine on the wall beside the bot, if its beam would span a passage at the height of the eyes. A bot with no
     /// gun lays one across any space.
-    pub(super) fn mine(situation: &Situation) -> Option<Self> {
-        let Choice { id, fire } = loaded(situation, FireKind::Mine)?;
-        let (me, eyes, scene) = (situation.me, situation.me.eyes(), situation.here.scene);
-        let is_free = situation.knowledge.hazards.mines().all(|mine| mine.origin.distance(eyes) > MINE_SPACING);
-        if !is_free || !me.on_ground() || me.crouched || !may_set_traps(situation) {
+    pub(super) fn mine(bot: &Situation) -> Option<Self> {
+        let Choice { id, fire } = loaded(bot, FireKind::Mine)?;
+        let (me, eyes, scene) = (bot.me, bot.me.eyes(), bot.here.scene);
+        let is_free = bot.knowledge.hazards.mines().all(|mine| mine.origin.distance(eyes) > MINE_SPACING);
+        if !is_free || !me.on_ground() || me.crouched || !may_set_traps(bot) {
             return None;
         }
         [me.view.right(), -me.view.right()].into_iter().find_map(|side| {
@@ -131,28 +128,28 @@ impl Throw {
             let is_flat = wall.hit == Some(Owner::Fixed) && wall.normal.dot(side) < -0.9 && wall.normal.z.abs() < 0.01;
             let is_passage =
                 || !scene.has_line_of_fire(wall.end + wall.normal, wall.end + wall.normal * WIDEST_PASSAGE);
-            let is_worth_it = is_flat && (situation.targeting.best_gun.is_none() || is_passage());
-            is_worth_it.then(|| Self::new(situation, id, fire.kind, Some(-wall.normal)))
+            let is_worth_it = is_flat && (bot.targeting.best_gun.is_none() || is_passage());
+            is_worth_it.then(|| Self::new(bot, id, fire.kind, Some(-wall.normal)))
         })
     }
 
     /// Sets off the bot's satchels. Versions of the game differ over which button does that.
-    pub(super) fn detonation(situation: &Situation) -> Option<Self> {
-        let (knowledge, kind) = (&*situation.knowledge, FireKind::Satchel);
+    pub(super) fn detonation(bot: &Situation) -> Option<Self> {
+        let (knowledge, kind) = (&*bot.knowledge, FireKind::Satchel);
         let is_a_satchel =
-            |class: &str| situation.catalogue.class_or_unknown(class).fires.iter().any(|fire| fire.kind == kind);
+            |class: &str| bot.catalogue.class_or_unknown(class).fires.iter().any(|fire| fire.kind == kind);
         let id = knowledge.hud.carried_weapons().find(|weapon| is_a_satchel(&weapon.class))?.id;
         let button = if knowledge.hazards.detonates_with_first_fire { Buttons::ATTACK } else { SECOND_FIRE };
-        Some(Self { button, ..Self::new(situation, id, kind, None) })
+        Some(Self { button, ..Self::new(bot, id, kind, None) })
     }
 
-    pub(super) fn start(self, situation: &Situation, reason: &'static str) -> Start {
+    pub(super) fn start(self, bot: &Situation, reason: &'static str) -> Start {
         let doing = match (self.direction, self.kind) {
             (None, _) => "detonating",
             (_, FireKind::Mine) => "laying",
             _ => "throwing",
         };
-        let class = situation.knowledge.hud.with_id(self.id).map_or("", |weapon| &weapon.class);
+        let class = bot.knowledge.hud.with_id(self.id).map_or("", |weapon| &weapon.class);
         Start::new(self, doing, class, reason)
     }
 
@@ -162,14 +159,14 @@ impl Throw {
     }
 
     /// What to press, or `None` when it is over.
-    fn buttons(&mut self, situation: &Situation) -> Option<Buttons> {
-        let (hud, now) = (&situation.knowledge.hud, situation.now);
+    fn buttons(&mut self, bot: &Situation) -> Option<Buttons> {
+        let (hud, now) = (&bot.knowledge.hud, bot.now);
         let Some(pressed_at) = self.pressed_at else {
-            let forward = situation.me.view.forward();
+            let forward = bot.me.view.forward();
             let is_lined_up = self.direction.is_none_or(|wanted| forward.dot(wanted.normalize()) > LINED_UP_COSINE);
-            let is_drawn = hud.has_drawn(self.id) && situation.gunner.has_had_time_to_draw(now);
+            let is_drawn = hud.has_drawn(self.id) && bot.gunner.has_had_time_to_draw(now);
             self.pressed_at = (is_drawn && is_lined_up).then_some(now);
-            let is_safe = self.direction.is_some() || is_clear_of_own_satchels(situation);
+            let is_safe = self.direction.is_some() || is_clear_of_own_satchels(bot);
             return (is_safe && now - self.began < PATIENCE_SECONDS).then_some(Buttons::empty());
         };
         let (is_spent, held) =
@@ -181,24 +178,19 @@ impl Throw {
 }
 
 impl Action for Throw {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        let Some(buttons) = self.buttons(situation) else { return Transition::Done("it is over") };
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        let Some(buttons) = self.buttons(bot) else { return Transition::Done("it is over") };
         if self.has_begun() {
-            situation.knowledge.hazards.expected_throw = self.table_speed;
+            bot.knowledge.hazards.expected_throw = self.table_speed;
         }
-        self.direction
-            .into_iter()
-            .for_each(|direction| situation.requests.look(Priority::Ability, Look::Along(direction)));
-        situation.requests.fire(Priority::Ability, Fire::Manual(self.id, buttons));
-        situation.requests.is_stationed = true;
+        self.direction.into_iter().for_each(|direction| bot.requests.look(Priority::Ability, Look::Along(direction)));
+        bot.requests.fire(Priority::Ability, Fire::Manual(self.id, buttons));
+        bot.requests.is_stationed = true;
         Transition::Continue
     }
 
     /// An enemy who appears calls it off, if there is a gun to meet it with.
-    fn is_committed(&self, situation: &Situation) -> bool {
-        self.has_begun()
-            || self.direction.is_none()
-            || situation.targeting.target.is_none()
-            || situation.targeting.weapon.is_none()
+    fn is_committed(&self, bot: &Situation) -> bool {
+        self.has_begun() || self.direction.is_none() || bot.targeting.target.is_none() || bot.targeting.weapon.is_none()
     }
 }

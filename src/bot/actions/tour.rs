@@ -11,8 +11,8 @@ const MIN_TRIP_DISTANCE: f32 = 160.0;
 pub(crate) struct Tour;
 
 /// Draws one goal. It may come up empty, and the next tick draws again.
-fn draw(situation: &mut Situation) -> Option<Start> {
-    let Situation { here, reach, random, .. } = situation;
+fn draw(bot: &mut Situation) -> Option<Start> {
+    let Situation { here, reach, random, .. } = bot;
     let (from, baked) = (here.baked_underfoot().filter(|_| !here.me.is_airborne())?, &here.baked);
     let places: &[Place] = match random.u8(..4) {
         0 => &baked.map.layout.items,
@@ -31,7 +31,7 @@ fn draw(situation: &mut Situation) -> Option<Start> {
 }
 
 impl Action for Tour {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        draw(situation).map_or(Transition::Continue, Transition::SuspendFor)
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        draw(bot).map_or(Transition::Continue, Transition::SuspendFor)
     }
 }

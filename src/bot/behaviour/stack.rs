@@ -10,24 +10,24 @@ const MAX_TRANSITIONS: usize = 4;
 
 pub(crate) trait Action: Any + Send + Sync {
     /// Called on every tick while this is the top action, to make its requests.
-    fn act(&mut self, _situation: &mut Situation) -> Transition {
+    fn act(&mut self, _bot: &mut Situation) -> Transition {
         Transition::Continue
     }
 
     /// Called before that, from the bottom up. Its transition concerns the actions `above`: `ChangeTo` replaces them all,
     /// `SuspendFor` goes on top of them, and `Done` ends the top one.
-    fn review(&mut self, _situation: &mut Situation, _above: Above) -> Transition {
+    fn review(&mut self, _bot: &mut Situation, _above: Above) -> Transition {
         Transition::Continue
     }
 
     /// Called after it, from the top down, to add requests to those of the top action.
-    fn assist(&mut self, _situation: &mut Situation, _above: Above) {}
+    fn assist(&mut self, _bot: &mut Situation, _above: Above) {}
 
     /// Called when an action anywhere above has ended with `Done`, with its reason.
-    fn after(&mut self, _situation: &mut Situation, _ended: &dyn Any, _reason: &'static str) {}
+    fn after(&mut self, _bot: &mut Situation, _ended: &dyn Any, _reason: &'static str) {}
 
     /// While the top action says so, nothing interrupts it.
-    fn is_committed(&self, _situation: &Situation) -> bool {
+    fn is_committed(&self, _bot: &Situation) -> bool {
         false
     }
 }
@@ -133,8 +133,8 @@ impl Stack {
         self.running.last().map(|top| top.activity.what.as_str()).filter(|what| !what.is_empty()).unwrap_or("a place")
     }
 
-    pub fn is_committed(&self, situation: &Situation) -> bool {
-        self.running.last().is_some_and(|top| top.action.is_committed(situation))
+    pub fn is_committed(&self, bot: &Situation) -> bool {
+        self.running.last().is_some_and(|top| top.action.is_committed(bot))
     }
 
     /// Tells the top action, when it next acts, how its trip has ended.
@@ -142,34 +142,34 @@ impl Stack {
         self.running.last_mut().into_iter().for_each(|top| top.outcome = Some((goal, outcome)));
     }
 
-    pub fn run(&mut self, situation: &mut Situation) {
+    pub fn run(&mut self, bot: &mut Situation) {
         let mut needs_review = true;
         for _ in 0..MAX_TRANSITIONS {
-            if needs_review && !self.is_committed(situation) && self.review(situation) {
+            if needs_review && !self.is_committed(bot) && self.review(bot) {
                 continue;
             }
-            self.report(situation);
+            self.report(bot);
             let Some(top) = self.running.last_mut() else { break };
-            situation.outcome = top.outcome.take();
-            let transition = top.action.act(situation);
+            bot.outcome = top.outcome.take();
+            let transition = top.action.act(bot);
             needs_review = matches!(transition, Transition::Done(_));
-            if !self.apply(transition, self.running.len() - 1, situation) {
+            if !self.apply(transition, self.running.len() - 1, bot) {
                 break;
             }
         }
         for place in (0..self.running.len()).rev() {
             let (below, above) = self.running.split_at_mut(place + 1);
-            below[place].action.assist(situation, Above(above));
+            below[place].action.assist(bot, Above(above));
         }
     }
 
     /// Returns whether the top action was ended, so that another review is due.
-    fn review(&mut self, situation: &mut Situation) -> bool {
+    fn review(&mut self, bot: &mut Situation) -> bool {
         for place in 0..self.running.len() {
             let (below, above) = self.running.split_at_mut(place + 1);
-            let transition = below[place].action.review(situation, Above(above));
+            let transition = below[place].action.review(bot, Above(above));
             let has_ended_one = matches!(transition, Transition::Done(_));
-            if self.apply(transition, place + 1, situation) {
+            if self.apply(transition, place + 1, bot) {
                 return has_ended_one;
             }
         }
@@ -177,7 +177,7 @@ impl Stack {
     }
 
     /// A change replaces the actions from `place` up. False for `Continue`.
-    fn apply(&mut self, transition: Transition, place: usize, situation: &mut Situation) -> bool {
+    fn apply(&mut self, transition: Transition, place: usize, bot: &mut Situation) -> bool {
         match transition {
             Transition::Continue => return false,
             Transition::ChangeTo(start) => {
@@ -187,22 +187,19 @@ impl Stack {
             Transition::SuspendFor(start) => self.running.push(start),
             Transition::Done(reason) => {
                 if let Some(ended) = self.running.pop() {
-                    self.running
-                        .iter_mut()
-                        .rev()
-                        .for_each(|below| below.action.after(situation, &*ended.action, reason));
+                    self.running.iter_mut().rev().for_each(|below| below.action.after(bot, &*ended.action, reason));
                 }
             }
         }
         true
     }
 
-    fn report(&mut self, situation: &mut Situation) {
+    fn report(&mut self, bot: &mut Situation) {
         let top = self.running.last().map(|top| &top.activity);
         if let Some(activity) = top.filter(|top| !top.reason.is_empty() && **top != self.reported) {
             self.reported.clone_from(activity);
             let Activity { doing, what, reason } = activity.clone();
-            situation.reports.push(Report::Bot(BotEvent::Behaviour { doing, what, reason }));
+            bot.reports.push(Report::Bot(BotEvent::Behaviour { doing, what, reason }));
         }
     }
 }

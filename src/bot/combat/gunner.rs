@@ -72,7 +72,8 @@ impl Gunner {
         match (&mut self.held, self.in_use) {
             (Some((id, had, _)), choice) if *id == weapon.id => {
                 let has_fired = std::mem::replace(had, rounds) > rounds;
-                let choice = choice.filter(|choice| choice.id == weapon.id && choice.fire.is_gun());
+                let choice =
+                    choice.filter(|choice| choice.id == weapon.id && choice.fire.is_gun() && choice.fire.uses > 0);
                 if let Some(choice) =
                     choice.filter(|&choice| has_fired && self.last_fired.replace(choice) != Some(choice))
                 {

@@ -46,7 +46,9 @@ impl Solution {
             _ if is_instant && scatter < HEAD_RADIUS && fire.damage < 100.0 => glimpse.chest.lerp(glimpse.head, 0.8),
             _ => glimpse.chest,
         };
-        let (own_velocity, gravity, aim_error) = (here.me.velocity, here.graph.rules.gravity, skill.aim_error);
+        // At arm's length, the rise of a hop would throw the aim far off, and it is soon over.
+        let own_velocity = here.me.velocity * Vec3::new(1.0, 1.0, f32::from(fire.kind != FireKind::Melee));
+        let (gravity, aim_error) = (here.graph.rules.gravity, skill.aim_error);
         Self { fire, glimpse, part, needs_a_clear_line: true, eyes, own_velocity, gravity, aim_error, now: here.now }
     }
 

@@ -32,6 +32,8 @@ pub(crate) struct Targeting {
     pub weapon: Option<Choice>,
     pub best_gun: Option<(Choice, f32)>,
     next_choice_of_weapon: f64,
+    /// What it carried at the last choice.
+    carried: u32,
     /// When the bot will have reacted to an enemy that is on its screen.
     next_reaction: Option<f64>,
 }
@@ -95,7 +97,8 @@ impl Targeting {
     ) {
         let ((catalogue, skill), hud, eyes, now) = (table, &knowledge.hud, here.me.eyes(), here.now);
         let target = self.target.and_then(|enemy| knowledge.enemies.last_seen(enemy)).map(|seen| seen.origin);
-        if target.is_none() && now < self.next_choice_of_weapon {
+        let has_the_same_weapons = std::mem::replace(&mut self.carried, hud.carried) == hud.carried;
+        if target.is_none() && has_the_same_weapons && now < self.next_choice_of_weapon {
             return;
         }
         self.next_choice_of_weapon = now + IDLE_WEAPON_SECONDS;

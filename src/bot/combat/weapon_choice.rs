@@ -168,7 +168,7 @@ mod tests {
     use crate::bot::persona::Skills;
 
     /// With each weapon's class, its clip and its spare rounds. A pistol is drawn.
-    fn chosen(weapons: &[(&str, Option<u32>, u32)], situation: Engagement) -> (String, Trigger) {
+    fn chosen(weapons: &[(&str, Option<u32>, u32)], bot: Engagement) -> (String, Trigger) {
         let mut hud = Hud::default();
         for (id, &(name, clip, spare)) in [("9mmhandgun", Some(17), 68)].iter().chain(weapons).enumerate() {
             let (class, pouches) = (format!("weapon_{name}"), [Some(Pouch { kind: id, capacity: 250 }), None]);
@@ -178,7 +178,7 @@ mod tests {
         }
         hud.set_drawn(0);
         let skill = Skills::default().named_or_usual("normal");
-        let choice = situation.choose(&half_life(), &hud, &skill, None).unwrap();
+        let choice = bot.choose(&half_life(), &hud, &skill, None).unwrap();
         (hud.with_id(choice.id).unwrap().class.replace("weapon_", ""), choice.fire.trigger)
     }
 

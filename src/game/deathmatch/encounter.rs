@@ -23,12 +23,12 @@ const OTHER_FLOOR_HEIGHT: f32 = 160.0;
 
 const NO_ROOM: &str = "has no room to dodge";
 
-fn has_a_gun(situation: &Situation) -> bool {
-    situation.targeting.best_gun.is_some() || situation.knowledge.hud.holds_an_unlisted_weapon()
+fn has_a_gun(bot: &Situation) -> bool {
+    bot.targeting.best_gun.is_some() || bot.knowledge.hud.holds_an_unlisted_weapon()
 }
 
-fn is_badly_hurt(situation: &Situation) -> bool {
-    situation.here.health + situation.knowledge.hud.armour < BADLY_HURT
+fn is_badly_hurt(bot: &Situation) -> bool {
+    bot.here.health + bot.knowledge.hud.armour < BADLY_HURT
 }
 
 fn floor_of(origin: Vec3) -> Vec3 {
@@ -36,94 +36,75 @@ fn floor_of(origin: Vec3) -> Vec3 {
 }
 
 /// With an enemy in sight. The bot shoots at it whatever its legs are doing.
-pub(super) fn face(
-    memory: &mut Memory,
-    situation: &mut Situation,
-    above: Above,
-    enemy: usize,
-    seen: &Glimpse,
-) -> Transition {
-    let (here, now) = (situation.here, situation.now);
-    let is_melee = situation.targeting.weapon.is_some_and(|weapon| weapon.fire.kind == FireKind::Melee);
+pub(super) fn face(memory: &mut Memory, bot: &mut Situation, above: Above, enemy: usize, seen: &Glimpse) -> Transition {
+    let (here, now) = (bot.here, bot.now);
+    let is_melee = bot.targeting.weapon.is_some_and(|weapon| weapon.fire.kind == FireKind::Melee);
     let is_near = seen.origin.distance(here.me.origin) < TOO_NEAR_TO_RUN;
-    let throwing_distance = if has_a_gun(situation) { None } else { Ordnance::throwing_distance(situation) };
+    let throwing_distance = if has_a_gun(bot) { None } else { Ordnance::throwing_distance(bot) };
     if throwing_distance.is_some() {
-        let detonation = memory.ordnance.set_off_a_satchel(situation);
-        if let Some(throw) =
-            detonation.or_else(|| memory.ordnance.throw_at(situation, floor_of(seen.origin), "has no gun"))
-        {
+        let detonation = memory.ordnance.set_off_a_satchel(bot);
+        if let Some(throw) = detonation.or_else(|| memory.ordnance.throw_at(bot, floor_of(seen.origin), "has no gun")) {
             return Transition::ChangeTo(throw);
         }
-    } else if !has_a_gun(situation) {
-        return go_about(memory, situation, above);
+    } else if !has_a_gun(bot) {
+        return go_about(memory, bot, above);
     }
-    if is_badly_hurt(situation) && !is_near {
+    if is_badly_hurt(bot) && !is_near {
         if above.has::<Retreat>() {
             return Transition::Continue;
         }
-        let item =
-            memory.shop(situation, above, Some(seen.origin)).map(|pick| situation.items.spots[pick.spot].spot.point);
-        if let Some(retreat) = Retreat::from(situation, seen.origin, item) {
-            return Transition::ChangeTo(Start::new(
-                retreat,
-                "retreating",
-                situation.knowledge.name_of(enemy),
-                "badly hurt",
-            ));
+        let item = memory.shop(bot, above, Some(seen.origin)).map(|pick| bot.items.spots[pick.spot].spot.point);
+        if let Some(retreat) = Retreat::from(bot, seen.origin, item) {
+            return Transition::ChangeTo(Start::new(retreat, "retreating", bot.knowledge.name_of(enemy), "badly hurt"));
         }
     }
-    if situation.targeting.firepower() < WELL_ARMED && !(is_melee && is_near) {
+    if bot.targeting.firepower() < WELL_ARMED && !(is_melee && is_near) {
         let least = if is_melee { 0.0 } else { PRESSING_APPEAL * if above.has::<Collect>() { 0.6 } else { 1.0 } };
-        let spots = situation.items.spots;
+        let spots = bot.items.spots;
         let is_pressing = |pick: &Pick| pick.appeal > least && spots[pick.spot].fixture.is_none();
-        if let Some(pick) = memory.shop(situation, above, None).filter(is_pressing) {
-            return collect(situation, above, pick);
+        if let Some(pick) = memory.shop(bot, above, None).filter(is_pressing) {
+            return collect(bot, above, pick);
         }
     }
-    let name = situation.knowledge.name_of(enemy);
+    let name = bot.knowledge.name_of(enemy);
     let is_covered = |part: Vec3| !here.scene.has_line_of_fire(here.me.eyes(), seen.origin + part);
     let reason = match () {
         _ if is_melee && memory.may_pursue(now) => {
             return above.keep_or_start(Charge::default(), "pursuing", name, "has only a melee weapon");
         }
-        _ if is_melee => return go_about(memory, situation, above),
+        _ if is_melee => return go_about(memory, bot, above),
         _ if is_covered(seen.head) && is_covered(seen.chest) => "has no line of fire",
         _ if here.me.is_swimming() || here.me.on_ladder || now < memory.no_room_until => NO_ROOM,
         _ => return above.keep_or_start(Fight::new(enemy, throwing_distance), "fighting", name, "is in sight"),
     };
     let goes_on = reason == NO_ROOM && (above.has::<Collect>() || above.has::<Roam>());
     match Pursue::after(&here, enemy, seen.origin, Vec3::ZERO).filter(|_| memory.may_pursue(now) && !goes_on) {
-        Some(pursuit) => pursue(situation, above, pursuit, reason),
-        None => go_about(memory, situation, above),
+        Some(pursuit) => pursue(bot, above, pursuit, reason),
+        None => go_about(memory, bot, above),
     }
 }
 
 /// With an enemy out of sight. `None` if the bot has better things to do.
-pub(super) fn follow_up(
-    memory: &mut Memory,
-    situation: &mut Situation,
-    above: Above,
-    lead: Lead,
-) -> Option<Transition> {
-    let (now, in_hand) = (situation.now, above.find::<Pursue>());
+pub(super) fn follow_up(memory: &mut Memory, bot: &mut Situation, above: Above, lead: Lead) -> Option<Transition> {
+    let (now, in_hand) = (bot.now, above.find::<Pursue>());
     if above.has::<Retreat>() {
         return Some(Transition::Continue);
     }
     if now - lead.time < 2.0
         && lead.enemy != 0
-        && let Some(throw) = memory.ordnance.throw_at(situation, floor_of(lead.place), "an enemy is behind cover")
+        && let Some(throw) = memory.ordnance.throw_at(bot, floor_of(lead.place), "an enemy is behind cover")
     {
         return Some(Transition::ChangeTo(throw));
     }
     // A noise from another floor may be a long way round.
-    if lead.heard.is_some() && (lead.place.z - situation.me.origin.z).abs() > OTHER_FLOOR_HEIGHT {
+    if lead.heard.is_some() && (lead.place.z - bot.me.origin.z).abs() > OTHER_FLOOR_HEIGHT {
         return in_hand.map(|_| Transition::Continue);
     }
-    let is_fit = situation.targeting.firepower() >= WELL_ARMED && !is_badly_hurt(situation);
+    let is_fit = bot.targeting.firepower() >= WELL_ARMED && !is_badly_hurt(bot);
     let least = if is_fit { PRESSING_APPEAL } else { 0.0 };
-    if !has_a_gun(situation)
+    if !has_a_gun(bot)
         || !memory.may_pursue(now)
-        || memory.shop(situation, above, None).is_some_and(|pick| pick.appeal > least)
+        || memory.shop(bot, above, None).is_some_and(|pick| pick.appeal > least)
     {
         return None;
     }
@@ -144,12 +125,12 @@ pub(super) fn follow_up(
         Some(NoiseKind::Body) => "heard someone",
         Some(NoiseKind::Blow) => "was hit from there",
     };
-    Some(pursue(situation, above, Pursue::after(&situation.here, lead.enemy, lead.place, lead.velocity)?, reason))
+    Some(pursue(bot, above, Pursue::after(&bot.here, lead.enemy, lead.place, lead.velocity)?, reason))
 }
 
-fn pursue(situation: &Situation, above: Above, mut pursuit: Pursue, reason: &'static str) -> Transition {
+fn pursue(bot: &Situation, above: Above, mut pursuit: Pursue, reason: &'static str) -> Transition {
     let kept = above.find::<Pursue>().map(|old| old.place).filter(|old| old.distance(pursuit.place) < STALE_PLACE);
     pursuit.place = kept.unwrap_or(pursuit.place);
-    let name = situation.knowledge.name_of(pursuit.enemy);
+    let name = bot.knowledge.name_of(pursuit.enemy);
     above.keep_or_start(pursuit, "pursuing", name, reason)
 }

@@ -24,29 +24,29 @@ pub(super) struct Fighter {
 }
 
 impl Action for Fighter {
-    fn review(&mut self, situation: &mut Situation, above: Above) -> Transition {
+    fn review(&mut self, bot: &mut Situation, above: Above) -> Transition {
         if let Some(sequel) = self.sequel.take() {
             return Transition::ChangeTo(sequel);
         }
-        if !std::mem::take(&mut self.must_choose) && !situation.is_reviewing {
+        if !std::mem::take(&mut self.must_choose) && !bot.is_reviewing {
             return Transition::Continue;
         }
-        let (now, target, memory) = (situation.now, situation.target(), &mut self.memory);
+        let (now, target, memory) = (bot.now, bot.target(), &mut self.memory);
         if above.find::<Fight>().is_some_and(|fight| fight.is_cornered) {
             (memory.no_room_until, self.committed_until) = (now + NO_ROOM_SECONDS, now);
         }
         let is_surprised =
             target.is_some() && now - std::mem::replace(&mut self.last_had_a_target, now) > COMMITMENT_SECONDS;
         // A bot that changed its mind at every review, or while a door is opening for it, would get nowhere.
-        let is_committed = now < self.committed_until || target.is_none() && situation.navigator.is_at_a_barrier();
+        let is_committed = now < self.committed_until || target.is_none() && bot.navigator.is_at_a_barrier();
         if is_committed && !is_surprised && above.first().is_some() && !above.has::<Throw>() {
             return Transition::Continue;
         }
-        let transition = match (target, situation.targeting.lead) {
-            (Some((enemy, seen)), _) => encounter::face(memory, situation, above, enemy, &seen),
-            (None, lead) => (memory.ordnance.set_off_a_satchel(situation).map(Transition::ChangeTo))
-                .or_else(|| encounter::follow_up(memory, situation, above, lead?))
-                .unwrap_or_else(|| errands::go_about(memory, situation, above)),
+        let transition = match (target, bot.targeting.lead) {
+            (Some((enemy, seen)), _) => encounter::face(memory, bot, above, enemy, &seen),
+            (None, lead) => (memory.ordnance.set_off_a_satchel(bot).map(Transition::ChangeTo))
+                .or_else(|| encounter::follow_up(memory, bot, above, lead?))
+                .unwrap_or_else(|| errands::go_about(memory, bot, above)),
         };
         match &transition {
             Transition::ChangeTo(new) if above.first().is_none_or(|old| old.doing != new.activity.doing) => {
@@ -58,18 +58,18 @@ impl Action for Fighter {
         transition
     }
 
-    fn assist(&mut self, situation: &mut Situation, _: Above) {
-        if !situation.shoot_at_the_target() {
-            situation.place_to_watch().into_iter().for_each(|place| situation.watch(place));
+    fn assist(&mut self, bot: &mut Situation, _: Above) {
+        if !bot.shoot_at_the_target() {
+            bot.place_to_watch().into_iter().for_each(|place| bot.watch(place));
         }
-        hold_the_ladder(situation);
-        self.leaps.assist(situation);
+        hold_the_ladder(bot);
+        self.leaps.assist(bot);
     }
 
-    fn after(&mut self, situation: &mut Situation, ended: &dyn Any, reason: &'static str) {
-        let (now, memory) = (situation.now, &mut self.memory);
+    fn after(&mut self, bot: &mut Situation, ended: &dyn Any, reason: &'static str) {
+        let (now, memory) = (bot.now, &mut self.memory);
         self.must_choose = true;
-        self.sequel = ended.downcast_ref().and_then(|throw| memory.ordnance.after(situation, throw));
+        self.sequel = ended.downcast_ref().and_then(|throw| memory.ordnance.after(bot, throw));
         memory.roam.take_if(|_| ended.is::<Roam>());
         if reason == NO_WAY {
             memory.no_pursuit_until = now + NO_PURSUIT_SECONDS;

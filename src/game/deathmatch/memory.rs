@@ -19,8 +19,8 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    pub fn shop(&mut self, situation: &mut Situation, above: Above, threat: Option<Vec3>) -> Option<Pick> {
-        self.shopping.choose(situation, above.find::<Collect>().map(|collect| collect.0.spot), threat)
+    pub fn shop(&mut self, bot: &mut Situation, above: Above, threat: Option<Vec3>) -> Option<Pick> {
+        self.shopping.choose(bot, above.find::<Collect>().map(|collect| collect.0.spot), threat)
     }
 
     pub fn may_pursue(&self, now: f64) -> bool {
@@ -28,6 +28,6 @@ impl Memory {
     }
 }
 
-pub(super) fn collect(situation: &Situation, above: Above, pick: Pick) -> Transition {
-    above.keep_or_start(Collect(pick), "collecting", &situation.items.spots[pick.spot].class, pick.reason)
+pub(super) fn collect(bot: &Situation, above: Above, pick: Pick) -> Transition {
+    above.keep_or_start(Collect(pick), "collecting", &bot.items.spots[pick.spot].class, pick.reason)
 }

@@ -66,10 +66,10 @@ impl Commander {
     }
 
     /// One tick in the chair.
-    pub fn command(&mut self, situation: &mut Situation, share: Share) {
+    pub fn command(&mut self, bot: &mut Situation, share: Share) {
         let Share { me, field, atlas, options, playbook, display, strategy, chat, .. } = share;
-        let (here, now, mut chat) = (situation.here, situation.now, chat.take());
-        situation.requests.go(Priority::Task, Move::Pause(Intent::default()));
+        let (here, now, mut chat) = (bot.here, bot.now, chat.take());
+        bot.requests.go(Priority::Task, Move::Pause(Intent::default()));
         if !std::mem::replace(&mut self.is_in_the_chair, true) {
             // What was said before it sat down was not said to it.
             chat.clear();
@@ -85,29 +85,20 @@ impl Commander {
             strategy.chair_promised_until = field.now + PROMISE_SECONDS;
         }
         if is_asked || is_unwanted || field.afield(US).next().is_none() && is_needed_afield(field) {
-            situation.requests.client_command = Some("stopcommandermode".into());
+            bot.requests.client_command = Some("stopcommandermode".into());
             return;
         }
         supplies::hear(&mut self.memory, field, &chat, now);
         let camera = self.camera.get_or_insert_with(|| Camera::new(here.baked.map));
-        let screen = &mut Screen {
-            here,
-            random: situation.random.fork(),
-            field,
-            atlas,
-            playbook,
-            strategy,
-            display,
-            camera,
-            me,
-        };
+        let screen =
+            &mut Screen { here, random: bot.random.fork(), field, atlas, playbook, strategy, display, camera, me };
         if let Some(input) = self.mouse.next_input(screen) {
-            (situation.requests.extras, situation.requests.held) = input;
-            self.next_action = now + RECEIPT_SECONDS.max(situation.skill.reaction.into());
+            (bot.requests.extras, bot.requests.held) = input;
+            self.next_action = now + RECEIPT_SECONDS.max(bot.skill.reaction.into());
         } else if now >= self.next_action && field.round.phase == Phase::Running {
             if let Some((action, _, began)) = self.in_hand.take() {
                 let deed = self.memory.settle(screen, action, began, self.mouse.has_failed());
-                deed.into_iter().for_each(|deed| situation.report(deed));
+                deed.into_iter().for_each(|deed| bot.report(deed));
             }
             let memory = &mut self.memory;
             let choice = supplies::urgent(screen, memory)

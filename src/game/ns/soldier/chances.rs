@@ -74,12 +74,9 @@ fn hunt(mind: &mut Mind, turn: &Turn) -> Option<Errand> {
     };
     let is_defending = turn.assignment.is_some_and(|it| it.goal.job == Job::Defend && it.seconds < 6.0);
     let is_a_hunter = turn.side == Side::Aliens && turn.me.kind != Kind::Gorge || is_defending;
-    let lead = turn
-        .bot
-        .targeting
-        .lead
-        .filter(|lead| lead.enemy != 0 && turn.now - lead.time < 3.0)
-        .map(|lead| (lead.place, "an enemy was there"));
+    let leads =
+        turn.bot.knowledge.enemies.leads(here, turn.now).filter(|lead| lead.enemy != 0 && turn.now - lead.time < 3.0);
+    let lead = least(leads, |lead| lead.place.distance(here)).map(|lead| (lead.place, "an enemy was there"));
     let blip = mind.blip.map(|(place, _)| (place, "it is shown an enemy there"));
     let goal = turn.assignment.filter(|_| is_defending).map(|it| it.goal.place);
     let raiders = goal.into_iter().flat_map(|goal| within(turn.field.enemy_players(), goal, HUNTING_RANGE));

@@ -5,7 +5,7 @@ use super::mind::Mind;
 use super::specials::{Occasion, Specials};
 use super::task::Task;
 use super::turn::Turn;
-use crate::bot::actions::{Charge, Fight, Stay};
+use crate::bot::actions::{Charge, Fight, Stay, leads_straight_to};
 use crate::bot::behaviour::{Look, Mark, Move, Priority, Start};
 use crate::bot::catalogue::FireKind;
 use crate::game::ns::arms::Arm;
@@ -82,7 +82,12 @@ impl Fighting {
         let is_harmless = foe.outline.kind == Kind::Gorge && foe.gap > DODGING_RANGE / 2.0;
         match turn.me.kind {
             _ if is_occupied || mind.is_fleeing(turn) => Tactic::Ignore,
-            _ if is_melee && turn.now < self.no_charge_until => Tactic::InPassing,
+            _ if is_melee
+                && turn.now < self.no_charge_until
+                && !leads_straight_to(&turn.bot.here, foe.outline.feet()) =>
+            {
+                Tactic::InPassing
+            }
             _ if is_melee => Tactic::Charge,
             Kind::Marine if foe.gap > PASSING_RANGE || is_harmless => Tactic::InPassing,
             Kind::Marine if foe.gap > DODGING_RANGE => Tactic::Stand,

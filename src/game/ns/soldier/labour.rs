@@ -34,7 +34,9 @@ fn weapon_against(turn: &Turn, it: &Outline) -> Option<Choice> {
 }
 
 pub(super) fn destroy(chores: &mut Chores, turn: &mut Turn, it: &Outline) -> Option<()> {
-    let (weapon, me, bounds) = (weapon_against(turn, it)?, turn.bot.me, it.bounds());
+    // A new body gets its weapons a moment after it has hatched.
+    let Some(weapon) = weapon_against(turn, it) else { return chores.judge(turn, 0.0, "") };
+    let (me, bounds) = (turn.bot.me, it.bounds());
     let (range, is_melee) = (weapon.fire.range, weapon.fire.kind == FireKind::Melee);
     let reach = if is_melee { range - 10.0 } else { (range * 0.6).min(if it.kind.shoots() { 800.0 } else { 420.0 }) };
     let point = match chores.approach.close_in(turn.bot, bounds, reach) {

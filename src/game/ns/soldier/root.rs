@@ -159,22 +159,22 @@ impl Soldier {
 }
 
 impl Action for Soldier {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        Stay::Anywhere.act(situation)
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        Stay::Anywhere.act(bot)
     }
 
-    fn review(&mut self, situation: &mut Situation, above: Above) -> Transition {
-        with_turn(situation, |turn| self.direct(turn, above)).unwrap_or(Transition::Continue)
+    fn review(&mut self, bot: &mut Situation, above: Above) -> Transition {
+        with_turn(bot, |turn| self.direct(turn, above)).unwrap_or(Transition::Continue)
     }
 
-    fn assist(&mut self, situation: &mut Situation, above: Above) {
+    fn assist(&mut self, bot: &mut Situation, above: Above) {
         if above.has::<Work>() {
-            with_turn(situation, |turn| self.add_abilities(turn));
+            with_turn(bot, |turn| self.add_abilities(turn));
         }
     }
 
-    fn after(&mut self, situation: &mut Situation, ended: &dyn Any, reason: &'static str) {
-        let (now, mind) = (situation.now, &mut self.mind);
+    fn after(&mut self, bot: &mut Situation, ended: &dyn Any, reason: &'static str) {
+        let (now, mind) = (bot.now, &mut self.mind);
         let Some(work) = ended.downcast_ref::<Work>() else {
             let fighting = &mut self.fighting;
             match (self.is_fighting_by.take(), reason) {

@@ -33,8 +33,8 @@ pub(super) struct Turn<'a, 'b> {
 }
 
 /// `None` while the bot is on no team.
-pub(super) fn with_turn<T>(situation: &mut Situation, play: impl FnOnce(&mut Turn) -> T) -> Option<T> {
-    situation.with_match(|bot, state: &mut State| {
+pub(super) fn with_turn<T>(bot: &mut Situation, play: impl FnOnce(&mut Turn) -> T) -> Option<T> {
+    bot.with_match(|bot, state: &mut State| {
         let Share { me, side, field, atlas, options, playbook, display, strategy, .. } = state.share_of(&bot.here)?;
         let (now, assignment) = (bot.now, strategy.assignment_of(me.index));
         Some(play(&mut Turn { bot, now, me, side, field, atlas, options, playbook, display, strategy, assignment }))

@@ -43,8 +43,8 @@ impl Work {
 }
 
 impl Action for Work {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        let goes_on = with_turn(situation, |turn| self.step(turn)).flatten();
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        let goes_on = with_turn(bot, |turn| self.step(turn)).flatten();
         goes_on.map_or(Transition::Done("its task has come to an end"), |()| Transition::Continue)
     }
 }
@@ -54,9 +54,9 @@ impl Action for Work {
 pub(super) struct Command;
 
 impl Action for Command {
-    fn act(&mut self, situation: &mut Situation) -> Transition {
-        situation.with_notes(|situation, commander: &mut Commander| {
-            situation.with_match(|bot, state: &mut State| {
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        bot.with_notes(|bot, commander: &mut Commander| {
+            bot.with_match(|bot, state: &mut State| {
                 state.share_of(&bot.here).map(|share| commander.command(bot, share))
             })
         });
