@@ -90,8 +90,11 @@ impl FireMode {
 
     /// Whether it is an everyday weapon that is aimed at someone in sight, and not thrown or laid for them.
     pub fn is_gun(&self) -> bool {
-        use FireKind::{Bullet, Charge, Homing, Melee, Missile};
-        !self.is_special && matches!(self.kind, Melee | Bullet | Charge | Missile | Homing)
+        use FireKind::{Aura, Bullet, Charge, Grenade, Homing, Melee, Mine, Missile, Pest, Satchel};
+        match self.kind {
+            Melee | Bullet | Charge | Missile | Homing => !self.is_special,
+            Grenade | Satchel | Mine | Pest | Aura => false,
+        }
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), Objection> {

@@ -6,7 +6,6 @@ use super::{deathmatch, ns};
 use crate::world::UserFields;
 use std::ffi::CStr;
 
-/// The first that is recognised is played.
 const GAMES: [&Definition; 2] = [&ns::DEFINITION, &deathmatch::DEFINITION];
 
 pub(crate) struct Game {
@@ -21,7 +20,7 @@ impl Game {
     }
 
     pub fn recognise(has_cvar: impl Fn(&CStr) -> bool) -> &'static Definition {
-        GAMES.into_iter().find(|game| game.cvar.is_none_or(&has_cvar)).unwrap_or(&deathmatch::DEFINITION)
+        GAMES.into_iter().find(|game| game.cvar.is_some_and(&has_cvar)).unwrap_or(&deathmatch::DEFINITION)
     }
 
     /// The team that an operator means by a word in lower case, or why there is none.

@@ -53,7 +53,7 @@ impl Surefoot {
     /// A game is told by a cvar of its own, which it has not registered yet when a plugin is loaded.
     fn meet_the_game(&mut self, engine: &mut Engine) {
         let definition = Game::recognise(|cvar| engine.cvar_text(cvar).is_some());
-        if definition.rules_name != self.game.definition.rules_name {
+        if definition.cvar != self.game.definition.cvar {
             self.game = Game::new(definition);
             self.read_the_rules();
             engine.overhear(definition.messages);
