@@ -137,6 +137,7 @@ impl Agent {
 
     /// Drops all that it was doing.
     pub fn break_off(&mut self) {
+        self.knowledge.structures_in_sight.clear();
         if self.mind.duty.is_some() {
             (self.mind, self.arbiter) = Default::default();
         }
@@ -193,6 +194,7 @@ impl Agent {
     pub fn bot_think(&mut self, cx: &mut Context, briefing: &mut Briefing, tick: Tick, msec: u8) -> Decision {
         let (skill, freedom) = (tick.skill, tick.freedom);
         if freedom == Freedom::Frozen {
+            self.knowledge.structures_in_sight.clear();
             let stays = self.finish(cx, briefing, Play::default(), (skill, freedom), msec);
             return Decision { command: Command { view: cx.me.view, msec, ..Command::default() }, ..stays };
         }
@@ -233,6 +235,7 @@ impl Agent {
             is_mid_traversal: self.legs.is_mid_traversal(),
             must_smash: self.legs.navigator.wants_melee(cx),
         };
+        self.legs.has_other_goals = requests.has_other_goals;
         let is_marooned = cx.now < self.mind.marooned_until && self.mind.targeting.target.is_none();
         let play = Play { is_marooned, ..self.arbiter.decide(resources, requests, intent, &mut random) };
         self.knowledge.hud.hit_from = None;
@@ -254,6 +257,7 @@ impl Agent {
         let stance = match freedom {
             Freedom::Full if is_marooned => Stance::Marooned,
             Freedom::Full if is_occupied => Stance::Stationed,
+            Freedom::Full if self.legs.has_other_goals => Stance::Roving,
             Freedom::Full => Stance::Travelling,
             _ => Stance::Held,
         };
@@ -287,6 +291,11 @@ impl Agent {
         }
         self.break_off();
         self.mind.duty = Some(duty);
+        self.knowledge.hud.hit_from = None;
+        if contest.is_none() {
+            // Out of play it does not look, so it would never see that they are gone.
+            self.knowledge.hazards.forget();
+        }
         self.mind.stack.push(match (duty, contest) {
             (_, Some(contest)) => {
                 self.knowledge.begin_life(contest.senses.snapshot);
@@ -321,7 +330,7 @@ impl Agent {
         let Self { knowledge, legs, arbiter, mind, .. } = self;
         let (skill, catalogue, now) = (tick.skill, tick.catalogue, here.now);
         // Each bot has its own turn, which spreads the work over the frames.
-        let turn = mind.ticks + here.index as u64;
+        let turn = mind.ticks + here.index() as u64;
         let mut is_reviewing = mind.ticks == 0 || turn.is_multiple_of(REVIEW_TICKS);
         mind.ticks += 1;
         arbiter.gunner.feel(&knowledge.hud, skill, now, random, &mut legs.reports);

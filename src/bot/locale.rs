@@ -10,7 +10,8 @@ use glam::Vec3;
 pub(crate) struct Locale<'a> {
     /// In seconds.
     pub now: f64,
-    pub index: usize,
+    /// Private, so that an action cannot pass for another player.
+    index: usize,
     pub me: &'a Player,
     pub health: f32,
     pub fall_damage: FallDamage,
@@ -26,6 +27,10 @@ impl<'a> Locale<'a> {
     pub fn of(cx: &'a Context<'a>) -> Self {
         let Context { now, index, me, health, fall_damage, graph, baked, world, .. } = *cx;
         Self { now, index, me, health, fall_damage, graph, baked, scene: &world.scene, cx }
+    }
+
+    pub fn index(&self) -> usize {
+        self.index
     }
 
     pub fn underfoot(&self) -> Option<Spot> {

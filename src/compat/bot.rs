@@ -72,7 +72,8 @@ impl Bot {
     fn carry_out(&mut self, cx: &mut Context, movement: Move, what: &str) -> (Outcome, Intent) {
         self.as_agent(|Agent { legs, .. }| {
             let intent = legs.carry_out(cx, movement, what, None);
-            (legs.ended.take().map(|(.., outcome)| outcome), intent)
+            let is_another = |goal| matches!(movement, Move::To(asked, _) if asked != goal);
+            (legs.ended.take().filter(|(goal, ..)| !is_another(*goal)).map(|(.., outcome)| outcome), intent)
         })
     }
 

@@ -165,6 +165,16 @@ fn a_shut_corridor_brings_the_remedies_in_order_and_then_the_goal_is_given_up() 
 }
 
 #[test]
+fn a_bot_with_other_goals_gives_up_at_once_and_backs_away() {
+    let mut rig = Rig::corridor().with_box([500, 0, 0], [520, 128, 300]);
+    rig.stance = Stance::Roving;
+    assert_eq!((rig.travel([960, 64, 0], 30), rig.remedies()), (MoveStatus::GaveUp, vec!["another goal"]));
+    let stuck_at = rig.me.origin;
+    (0..40).for_each(|_| rig.push(Vec3::ZERO));
+    assert!(rig.me.origin.x < stuck_at.x - 48.0, "from {stuck_at} to {}", rig.me.origin);
+}
+
+#[test]
 fn a_low_box_is_jumped_and_the_next_snag_starts_with_the_mildest_remedy() {
     let mut rig = Rig::corridor().with_box([300, 0, 0], [320, 128, 40]).with_box([700, 0, 0], [720, 128, 40]);
     assert_eq!(rig.travel([960, 64, 0], 30), MoveStatus::Arrived);

@@ -13,7 +13,7 @@ use super::roster::Member;
 use super::seat::{Arena, Terms};
 use super::senses;
 use crate::bot::{BotEvent, Inspection, Mode, Report};
-use crate::game::MatchView;
+use crate::game::{MatchView, inform_the_teams};
 use crate::movement::Navigator;
 use crate::nav::Planner;
 use metamod_ffi::{Client, Engine};
@@ -181,12 +181,10 @@ impl Surefoot {
             let news = observer.compare(&snapshot.player_entities, &snapshot.entities, now);
             news.into_iter().for_each(|news| self.events.record(None, news));
         }
-        for ((team, knowledge), fog) in (1..).zip(&mut *team_knowledge).zip(game.fog().into_iter().cycle()) {
-            // A bot's sightings are of its enemies, so those of every bot can be asked.
-            let is_seen =
-                |index| self.roster.members.iter().any(|it| it.bot.knowledge.structures_in_sight.contains(&index));
-            knowledge.update(team, snapshot, fog, &navigation.world.scene, is_seen);
-        }
+        // A bot's sightings are of its enemies, so those of every bot can be asked.
+        let is_seen =
+            |index| self.roster.members.iter().any(|it| it.bot.knowledge.structures_in_sight.contains(&index));
+        inform_the_teams(&**game, team_knowledge, snapshot, &navigation.world.scene, is_seen);
         game.notice(MatchView::Tick { now, graph: &graph, teams: team_knowledge, gates: &mut gates });
         if let Some(gates) = gates {
             navigation.meshes[0].live.set_gates(gates);

@@ -123,25 +123,20 @@ fn times_of(server: &Server, what: &str) -> Vec<f64> {
 }
 
 #[test]
-fn a_gun_that_comes_back_is_fetched_soon_however_short_the_roams_are() {
+fn an_item_that_comes_to_be_needed_is_fetched_soon_however_short_the_roams_are() {
     for seed in 1..=3 {
         let mut map = MapWriter::room([0, 0, 0], [700, 500, 256]);
-        map.spawn([100, 100, 0]).point("weapon_egon", [600, 400, 8], &[]);
-        let mut server = Server::new(&map);
-        server.host.command(&format!("sf_seed {seed}"));
-        server.add_bots(1);
-        server.host.add_entity("weapon_egon", at([600, 400, 8]), 0.0);
-        server.host.command("surefoot mode play");
-        // With no list of weapons yet, it cannot tell that the gun is better than its own.
-        server.host.run(0.1);
+        map.spawn([100, 100, 0]).point("item_healthkit", [600, 400, 8], &[]);
+        let mut server = Server::with_bots(&map, 1);
         server.host.hand_out(PAINT_GUN);
-        let began = server.host.time();
-        server.host.run(10.0);
-        assert!(
-            times_of(&server, "weapon_egon").first().is_some_and(|time| time - began < 7.0),
-            "{:?}",
-            server.behaviours()
-        );
+        server.host.command("surefoot mode play");
+        server.host.command(&format!("sf_seed {seed}"));
+        server.host.add_entity("item_healthkit", at([600, 400, 8]), 0.0);
+        server.host.run(5.0);
+        assert_eq!(times_of(&server, "item_healthkit"), [0.0; 0]);
+        server.host.with_vars(BOT, |vars| vars.health = 40.0);
+        server.host.run(5.0);
+        assert!(!times_of(&server, "item_healthkit").is_empty(), "{:?}", server.behaviours());
     }
 }
 

@@ -22,7 +22,7 @@ const GRACE_SECONDS: f64 = 0.7;
 /// A thing is out of reach when there is no route to this many of its sides.
 const MAX_FAILURES: u8 = 3;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Approach {
     /// Which of the sides it is making for, and where that is.
     stand: Option<(u8, Vec3)>,

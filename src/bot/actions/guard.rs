@@ -15,7 +15,7 @@ const TOUCHING_RADIUS: f32 = 55.0;
 const GLANCE_SECONDS: f64 = 1.6;
 
 /// Stands, and looks down the longest of a few lines of sight.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Watch {
     /// Where, and until when.
     glance: Option<(Vec3, f64)>,
@@ -36,7 +36,7 @@ impl Action for Watch {
 }
 
 /// Goes near a place on the floor, and keeps watch there. It is done only if it finds no way.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Guard {
     post: Vec3,
     /// Whether it goes right up to the post at first.

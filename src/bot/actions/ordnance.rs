@@ -29,7 +29,7 @@ pub(crate) struct Ordnance {
 impl Ordnance {
     /// How far from an enemy a bot with no gun wants to be, in units. `None` if it has nothing to throw either.
     pub fn throwing_distance(bot: &Situation) -> Option<f32> {
-        let laid = bot.knowledge.hazards.own_satchels(bot.here.index).next();
+        let laid = bot.knowledge.hazards.own_satchels(bot.here.index()).next();
         let weapons = usable(bot.catalogue, &bot.knowledge.hud);
         let mut distances =
             weapons.filter_map(|(it, _)| Throw::distances(&it.fire)).map(|range| range.start.midpoint(range.end));
@@ -59,7 +59,7 @@ impl Ordnance {
 
     pub fn set_off_a_satchel(&mut self, bot: &mut Situation) -> Option<Start> {
         let (now, knowledge) = (bot.now, &*bot.knowledge);
-        let satchel = *knowledge.hazards.own_satchels(bot.here.index).next()?;
+        let satchel = *knowledge.hazards.own_satchels(bot.here.index()).next()?;
         let leads = knowledge.enemies.leads(satchel.origin, now).filter(|lead| now - lead.time < 1.0);
         let mut places =
             leads.map(|lead| lead.place).chain(knowledge.enemies.in_sight(now).map(|(_, seen)| seen.origin));

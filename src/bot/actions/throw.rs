@@ -51,7 +51,7 @@ fn has_open_air_to(here: &Locale, point: Vec3) -> bool {
 
 pub(super) fn is_clear_of_own_satchels(bot: &Situation) -> bool {
     let friends = || bot.knowledge.allies.iter().map(|ally| ally.centre()).chain([bot.me.origin]);
-    let mut satchels = bot.knowledge.hazards.own_satchels(bot.here.index);
+    let mut satchels = bot.knowledge.hazards.own_satchels(bot.here.index());
     satchels.all(|satchel| friends().all(|friend| friend.distance(satchel.origin) > satchel.reach))
 }
 
@@ -98,7 +98,7 @@ impl Throw {
         let (here, eyes, knowledge) = (&bot.here, bot.me.eyes(), &*bot.knowledge);
         let kinds = [
             (FireKind::Pest, !knowledge.is_in_a_team),
-            (FireKind::Satchel, knowledge.hazards.own_satchels(here.index).next().is_none()),
+            (FireKind::Satchel, knowledge.hazards.own_satchels(here.index()).next().is_none()),
         ];
         let mut weapons = kinds.into_iter().filter_map(|(kind, is_allowed)| loaded(bot, kind).filter(|_| is_allowed));
         // A satchel for an enemy out of sight is a trap, which may lie well short of it.

@@ -10,6 +10,7 @@ use crate::movement::{Context, Goal, Intent, NavEvent, Navigator};
 pub(crate) struct Legs {
     pub navigator: Navigator,
     pub trip: Option<Trip>,
+    pub has_other_goals: bool,
     /// The trip that has just ended by itself, and how.
     pub ended: Option<(Goal, Purpose, Result<(), &'static str>)>,
     /// What has happened since the log last took it.

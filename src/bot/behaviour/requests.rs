@@ -98,6 +98,8 @@ pub(crate) struct Requests {
     pub perils: Option<Arc<[Vec3]>>,
     /// Staying about here is the point, so it is not being stuck.
     pub is_stationed: bool,
+    /// Another goal would do as well, so this one is not worth a struggle.
+    pub has_other_goals: bool,
 }
 
 fn offer<T>(best: &mut Option<(Priority, T)>, priority: Priority, request: T) {

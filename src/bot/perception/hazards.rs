@@ -42,6 +42,10 @@ pub(crate) struct Hazards {
 }
 
 impl Hazards {
+    pub fn forget(&mut self) {
+        self.known.clear();
+    }
+
     pub(super) fn look(&mut self, here: &Locale, snapshot: &Snapshot, sight: &Sight, reaction: f32) {
         let now = here.now;
         // Each ends in a blast, which nobody misses.
@@ -57,7 +61,7 @@ impl Hazards {
             }
             let nearest =
                 crate::map::nearest_on_segment(thing.origin, thing.beam_end, eyes + here.me.view.forward() * 128.0);
-            let is_own = thing.owner == Some(here.index);
+            let is_own = thing.owner == Some(here.index());
             if !is_own && (nearest.distance(eyes) > NOTICE_DISTANCE || !sight.sees_point(nearest + Vec3::Z * 2.0)) {
                 continue;
             }
@@ -78,7 +82,7 @@ impl Hazards {
     /// Where the most pressing thing is that could hurt the bot at `point`, and what it is.
     pub fn danger_to(&self, here: &Locale, point: Vec3) -> Option<(Vec3, Role)> {
         let threatens = |known: &&Known| {
-            let is_own = known.thing.owner == Some(here.index);
+            let is_own = known.thing.owner == Some(here.index());
             let is_live = match known.thing.role {
                 Role::Grenade | Role::Pest => true,
                 Role::Satchel => !is_own,

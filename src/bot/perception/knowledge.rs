@@ -101,7 +101,8 @@ impl Knowledge {
         random: &mut fastrand::Rng,
     ) {
         let (snapshot, me, now) = (senses.snapshot, here.me, here.now);
-        let (own, witness) = (&snapshot.players[here.index], &mut Witness { index: here.index, skill, now, random });
+        let (own, witness) =
+            (&snapshot.players[here.index()], &mut Witness { index: here.index(), skill, now, random });
         if let Some(origin) = self.hud.hit_from {
             self.hit_at = Some(now);
             if origin.distance(me.origin) > MIN_BLOW_DISTANCE {
@@ -111,7 +112,7 @@ impl Knowledge {
         if attention == Attention::Nothing {
             return;
         }
-        self.note_the_team(snapshot, here.index);
+        self.note_the_team(snapshot, here.index());
         let field_of_view = self.hud.zoom.or(own.body.field_of_view).unwrap_or(USUAL_FIELD_OF_VIEW);
         let frustum = Frustum::new(me.eyes(), me.view, field_of_view, senses.screen);
         let sight = &Sight { frustum, optics: senses.optics, scene: here.scene };
@@ -159,7 +160,7 @@ impl Knowledge {
         let reach = here.me.hull().half_size() + TOUCHING_GAP;
         let toucher = snapshot.players.iter().enumerate().find(|&(other, player)| {
             player.bounds().grown(reach).contains(here.me.origin)
-                && snapshot.is_enemy_of(other, here.index)
+                && snapshot.is_enemy_of(other, here.index())
                 && !self.enemies.is_in_sight(other)
         });
         if let Some((_, player)) = toucher {
@@ -169,7 +170,7 @@ impl Knowledge {
 
     /// One that has been seen is kept in mind while the line to it is clear, wherever the eyes turn.
     fn look_for_structures(&mut self, snapshot: &Snapshot, fog: FogOfWar, here: &Locale, sight: &Sight) {
-        let Some(own) = snapshot.player_entities.iter().find(|player| player.index == here.index) else { return };
+        let Some(own) = snapshot.player_entities.iter().find(|player| player.index == here.index()) else { return };
         let rooted = snapshot.player_entities.iter().filter(|player| !snapshot.players[player.index].is_playing());
         let seen = rooted.chain(&snapshot.entities).filter(|other| {
             ![0, own.fields.team].contains(&other.fields.team)

@@ -61,6 +61,10 @@ pub(crate) struct TeamKnowledge {
 }
 
 impl TeamKnowledge {
+    pub fn forget_the_enemy(&mut self) {
+        (self.contacts, self.destroyed, self.health) = Default::default();
+    }
+
     /// `is_seen` says whether one of the team's bots has an entity in sight.
     pub fn update(
         &mut self,

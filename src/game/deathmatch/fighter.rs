@@ -62,6 +62,7 @@ impl Action for Fighter {
         if !bot.shoot_at_the_target() {
             bot.place_to_watch().into_iter().for_each(|place| bot.watch(place));
         }
+        bot.requests.has_other_goals = true;
         hold_the_ladder(bot);
         self.leaps.assist(bot);
     }

@@ -35,8 +35,8 @@ pub(crate) struct State {
     pub options: Options,
     pub playbook: Arc<Playbook>,
     pub(super) round: Round,
-    /// By the players' indices.
-    pub(super) displays: Vec<Display>,
+    /// By the players' indices. Private, as a bot may read only its own.
+    displays: Vec<Display>,
     pub(super) chat: Chat,
     atlas: Atlas,
     teams: [Team; 2],
@@ -74,9 +74,14 @@ impl Default for State {
 impl State {
     pub(super) fn share_of(&mut self, bot: &Locale) -> Option<Share<'_>> {
         let Self { options, playbook, displays, chat, atlas, teams, .. } = self;
-        let Team { field, strategy, .. } = teams.iter_mut().find(|team| team.field.player(bot.index).is_some())?;
-        let (me, display) = (*field.player(bot.index)?, displays.get(bot.index)?);
+        let Team { field, strategy, .. } = teams.iter_mut().find(|team| team.field.player(bot.index()).is_some())?;
+        let (me, display) = (*field.player(bot.index())?, displays.get(bot.index())?);
         Some(Share { me, side: me.side?, field, atlas, options, playbook, display, strategy, chat })
+    }
+
+    #[cfg(test)]
+    pub(super) fn display(&self, index: usize) -> &Display {
+        &self.displays[index]
     }
 
     /// Returns whether the structures were read.
@@ -115,6 +120,10 @@ impl State {
 }
 
 impl Match for State {
+    fn is_between_rounds(&self) -> bool {
+        self.round.phase != Phase::Running
+    }
+
     fn notice(&mut self, view: MatchView) {
         match view {
             // The new mesh has no gates.

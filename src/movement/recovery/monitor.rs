@@ -34,6 +34,8 @@ const WEDGED_RADIUS: f32 = 24.0;
 pub(crate) enum Stance {
     /// It should be getting somewhere.
     Travelling,
+    /// The same, but another goal would do as well.
+    Roving,
     /// It has a reason to stay about here, which is not being stuck.
     Stationed,
     /// The server has frozen it, so every clock pauses.

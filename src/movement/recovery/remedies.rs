@@ -144,6 +144,10 @@ impl Recovery {
             let trail = trail_to_good_floor(cx, reach).map(Manoeuvre::Follow);
             let manoeuvre = trail.unwrap_or_else(|| Self::dash_out(cx, reach, ahead * 2.0));
             ("escape", self.begin(cx, manoeuvre))
+        } else if self.monitor.is_stuck() && stance == Stance::Roving && has_a_goal {
+            let back = self.monitor.way_back().and_then(|place| offset_to(cx.me, place).try_normalize());
+            self.manoeuvre = Some(Self::dash_out(cx, reach, back.unwrap_or(-ahead)));
+            ("another goal", Order::AnotherGoal)
         } else if self.monitor.is_stuck() || has_failed && intent.velocity != Vec3::ZERO {
             (0..REMEDIES.len()).find_map(|_| {
                 self.attempts += 1;
@@ -154,7 +158,7 @@ impl Recovery {
         };
         self.stuck_at = cx.me.feet();
         self.monitor.start_over();
-        report(self.attempts, name);
+        report(self.attempts.max(1), name);
         if order == Order::AnotherGoal {
             self.attempts = 0;
         }

@@ -198,7 +198,7 @@ mod tests {
                 atlas: &Atlas::default(),
                 playbook: &Default::default(),
                 strategy: &Strategy::new(US),
-                display: &state.displays[2],
+                display: state.display(2),
                 camera: &Camera::new(here.baked.map),
                 me: *field.commander().unwrap(),
             };

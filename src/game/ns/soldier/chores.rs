@@ -12,7 +12,7 @@ const FUTILE_SECONDS: f64 = 6.0;
 const IMPULSE_SECONDS: f64 = 0.7;
 const MAX_REFUSED_SPOTS: usize = 16;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Chores {
     pub approach: Approach,
     pub chase: Chase,

@@ -88,7 +88,7 @@ impl Soldier {
     }
 
     fn direct(&mut self, turn: &mut Turn, above: Above) -> Transition {
-        if above.has::<Command>() && turn.me.kind != Kind::Commander {
+        if (above.has::<Command>() || self.started.is_none()) && turn.me.kind != Kind::Commander {
             turn.bot.with_notes(|_, commander: &mut Commander| commander.stand_down());
         }
         if !can_play(turn) {
@@ -120,7 +120,10 @@ impl Soldier {
         if self.started.replace(self.mind.errand) == Some(self.mind.errand) {
             return Transition::Continue;
         }
-        let chores = work.map_or(&self.chores, |work| &work.chores).for_the_next_task(turn.now);
+        let chores = match work {
+            Some(work) if work.task == task => work.chores.clone(),
+            _ => work.map_or(&self.chores, |work| &work.chores).for_the_next_task(turn.now),
+        };
         let what = task.target().and_then(|index| turn.field.outline(index)).map(|it| it.kind.to_string());
         Transition::ChangeTo(Start::new(Work { task, chores }, task.name(), &what.unwrap_or_default(), why))
     }

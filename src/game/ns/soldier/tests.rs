@@ -3,6 +3,7 @@
 use crate::bot::behaviour::{Fire, Mark, Move, Requests};
 use crate::bot::fixture::{Bench, ENEMY, ME, START, catalogue_of};
 use crate::bot::perception::TeamKnowledge;
+use crate::game::inform_the_teams;
 use crate::game::ns::arms::Arm;
 use crate::game::ns::round::Phase;
 use crate::game::ns::unit::{PLAYING, state};
@@ -79,9 +80,7 @@ impl Skirmish {
         let (graph, scene) = (bench.nav.graphs().next().unwrap(), bench.nav.map.fixed_scene());
         let state: &mut State = bench.game.downcast_mut().unwrap();
         (bench.snapshot.now, bench.snapshot.walks) = (bench.now, bench.snapshot.walks + 1);
-        for (team, knowledge) in (1..).zip(&mut *teams) {
-            knowledge.update(team, &bench.snapshot, state.fog().unwrap(), &scene, |_| false);
-        }
+        inform_the_teams(state, teams, &bench.snapshot, &scene, |_| false);
         state.notice(MatchView::Tick { now: bench.now, graph: &graph, teams, gates: &mut None });
         bench.tick();
         bench.tick()
@@ -159,6 +158,19 @@ fn a_turret_counts_until_its_factory_is_seen_to_fall() {
         [before, skulk.guns_known()]
     };
     assert_eq!([0, state::SIGHTED].map(guns_after_the_factory_goes), [[1, 1], [1, 0]]);
+}
+
+#[test]
+fn the_last_rounds_structures_are_forgotten() {
+    let mut skulk = Skirmish::new(SKULK, &[]);
+    skulk.bench.snapshot.entities = vec![entity(40, 1, TURRET, state::SIGHTED, Vec3::new(1800.0, 1800.0, 0.0))];
+    skulk.play();
+    skulk.bench.snapshot.entities[0].fields.iuser4 = 0;
+    (0..3).for_each(|_| _ = skulk.play());
+    skulk.bench.snapshot.entities.clear();
+    assert_eq!(skulk.guns_known(), 1, "it went unseen");
+    skulk.bench.game.downcast_mut::<State>().unwrap().round = Default::default();
+    assert_eq!(skulk.guns_known(), 0);
 }
 
 #[test]

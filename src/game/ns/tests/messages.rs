@@ -47,14 +47,14 @@ fn a_newcomers_welcome_does_not_end_the_round() {
 #[test]
 fn spent_levels_are_counted_for_the_one_who_spent_them() {
     let game = after(COMBAT_ROUND, 0.0..54.0);
-    assert_eq!((game.displays[1].spent_levels, game.displays[2].spent_levels), (2, 0));
+    assert_eq!((game.display(1).spent_levels, game.display(2).spent_levels), (2, 0));
 }
 
 #[test]
 fn the_commanders_menu_opens_as_things_are_built_and_researched() {
     let phase_tech = RESEARCH.iter().find(|research| research.name == "phase_tech").unwrap().impulse;
     let menu = |time| {
-        let display = after(COMMANDER, 0.0..time).displays.remove(2);
+        let display = after(COMMANDER, 0.0..time).display(2).clone();
         let offers = [Kind::Portal, Kind::Shotgun, Kind::Gate, Kind::Hmg]
             .map(|kind| display.offers(kind.ware().unwrap().impulse));
         (offers, display.has_researched(phase_tech))
@@ -66,7 +66,7 @@ fn the_commanders_menu_opens_as_things_are_built_and_researched() {
 
 #[test]
 fn an_order_stands_until_it_is_done_and_anothers_changes_nothing() {
-    let order_at = |time| after(ORDERS, 0.0..time).displays[1].order;
+    let order_at = |time| after(ORDERS, 0.0..time).display(1).order;
     let moving = |x, y, z| Some(Order { verb: Verb::Move, object: Object::Place(Vec3::new(x, y, z)) });
     assert_eq!(order_at(110.0), moving(-974.0, -128.0, 640.031));
     assert_eq!(order_at(166.0), moving(618.0, -128.0, 576.031));
@@ -87,7 +87,7 @@ fn only_the_blips_of_enemies_are_pings() {
     let list = |header, x| [Whole(header), Coordinate(x), Coordinate(2.0), Coordinate(3.0), Whole(7)];
     game.notice(MatchView::Message { to: Some(1), name: "BlipList", fields: &list(1, 1.0), now: 0.0 });
     game.notice(MatchView::Message { to: Some(1), name: "BlipList", fields: &list(0x81, 9.0), now: 0.0 });
-    assert_eq!(game.displays[1].blips, [Vec3::new(1.0, 2.0, 3.0)]);
+    assert_eq!(game.display(1).blips, [Vec3::new(1.0, 2.0, 3.0)]);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn the_messages_in_which_the_versions_differ_change_nothing() {
     let shapes: [&[Field]; 4] =
         [&[], &[Whole(2), Whole(56), Whole(34)], &[Whole(1), Whole(56), Coordinate(0.0), Coordinate(0.0)], &[Whole(0)]];
     let mut game = after(COMBAT_ROUND, 0.0..15.0);
-    let state = |game: &State| format!("{:?} {:?}", game.round, game.displays[1]);
+    let state = |game: &State| format!("{:?} {:?}", game.round, game.display(1));
     let before = state(&game);
     for (name, fields) in ["PlayHUDNot", "AlienInfo"].into_iter().flat_map(|name| shapes.map(|fields| (name, fields))) {
         game.notice(MatchView::Message { to: Some(1), name, fields, now: 0.0 });
