@@ -35,3 +35,19 @@ fn read_limited(path: &std::path::Path, max_bytes: u64) -> std::io::Result<Vec<u
         _ => std::fs::read(path),
     }
 }
+
+/// Writes beside `path` and then renames, so that no reader ever sees half a file.
+fn write_whole(path: &std::path::Path, bytes: &[u8]) -> std::io::Result<()> {
+    use std::io::Write;
+    // Two servers in containers can share a process id, so the name is random.
+    let unique = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), std::process::id());
+    let draft = path.with_extension(format!("{unique:x}.tmp"));
+    let write = || {
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        let mut file = std::fs::File::create_new(&draft)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        std::fs::rename(&draft, path)
+    };
+    write().inspect_err(|_| drop(std::fs::remove_file(&draft)))
+}

@@ -6,7 +6,7 @@ use crate::physics::Rules;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Raise this when the bake, the traversals or the physics change, so that stored bakes are made again.
-const BAKE_REVISION: u32 = 3;
+const BAKE_REVISION: u32 = 4;
 /// In units a second.
 const MAX_SPEED: f32 = 2000.0;
 

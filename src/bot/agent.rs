@@ -96,8 +96,8 @@ enum Duty {
     Mode(Mode),
     Verify,
     GoTo(Vec3),
-    /// After an order, until the mode is set again.
-    Stay,
+    /// After an order, until the mode is set again. With why it was not carried out, if it was not.
+    Stay(Option<&'static str>),
 }
 
 /// What a bot has in mind for one duty in one life.
@@ -186,6 +186,7 @@ impl Agent {
         match (&self.legs.trip, self.order) {
             _ if !stack.is_empty() => stack.join(", while "),
             (Some(trip), _) => trip.to_string(),
+            (None, Some(Duty::Stay(Some(cause)))) => format!("waiting short of where it was sent: {cause}"),
             (None, Some(_)) => "waiting where it was sent".into(),
             (None, None) => "standing".into(),
         }
@@ -213,6 +214,10 @@ impl Agent {
         if tick.freedom == Freedom::Full {
             self.inspect(cx, briefing);
         }
+        let takes_shelter = matches!(self.mind.duty, Some(Duty::Mode(Mode::Play | Mode::Tour)));
+        if takes_shelter && self.mind.reflexes.may_look_for_a_refuge(cx.now, self.mind.stack.all()) {
+            self.mind.reflexes.refuge = self.legs.navigator.refuge(cx);
+        }
         let mut random = cx.random.fork();
         let requests = self.run_actions(&Locale::of(cx), briefing.reach, &tick, contest, &mut random);
 
@@ -233,7 +238,7 @@ impl Agent {
             catalogue: tick.catalogue,
             skill: tick.skill,
             is_mid_traversal: self.legs.is_mid_traversal(),
-            must_smash: self.legs.navigator.wants_melee(cx),
+            tool: self.legs.navigator.tool(cx),
         };
         self.legs.has_other_goals = requests.has_other_goals;
         let is_marooned = cx.now < self.mind.marooned_until && self.mind.targeting.target.is_none();
@@ -383,7 +388,7 @@ impl Agent {
         let Some((goal, purpose, outcome)) = self.legs.ended.take() else { return };
         self.mind.stack.deliver(goal, outcome);
         if purpose == Purpose::Order && matches!(self.order, Some(Duty::GoTo(point)) if Goal::Point(point) == goal) {
-            self.order = Some(Duty::Stay);
+            self.order = Some(Duty::Stay(outcome.err()));
         }
         // A leap or a flight may end on a ledge that no link leaves.
         let is_cut_off = || cx.baked_underfoot().is_some_and(|here| !reach.leads_to_the_largest_part(here.poly));

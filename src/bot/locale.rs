@@ -1,8 +1,8 @@
 //! The bot's own body and the map around it: what of movement's `Context` says nothing about an enemy.
 
-use crate::map::Scene;
+use crate::map::{Machinery, Owner, Scene, Trigger};
 use crate::movement::{Context, Navigator};
-use crate::nav::{Graph, Reach, Spot};
+use crate::nav::{Graph, Reach, Spot, Terrain, harm_along};
 use crate::physics::{FallDamage, Player};
 use glam::Vec3;
 
@@ -50,7 +50,41 @@ impl<'a> Locale<'a> {
     pub fn is_worth_a_visit(&self, reach: &Reach, spot: Spot) -> bool {
         /// With less health than this, a bot goes nowhere that takes a painful fall to get to or to leave.
         const AMPLE_HEALTH: f32 = 50.0;
-        self.baked.is_fit_to_visit(spot) && (self.health >= AMPLE_HEALTH || reach.is_harmless_round_trip(spot.poly))
+        self.baked.is_fit_to_visit(spot)
+            && (self.health >= AMPLE_HEALTH || reach.is_harmless_round_trip(spot.poly))
+            && !self.is_to_be_shunned(spot.point)
+    }
+
+    /// Whether a hazard is on there, or bots have died or been trapped there.
+    pub fn is_to_be_shunned(&self, feet: Vec3) -> bool {
+        self.meets_a_hazard([feet; 2]) || self.cx.planner.lessons.costs.of_passing(feet, feet) > 0.0
+    }
+
+    /// Whether a straight run meets a hazard that is not in the bake, or machinery that crushes.
+    pub fn meets_a_hazard(&self, leg: [Vec3; 2]) -> bool {
+        harm_along(self.live_hazards(), &self.scene.bsp, self.graph.body.standing, leg) > 0.0
+    }
+
+    /// Whether a place has floor from which play goes on, and nothing to shun.
+    pub fn is_safe_to_go_to(&self, reach: &Reach, feet: Vec3) -> bool {
+        let spot = self.baked.mesh.nearest(feet, 48.0, -64.0..24.0).filter(|_| !self.is_to_be_shunned(feet));
+        spot.zip(self.baked_underfoot()).is_some_and(|(spot, from)| {
+            !self.baked.mesh.surface(spot.poly).terrain.contains(Terrain::HURTS)
+                && reach.is_round_trip(from.poly, spot.poly)
+        })
+    }
+
+    pub fn live_hazards(&self) -> &'a [Trigger] {
+        self.cx.world.live_hazards(self.graph.map)
+    }
+
+    pub fn machinery(&self) -> &'a Machinery {
+        self.cx.planner.machinery(&self.baked)
+    }
+
+    /// Whether a prop is on the move.
+    pub fn is_moving(&self, owner: Owner) -> bool {
+        self.cx.world.props.iter().any(|prop| prop.solid.owner == owner && prop.later.is_some())
     }
 
     pub fn is_facing(&self, point: Vec3) -> bool {

@@ -207,7 +207,7 @@ impl Tactics for Player {
                 screen: around.screen,
                 fog: running.game.fog(),
             },
-            items: ItemMap { spots: &around.item_spots(), distances: Some(&around.distances) },
+            items: ItemMap { spots: &around.item_spots(), distances: Some(&around.distances), camps: &[] },
             first_action: definition.first_action,
             game: &mut *running.game,
         };

@@ -3,10 +3,9 @@
 use super::teams::TeamRules;
 use crate::bot::behaviour::Start;
 use crate::bot::perception::{FogOfWar, TeamKnowledge, WeaponStates};
-use crate::map::Scene;
 use crate::nav::{Graph, Link};
 use crate::physics::Buttons;
-use crate::world::{BodyState, EntityState, Snapshot, UserFields};
+use crate::world::{BodyState, EntityState, UserFields};
 use metamod_ffi::Field;
 use serde_json::Value;
 use std::any::Any;
@@ -83,23 +82,6 @@ pub(crate) trait Match: Any + Send {
     /// While it is, what the teams knew of each other is forgotten.
     fn is_between_rounds(&self) -> bool {
         false
-    }
-}
-
-/// Brings what teams 1 and 2 know up to date. `is_seen` says whether a bot has an entity in sight.
-pub(crate) fn inform_the_teams(
-    game: &dyn Match,
-    teams: &mut [TeamKnowledge; 2],
-    snapshot: &Snapshot,
-    scene: &Scene,
-    is_seen: impl Fn(usize) -> bool,
-) {
-    let Some(fog) = game.fog() else { return };
-    for (team, knowledge) in (1..).zip(teams) {
-        if game.is_between_rounds() {
-            knowledge.forget_the_enemy();
-        }
-        knowledge.update(team, snapshot, fog, scene, &is_seen);
     }
 }
 

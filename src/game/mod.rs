@@ -12,7 +12,7 @@ pub(crate) mod teams;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use definition::{Definition, Match, MatchView, Observer, Respawn, inform_the_teams};
+pub(crate) use definition::{Definition, Match, MatchView, Observer, Respawn};
 pub(crate) use registry::Game;
 pub use rulebook::{Rulebook, TeamsBy};
 

@@ -34,3 +34,9 @@ pub fn swing_vector(entity: &Entity) -> Vec3 {
     let axis = [(64, Vec3::Z), (128, Vec3::X)].into_iter().find(|&(flag, _)| entity.has_flag(flag));
     axis.map_or(Vec3::Y, |(_, axis)| axis) * entity.number("distance") * if entity.has_flag(2) { -1.0 } else { 1.0 }
 }
+
+/// The angles of a `func_platrot` at the top. At the bottom it has none.
+pub(super) fn plat_turn(entity: &Entity) -> Vec3 {
+    let axis = [(64, Vec3::Z), (128, Vec3::X)].into_iter().find(|&(flag, _)| entity.has_flag(flag));
+    axis.map_or(Vec3::Y, |(_, axis)| axis) * entity.number("rotation") * f32::from(entity.class() == "func_platrot")
+}

@@ -1,6 +1,8 @@
 //! What a map's entities mean to a player who moves through it.
 
-use super::wiring::Wiring;
+use super::hazards::{alarm_models, hurts_players, is_permanent};
+use super::mover_making::{Maker, Mobility};
+use super::wiring::{Master, Wiring};
 use super::{Brush, Bsp, Contents, Effect, Entity, Mover, MoverId, Owner, Resistance, Shape, Solid, Trigger};
 use glam::Vec3;
 
@@ -47,11 +49,13 @@ pub struct Layout {
 }
 
 /// Whether a brush entity of this class and these flags stops a player.
-fn is_solid(entity: &Entity, game: Game) -> bool {
+pub(super) fn is_solid(entity: &Entity, game: Game) -> bool {
     match entity.class() {
         "func_tank" | "func_tanklaser" | "func_tankrocket" | "func_tankmortar" => true,
         "func_nobuild" => game == Game::NaturalSelection,
-        "func_door" | "func_door_rotating" | "func_seethroughdoor" | "func_train" => !entity.has_flag(8),
+        "func_door" | "func_door_rotating" | "func_seethroughdoor" | "func_train" | "func_tracktrain" => {
+            !entity.has_flag(8)
+        }
         "func_conveyor" => !entity.has_flag(2),
         "func_rot_button" => !entity.has_flag(1),
         "momentary_rot_button" => entity.has_flag(1),
@@ -73,6 +77,19 @@ fn is_solid(entity: &Entity, game: Game) -> bool {
     }
 }
 
+/// Whether brush entities of this class are known, be it only as things that do nothing to a moving player.
+pub(super) fn is_understood(class: &str) -> bool {
+    const KNOWN: &str = "func_bomb_target func_buyzone func_conveyor func_door func_door_rotating func_escapezone \
+        func_friction func_hostage_rescue func_illusionary func_ladder func_monsterclip func_mortar_field func_nobuild \
+        func_pendulum func_pushable func_rot_button func_rotating func_seethroughdoor func_tankcontrols func_tracktrain \
+        func_train func_traincontrols func_vip_safetyzone func_water momentary_rot_button env_bubbles env_fog \
+        env_particles env_particles_custom info_join_team info_join_autoassign info_location info_spectate \
+        trigger_autosave trigger_camera trigger_cdaudio trigger_changelevel trigger_gravity trigger_hurt \
+        trigger_monsterjump trigger_multiple trigger_once trigger_presence trigger_push trigger_teleport \
+        trigger_transition";
+    KNOWN.split(' ').any(|known| known == class)
+}
+
 /// Every pushable moves a little, so only one with some speed counts as light.
 /// Whether it can be broken as well is for the running game to say.
 fn resistance_of(pushable: &Entity) -> Resistance {
@@ -82,8 +99,7 @@ fn resistance_of(pushable: &Entity) -> Resistance {
 
 fn trigger_effect(entity: &Entity, wiring: &Wiring) -> Option<Effect> {
     match entity.class() {
-        // The flags are "start off", and "no clients". One for a single team guards the other's spawn room.
-        "trigger_hurt" if !entity.has_flag(2 | 8) && entity.number("dmg") > 0.0 && entity.number("team_no") == 0.0 => {
+        _ if hurts_players(entity) && is_permanent(entity, wiring) => {
             Some(Effect::Hurt { damage_per_second: entity.number("dmg") })
         }
         // "Once only", and "start off".
@@ -92,7 +108,8 @@ fn trigger_effect(entity: &Entity, wiring: &Wiring) -> Option<Effect> {
         }
         // "No clients".
         "trigger_teleport" if !entity.has_flag(2) && !entity.text("target").is_empty() => {
-            let destination = wiring.named(entity.text("target"))?;
+            let can_work = !matches!(wiring.master(entity.text("master")), Master::Never);
+            let destination = wiring.named(entity.text("target")).filter(|_| can_work)?;
             Some(Effect::Teleport { to: destination.origin(), view: destination.angles() })
         }
         _ => None,
@@ -101,6 +118,11 @@ fn trigger_effect(entity: &Entity, wiring: &Wiring) -> Option<Effect> {
 
 impl Layout {
     pub(super) fn new(bsp: &Bsp, entities: &[Entity]) -> Self {
+        Self::with_wiring(bsp, entities).0
+    }
+
+    /// With the wiring as making the layout has left it.
+    pub(super) fn with_wiring<'a>(bsp: &'a Bsp, entities: &'a [Entity]) -> (Self, Wiring<'a>) {
         let places = |wanted: fn(&str) -> bool| {
             let found = entities.iter().filter(|entity| wanted(entity.class()));
             found.map(|entity| Place { class: entity.class().into(), origin: entity.origin() }).collect()
@@ -124,15 +146,17 @@ impl Layout {
             items: places(|class| ["weapon_", "ammo_", "item_"].iter().any(|prefix| class.starts_with(prefix))),
         };
         let wiring = Wiring::new(bsp, entities);
+        let alarms = alarm_models(entities, &wiring);
         for entity in entities {
             if let Some(model) = entity.model_in(bsp) {
-                layout.add_brush(bsp, entity, model, &wiring);
+                layout.add_brush(&Maker { bsp, entity, model, wiring: &wiring, alarms: &alarms });
             }
         }
-        layout
+        (layout, wiring)
     }
 
-    fn add_brush(&mut self, bsp: &Bsp, entity: &Entity, model: usize, wiring: &Wiring) {
+    fn add_brush(&mut self, maker: &Maker) {
+        let Maker { bsp, entity, model, wiring, .. } = *maker;
         let unturned = Brush::new(bsp, model, entity.origin(), Vec3::ZERO);
         let can_be_filled = ["func_water", "func_door", "func_illusionary"].contains(&entity.class());
         let skin = if can_be_filled { entity.number("skin") } else { 0.0 };
@@ -144,13 +168,15 @@ impl Layout {
             self.liquids.push((unturned, Contents::from_code(skin as i32)));
         } else if let Some(effect) = trigger_effect(entity, wiring) {
             self.triggers.push(Trigger { brush: unturned, effect });
+            self.movers.extend(maker.teleporter_lock());
         } else if skin == 0.0 && is_solid(entity, self.game) {
-            match Mover::of(bsp, entity, model, wiring) {
-                Some(mover) if mover.poses.len() > 1 => self.movers.push(mover),
-                Some(mover) => {
-                    self.fixed.extend(mover.brush(0).map(|brush| Solid::new(Shape::Brush(*brush), Owner::Fixed)))
+            match maker.mobility() {
+                Mobility::Moves(mover) => self.movers.push(mover),
+                Mobility::Stands(brush) => {
+                    self.fixed.extend(brush.map(|it| Solid::new(Shape::Brush(it), Owner::Fixed)))
                 }
-                None => {
+                Mobility::Roams => {}
+                Mobility::Built => {
                     // For most classes, the angles give a direction and do not turn the brush.
                     let is_turned = entity.class().starts_with("func_tank") || entity.class().ends_with("rot_button");
                     let brush =

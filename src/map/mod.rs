@@ -5,8 +5,11 @@ mod bsp;
 mod control;
 mod entities;
 mod floors;
+mod hazards;
 mod hull;
 mod layout;
+mod machinery;
+mod mover_making;
 mod movers;
 mod optics;
 mod owner;
@@ -14,6 +17,7 @@ mod props;
 mod scene;
 mod solid;
 mod solids;
+mod track;
 mod trigger;
 mod wiring;
 
@@ -24,6 +28,8 @@ pub use entities::{Entity, EntityError, Spawning, parse_entities};
 pub use floors::Floor;
 pub use hull::{Contents, Hull, Trace, WALKABLE_NORMAL_Z};
 pub use layout::{Game, Layout, Place};
+pub use machinery::Puzzle;
+pub(crate) use machinery::{Alarm, Handling, Machinery, Vehicle};
 pub use movers::{Mover, MoverKind, Need, Pose, corner_position};
 pub use optics::Optics;
 pub use owner::{MoverId, Owner};
@@ -32,6 +38,7 @@ pub use scene::Scene;
 pub use solid::{Brush, Shape, Solid};
 pub use solids::Solids;
 pub use trigger::{Effect, Trigger};
+pub(crate) use wiring::ANNOTATED_CONTROL;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -72,6 +79,16 @@ impl Map {
             liquids: liquids.clone(),
             triggers: triggers.clone(),
         }
+    }
+
+    /// The same map with more entities, of which a bake depends on `baked` and not on `others`.
+    pub(crate) fn with_entities(&self, baked: Vec<Entity>, others: Vec<Entity>) -> Self {
+        let fingerprint = match baked[..] {
+            [] => self.fingerprint,
+            _ => xxh3_64_with_seed(format!("{baked:?}").as_bytes(), self.fingerprint),
+        };
+        let entities = [self.entities.clone(), baked, others].concat();
+        Self { bsp: self.bsp.clone(), layout: Layout::new(&self.bsp, &entities), entities, fingerprint }
     }
 
     /// Reads a BSP, with the entities of `entity_file` in place of its own if one is given.

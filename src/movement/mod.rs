@@ -23,11 +23,13 @@ mod intent;
 mod movers;
 mod navigator;
 mod obstacles;
+mod operating;
 mod path;
 mod recovery;
 mod situation;
 #[cfg(test)]
 mod tests;
+mod throttle;
 mod tick;
 mod traversal;
 
@@ -37,9 +39,11 @@ pub use intent::{Intent, compass};
 pub use navigator::Navigator;
 pub(crate) use navigator::{Drive, leans_on_a_moving_door};
 pub use obstacles::detour;
+pub(crate) use operating::{Tool, Work, operate};
 pub use path::{Goal, MoveStatus};
 pub use recovery::SNAG_DISTANCE;
 pub(crate) use recovery::{Effort, ProgressMonitor, Stance};
 pub use situation::{Context, Footing, Manner, Neighbour, PropDefence, Steering, World};
+pub(crate) use throttle::Throttle;
 pub use tick::{TICK_RATE, TICK_SECONDS, tick_msec};
 pub use traversal::{Progress, Traversal};

@@ -1,13 +1,13 @@
 //! Whether, and by which control, a mover can be brought to the pose that a route needs.
 
-use super::{Graph, Search, Spot, Terrain, Traveller};
-use crate::map::{Control, Hull, Mover, Need, Operation};
+use super::controls::spots_to_work;
+use super::{Graph, Search, Spot, Traveller};
+use crate::map::{Control, Handling, Machinery, Mover, MoverKind, Need, Operation};
 use crate::recast::PolyRef;
-use glam::{IVec3, Vec3};
+use glam::IVec3;
 use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
 
-/// The game lets a player use things within 64 units of the body's centre. This leaves room to stand inexactly.
-pub const USE_REACH: f32 = 56.0;
 /// Nobody goes further than this for a button, in seconds.
 const MAX_ERRAND_SECONDS: f32 = 20.0;
 const SMASH_SECONDS: f32 = 3.0;
@@ -23,44 +23,13 @@ pub struct Errand {
     pub cost: f32,
 }
 
-/// Whether a player with the feet at `feet` is near enough to operate a control.
-fn is_in_reach(graph: &Graph, control: &Control, feet: Vec3, terrain: Terrain) -> bool {
-    let hull = if terrain.contains(Terrain::CROUCH) { graph.body.crouched } else { graph.body.standing };
-    let centre = feet + hull.lift();
-    let target = control.bounds.nearest_point(centre);
-    let within = match control.operation {
-        Operation::Use | Operation::Hit => target.distance(centre) <= USE_REACH,
-        Operation::Touch | Operation::Enter => {
-            control.bounds.grown(hull.half_size() + Vec3::new(16.0, 16.0, 0.0)).contains(centre)
-        }
-    };
-    // The game would let a button be pressed through a wall, which no player thinks of.
-    let sight =
-        crate::map::Brush::world(&graph.map.bsp).trace(&graph.map.bsp, Hull::Point, centre + Vec3::Z * 12.0, target);
-    within && sight.end.distance(target) < 12.0
-}
-
-/// The spots from which a control can be operated, nearest first, that `allowed` accepts.
-pub fn control_spots(graph: &Graph, control: &Control, allowed: impl Fn(Spot) -> bool) -> Vec<Spot> {
-    let mut spots: Vec<Spot> = graph
-        .mesh
-        .polys_near(control.bounds.grown(Vec3::splat(USE_REACH)))
-        .map(|poly| {
-            let centre = graph.mesh.centre(poly).point;
-            let edge = graph.mesh.nearest_on(poly, control.bounds.nearest_point(centre).truncate());
-            graph.mesh.nearest_on(poly, edge.point.move_towards(centre, 8.0).truncate())
-        })
-        .filter(|&spot| allowed(spot) && is_in_reach(graph, control, spot.point, graph.mesh.surface(spot.poly).terrain))
-        .collect();
-    let distance = |spot: &Spot| control.bounds.distance(spot.point + graph.body.standing.lift());
-    spots.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    spots
-}
-
 /// Works out errands, and remembers them: they depend on the mesh alone.
 #[derive(Default)]
 pub(super) struct Access {
     pub search: Search,
+    machinery: OnceLock<Machinery>,
+    /// Where each control can be worked from, by its model.
+    spots: FxHashMap<usize, Vec<Spot>>,
     known: FxHashMap<(Need, usize, PolyRef), Option<Errand>>,
     /// What each errand cost with no props about. A polygon goes by its centre, which outlasts a rebuild of its tile.
     surveyed: FxHashMap<(Need, usize, IVec3), Option<f32>>,
@@ -81,6 +50,10 @@ fn is_in_time(mover: &Mover, pose: u8, control: &Control, cost: f32) -> bool {
 }
 
 impl Access {
+    pub fn machinery(&self, graph: &Graph) -> &Machinery {
+        self.machinery.get_or_init(|| Machinery::of(graph.map))
+    }
+
     /// Works out every errand that a route could ask about. One route may ask about hundreds, each of them a search.
     pub fn survey(&mut self, graph: &Graph) {
         let traveller = Traveller { has_long_jump: true, ..Traveller::fresh(graph.profile.game) };
@@ -107,6 +80,7 @@ impl Access {
 
     pub fn forget(&mut self) {
         self.known.clear();
+        self.spots.clear();
     }
 
     /// The way to one control from `from`, without passing what `need` is needed for.
@@ -114,17 +88,22 @@ impl Access {
         if self.known.len() > MAX_REMEMBERED {
             self.known.clear();
         }
+        let handling = self.machinery(graph).handling_of(control);
         *self.known.entry((need, control.model, from.poly)).or_insert_with(|| {
             let traveller = Traveller::fresh(graph.profile.game);
             let mut gates = |other: Need, _| {
                 let can_open = other.pose == 0 || !graph.map.layout.mover(other.mover).controls.is_empty();
                 (other != need && can_open).then_some(0.0)
             };
-            let spots = control_spots(graph, control, |spot| graph.mesh.surface(spot.poly).need != Some(need));
+            let spots = self.spots.entry(control.model).or_insert_with(|| spots_to_work(graph, control, handling));
+            let is_a_shot = matches!(handling, Handling::Shot { .. });
+            let spots = || {
+                let needs = spots.iter().map(|spot| (spot, graph.mesh.surface(spot.poly).need));
+                needs.filter(|&(_, there)| there != Some(need) && !(is_a_shot && there.is_some())).map(|(spot, _)| spot)
+            };
             // The nearest spots may be on the far side of a door, so one that is near `from` is tried too.
-            let near_me =
-                spots.iter().min_by(|a, b| a.point.distance(from.point).total_cmp(&b.point.distance(from.point)));
-            let errands = spots.first().into_iter().chain(near_me).filter_map(|&spot| {
+            let near_me = spots().min_by(|a, b| a.point.distance(from.point).total_cmp(&b.point.distance(from.point)));
+            let errands = spots().take(1).chain(near_me).filter_map(|&spot| {
                 let cost = self.search.find(graph, &traveller, [from, spot], MAX_ERRAND_SECONDS, &mut gates)?;
                 Some(Errand { control: *control, spot, cost })
             });
@@ -150,7 +129,8 @@ impl Access {
             return penalty.or(Some(0.0));
         }
         let penalty = penalty?;
-        if mover.comes_by_itself(need.pose) {
+        let awaits_a_start = self.machinery(graph).awaits_a_start(graph.map, need.mover, traveller.unlocked);
+        if mover.comes_by_itself(need.pose) && !awaits_a_start {
             return Some(penalty + mover.travel_time);
         }
         if !can_be_sent(mover, need.pose) {
@@ -167,7 +147,7 @@ impl Access {
             is_in_time(mover, need.pose, control, cost).then_some((control, cost))
         });
         let (control, cost) = errands.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        let work = if control.operation == Operation::Hit { SMASH_SECONDS } else { mover.travel_time };
+        let work = if mover.kind == MoverKind::Breakable { SMASH_SECONDS } else { mover.travel_time };
         Some(penalty + locks + cost * 2.0 + control.delay + work)
     }
 }

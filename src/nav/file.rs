@@ -5,7 +5,7 @@ use crate::map::{Hull, Layout, MoverId, Need};
 use crate::recast::{MAX_LEVELS, TILE_CELLS};
 use byteorder::{LittleEndian as Le, ReadBytesExt};
 use glam::{I16Vec2, IVec2, IVec3, Vec3};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -249,16 +249,6 @@ impl NavData {
 
     /// Writes beside `path` and then renames, so that no reader ever sees half a file.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        // Two servers in containers can share a process id, so the name is random.
-        let unique = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), std::process::id());
-        let draft = path.with_extension(format!("{unique:x}.tmp"));
-        let write = || {
-            path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            let mut file = std::fs::File::create_new(&draft)?;
-            file.write_all(&self.to_bytes())?;
-            file.sync_all()?;
-            std::fs::rename(&draft, path)
-        };
-        write().inspect_err(|_| drop(std::fs::remove_file(&draft)))
+        crate::write_whole(path, &self.to_bytes())
     }
 }

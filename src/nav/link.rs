@@ -153,6 +153,8 @@ impl Link {
         match (self.motion, layout.mover(need.mover).own_operation()) {
             (Motion::Ride, _) => self.needs.first() != Some(&need),
             _ if need.pose == 0 => false,
+            // What is strong or explodes is broken beforehand.
+            (_, Some(Operation::Hit)) if layout.mover(need.mover).controls[0].delay > 0.0 => false,
             (Motion::Leap, operation) => {
                 operation == Some(Operation::Touch)
                     && (self.jump == Jump::None || self.to.z > self.from.z && self.kind != Kind::GapJump)

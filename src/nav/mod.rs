@@ -2,10 +2,13 @@
 
 mod access;
 mod annotations;
+mod controls;
 mod distances;
 mod file;
 mod graph;
+mod hazards;
 mod layer;
+mod lessons;
 mod link;
 mod live;
 mod mesh;
@@ -18,12 +21,17 @@ mod search;
 mod straighten;
 mod traveller;
 
-pub use access::{Errand, USE_REACH, control_spots};
+pub use access::Errand;
+pub(crate) use annotations::{Additions, Camp, TypedLink};
 pub use annotations::{Annotations, LinkNote, Marking, Obstruction, Outline, Zone};
+pub(crate) use controls::spots_to_work;
+pub use controls::{USE_REACH, control_spots};
 pub use distances::{Distances, Origin};
 pub use file::{FileError, NavData};
 pub use graph::Graph;
+pub(crate) use hazards::{CRUSHING, DEADLY_DAMAGE_PER_SECOND, damage_of, harm_along};
 pub use layer::{Layer, Surface, Terrain, Tile, cell_centre, cell_of, tile_of};
+pub(crate) use lessons::{Harm, Lesson, Lessons, Standing, Subject};
 pub use link::{Jump, Kind, Link, LinkId, LinkSet, Motion};
 pub use live::LiveNav;
 pub use mesh::{Mesh, Spot};

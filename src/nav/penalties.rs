@@ -1,9 +1,11 @@
 //! What a bot has learnt to avoid. Costs are in seconds.
 
 use super::LinkId;
-use crate::map::{MoverId, nearest_on_segment};
+use super::lessons::LearntCosts;
+use crate::map::{MoverId, Trigger, nearest_on_segment};
 use glam::Vec3;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
 
 /// Extra costs that one bot adds to its routes. Each failure makes the thing dearer, and the cost fades with time.
 #[derive(Debug, Clone, Default)]
@@ -14,6 +16,14 @@ pub struct RoutePenalties {
     places: Vec<(Vec3, f32)>,
     /// Places that are under fire.
     perils: Vec<Vec3>,
+    /// What all bots have learnt, as of the last plan.
+    pub(crate) learnt: Arc<LearntCosts>,
+    /// Whether the bot has found no way anywhere, and so takes even what has been closed.
+    pub(crate) is_desperate: bool,
+    /// The links that its body, as it is now, cannot make.
+    pub(crate) beyond_its_body: FxHashSet<LinkId>,
+    /// Those that are not in the bake, and are on or about to be.
+    pub(crate) hazards: Vec<Trigger>,
 }
 
 impl RoutePenalties {
@@ -66,16 +76,24 @@ impl RoutePenalties {
         self.places.retain_mut(|(_, cost)| fade(cost, Self::PLACE_HALF_LIFE_SECONDS));
     }
 
-    pub(super) fn mover_cost(&self, mover: MoverId) -> Option<f32> {
-        Some(self.movers.get(&mover).copied().unwrap_or(0.0)).filter(|cost| cost.is_finite())
+    fn learnt_cost(&self, lesson: Option<&(f32, bool)>) -> Option<f32> {
+        lesson.map_or(Some(0.0), |&(cost, is_closed)| (!is_closed || self.is_desperate).then_some(cost))
     }
 
-    pub(super) fn link_cost(&self, link: LinkId) -> f32 {
-        self.links.get(&link).copied().unwrap_or(0.0)
+    pub(super) fn mover_cost(&self, mover: MoverId) -> Option<f32> {
+        let own = Some(self.movers.get(&mover).copied().unwrap_or(0.0)).filter(|cost| cost.is_finite())?;
+        Some(own.max(self.learnt_cost(self.learnt.movers.get(&mover))?))
+    }
+
+    pub(super) fn link_cost(&self, link: LinkId) -> Option<f32> {
+        let learnt =
+            self.learnt_cost(self.learnt.links.get(&link)).filter(|_| !self.beyond_its_body.contains(&link))?;
+        Some(learnt.max(self.links.get(&link).copied().unwrap_or(0.0)))
     }
 
     pub(super) fn crossing_cost(&self, from: Vec3, to: Vec3) -> f32 {
         let distance = |place: Vec3| nearest_on_segment(from, to, place).distance(place);
-        self.places.iter().filter(|(place, _)| distance(*place) < Self::PLACE_RADIUS).map(|(_, cost)| cost).sum()
+        let near = self.places.iter().filter(|(place, _)| distance(*place) < Self::PLACE_RADIUS);
+        near.map(|(_, cost)| cost).sum::<f32>() + self.learnt.of_passing(from, to)
     }
 }

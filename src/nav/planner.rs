@@ -1,9 +1,10 @@
 //! Routes between points.
 
 use super::access::Access;
-use super::{Errand, Graph, LinkSet, Path, Search, Spot, Traveller};
-use crate::map::{Brush, Control, Hull, Need};
+use super::{Errand, Graph, Lessons, LinkId, LinkSet, Path, Search, Spot, Traveller};
+use crate::map::{Brush, Control, Hull, Machinery, Need};
 use glam::Vec3;
+use rustc_hash::FxHashMap;
 
 /// How far beside the mesh a point may be, in units.
 const SNAP_REACH: f32 = 50.0;
@@ -49,6 +50,9 @@ impl Graph<'_> {
 pub struct Planner {
     search: Search,
     pub(super) access: Access,
+    pub(crate) lessons: Lessons,
+    /// Whether a body can make a link, for those that differ from the baked one in speed, gravity and friction.
+    pub(crate) rehearsed: FxHashMap<(LinkId, [u16; 3]), bool>,
 }
 
 impl Planner {
@@ -57,6 +61,23 @@ impl Planner {
         let mut planner = Self::default();
         planner.access.survey(baked);
         planner
+    }
+
+    pub(crate) fn machinery(&self, graph: &Graph) -> &Machinery {
+        self.access.machinery(graph)
+    }
+
+    /// The middle of the nearest polygon, by the way there, whose middle `is_wanted`.
+    pub(crate) fn nearest_by_route(
+        &mut self,
+        graph: &Graph,
+        traveller: &Traveller,
+        start: Spot,
+        is_wanted: impl Fn(Spot) -> bool,
+    ) -> Option<Spot> {
+        let mut gates = |need, from| self.access.cost(graph, traveller, need, from);
+        let is_wanted = |spot: Spot| is_wanted(graph.mesh.centre(spot.poly));
+        Some(graph.mesh.centre(self.search.find_nearest(graph, traveller, (start, is_wanted), &mut gates)?.poly))
     }
 
     /// Call when tiles have been rebuilt.

@@ -42,15 +42,12 @@ impl Graph<'_> {
 
     /// Where a spawn point or an item comes to rest.
     pub fn spot_of(&self, place: &Place) -> Option<Spot> {
+        self.locate(place.origin).or_else(|| self.locate(self.resting_place(place.origin) + Vec3::Z))
+    }
+
+    fn resting_place(&self, origin: Vec3) -> Vec3 {
         const LONGEST_FALL: f32 = 1024.0;
-        self.locate(place.origin).or_else(|| {
-            let fall = self.map.fixed_scene().trace(
-                crate::map::Hull::Point,
-                place.origin,
-                place.origin - Vec3::Z * LONGEST_FALL,
-            );
-            self.locate(fall.end + Vec3::Z)
-        })
+        self.map.fixed_scene().trace(crate::map::Hull::Point, origin, origin - Vec3::Z * LONGEST_FALL).end
     }
 }
 
@@ -131,6 +128,23 @@ impl Reach {
         }
         let harmless = harmless_parts(&ways, &region_of);
         Self { regions, region_of, links, harmless }
+    }
+
+    /// Where to stand to take an item: the floor under it, or else floor from which the body touches it.
+    pub fn spot_to_take(&self, graph: &Graph, item: &Place) -> Option<Spot> {
+        /// Half the width of an item's box and of a body together, less a margin, and the height of the box. In units.
+        const TOUCH: f32 = 28.0;
+        const HEIGHT: f32 = 16.0;
+        let under = graph.spot_of(item);
+        let touching = || {
+            let rest = graph.resting_place(item.origin);
+            let spots = graph.mesh.spots_near(rest, TOUCH * 1.5, -graph.body.standing.half_size().z * 2.0..HEIGHT);
+            let touches = |spot: &Spot| (spot.point - rest).truncate().abs().max_element() < TOUCH;
+            spots
+                .filter(|spot| touches(spot) && self.has_way_out(spot.poly))
+                .min_by_key(|spot| spot.point.distance(rest) as u32)
+        };
+        under.filter(|spot| self.has_way_out(spot.poly)).or_else(touching).or(under)
     }
 
     /// Whether a route from some spawn point could take the link.

@@ -99,6 +99,14 @@ struct Node {
     closed: bool,
 }
 
+/// What a search looks for.
+struct Target<E, R> {
+    point: Option<Vec3>,
+    /// The least that the rest of the way from a point can cost.
+    estimate: E,
+    is_reached: R,
+}
+
 /// A search's memory, kept from one search to the next.
 #[derive(Default)]
 pub struct Search {
@@ -150,6 +158,31 @@ impl Search {
             straight if straight <= from_an_exit => straight / graph.speed,
             straight => straight.min(to_a_teleporter(0, point) + from_an_exit) / graph.speed,
         };
+        let goal = Target { point: Some(goal.point), estimate, is_reached: |spot: Spot| spot.poly == goal.poly };
+        self.explore(graph, traveller, (start, goal), max_cost, gates)
+    }
+
+    /// The cheapest place to get to in a polygon that `is_wanted`.
+    pub(super) fn find_nearest(
+        &mut self,
+        graph: &Graph,
+        traveller: &Traveller,
+        (start, is_wanted): (Spot, impl Fn(Spot) -> bool),
+        gates: Gatekeeper,
+    ) -> Option<Spot> {
+        let goal = Target { point: None, estimate: |_| 0.0, is_reached: is_wanted };
+        self.explore(graph, traveller, (start, goal), f32::INFINITY, gates)?;
+        Some(self.nodes[self.last].arrival.spot)
+    }
+
+    fn explore(
+        &mut self,
+        graph: &Graph,
+        traveller: &Traveller,
+        (start, goal): (Spot, Target<impl Fn(Vec3) -> f32, impl Fn(Spot) -> bool>),
+        max_cost: f32,
+        gates: Gatekeeper,
+    ) -> Option<f32> {
         let Self { nodes, node_of, open, last, effort } = self;
         nodes.clear();
         node_of.clear();
@@ -163,23 +196,23 @@ impl Search {
                 continue;
             }
             let here = nodes[index].arrival;
-            if here.spot.poly == goal.poly {
+            let aim = goal.point.unwrap_or(here.spot.point);
+            if (goal.is_reached)(here.spot) {
                 *last = index;
-                return Some(here.cost + here.spot.point.distance(goal.point) / graph.speed)
-                    .filter(|&cost| cost <= max_cost);
+                return Some(here.cost + here.spot.point.distance(aim) / graph.speed).filter(|&cost| cost <= max_cost);
             }
-            let gap = graph.mesh.centre(here.spot.poly).point.distance(goal.point);
+            let gap = graph.mesh.centre(here.spot.poly).point.distance(aim);
             if gap < least_gap {
                 (least_gap, *last) = (gap, index);
             }
             *effort += 1;
-            for step in graph.steps_from(here.spot.poly, |ends| crossing_towards(here.spot.point, goal.point, ends)) {
+            for step in graph.steps_from(here.spot.poly, |ends| crossing_towards(here.spot.point, aim, ends)) {
                 let slot = node_of.get(&step.spot.poly).copied().unwrap_or(nodes.len());
                 if nodes.get(slot).is_some_and(|known| known.closed) {
                     continue;
                 }
                 let Some(arrival) = graph.take_step(traveller, &here, step, gates) else { continue };
-                let total = arrival.cost + estimate(arrival.spot.point);
+                let total = arrival.cost + (goal.estimate)(arrival.spot.point);
                 let node = Node { arrival, total, parent: Some(index), closed: false };
                 match nodes.get_mut(slot) {
                     _ if total > max_cost => continue,

@@ -1,5 +1,6 @@
 //! Who a route is for, and what each step costs them. Costs are in seconds.
 
+use super::hazards::{DEADLY_DAMAGE_PER_SECOND, harm_along};
 use super::{Ability, Graph, Kind, Link, LinkId, RoutePenalties, Surface, Terrain};
 use crate::map::{Game, MoverId, Need};
 use crate::physics::FallDamage;
@@ -14,6 +15,7 @@ const LIFE_SECONDS: f32 = 80.0;
 /// A real fall may be a little harder than the proved one.
 pub(super) const FALL_SPEED_MARGIN: f32 = 15.0;
 const HURTS_FACTOR: f32 = 25.0;
+const SWITCHED_HAZARD_FACTOR: f32 = 10.0;
 const AVOID_FACTOR: f32 = 8.0;
 const CLIFF_FACTOR: f32 = 2.0;
 const PROP_FACTOR: f32 = 4.0;
@@ -59,14 +61,29 @@ impl Traveller<'_> {
         {
             return None;
         }
-        let penalty = self.grudges.map_or(0.0, |penalties| penalties.link_cost(id));
-        let time = link.seconds * graph.profile.cost_factor(link.kind)? + LINK_OVERHEAD_SECONDS;
+        let penalty = self.grudges.map_or(Some(0.0), |penalties| penalties.link_cost(id))?;
+        // The last leg of a teleporter is not travelled.
+        let mut legs =
+            link.way().zip(link.way().skip(1)).take(link.via.len() + usize::from(link.kind != Kind::Teleport));
+        let harm = legs.try_fold(1.0, |worst, (from, to)| Some(self.hazard_factor(graph, from, to)?.max(worst)))?;
+        let time = link.seconds * harm * graph.profile.cost_factor(link.kind)? + LINK_OVERHEAD_SECONDS;
         let is_a_lift = |need: &Need| {
             let mover = graph.map.layout.mover(need.mover);
             mover.is_lift() && mover.can_be_ridden()
         };
         let time = time + if link.kind == Kind::Drop && link.needs.iter().any(is_a_lift) { SHAFT_SECONDS } else { 0.0 };
         Some(time + self.harm_of(graph, link, 0.0) / self.health * LIFE_SECONDS + penalty)
+    }
+
+    /// How many times its duration a way counts for among the hazards that are on. `None` if it enters a deadly one.
+    fn hazard_factor(&self, graph: &Graph, from: Vec3, to: Vec3) -> Option<f32> {
+        let Some(penalties) = self.grudges.filter(|penalties| !penalties.hazards.is_empty()) else { return Some(1.0) };
+        let harm = |leg| harm_along(&penalties.hazards, &graph.map.bsp, graph.body.standing, leg);
+        match harm([from, to]) {
+            0.0 => Some(1.0),
+            DEADLY_DAMAGE_PER_SECOND.. if harm([from, from]) == 0.0 => None,
+            _ => Some(SWITCHED_HAZARD_FACTOR),
+        }
     }
 
     /// The time to cross a surface and what that time counts for, or `None` if it cannot be crossed that way.
@@ -92,6 +109,10 @@ impl Traveller<'_> {
         let seconds = from.distance(to) / speed;
         let penalty = self.grudges.map_or(0.0, |penalties| penalties.crossing_cost(from, to));
         let peril = self.grudges.map_or(1.0, |penalties| penalties.peril_factor(to));
-        Some((seconds, seconds * dislike * peril * graph.profile.cost_factor(kind)? + penalty))
+        Some((
+            seconds,
+            seconds * dislike * peril * self.hazard_factor(graph, from, to)? * graph.profile.cost_factor(kind)?
+                + penalty,
+        ))
     }
 }

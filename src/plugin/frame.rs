@@ -12,8 +12,9 @@ use super::perf::Part;
 use super::roster::Member;
 use super::seat::{Arena, Terms};
 use super::senses;
+use crate::bot::perception::TeamKnowledge;
 use crate::bot::{BotEvent, Inspection, Mode, Report};
-use crate::game::{MatchView, inform_the_teams};
+use crate::game::MatchView;
 use crate::movement::Navigator;
 use crate::nav::Planner;
 use metamod_ffi::{Client, Engine};
@@ -70,6 +71,7 @@ impl Surefoot {
             }
             level.give_back_memory(now);
             self.review_inspection();
+            self.review_the_lessons(now);
             self.resume_a_changed_quota(engine);
             self.review_the_numbers(engine, now);
             self.review_teams(engine, now);
@@ -184,7 +186,8 @@ impl Surefoot {
         // A bot's sightings are of its enemies, so those of every bot can be asked.
         let is_seen =
             |index| self.roster.members.iter().any(|it| it.bot.knowledge.structures_in_sight.contains(&index));
-        inform_the_teams(&**game, team_knowledge, snapshot, &navigation.world.scene, is_seen);
+        let fog = (game.fog(), game.is_between_rounds());
+        TeamKnowledge::update_both(team_knowledge, fog, snapshot, &navigation.world.scene, is_seen);
         game.notice(MatchView::Tick { now, graph: &graph, teams: team_knowledge, gates: &mut gates });
         if let Some(gates) = gates {
             navigation.meshes[0].live.set_gates(gates);

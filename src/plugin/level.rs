@@ -7,6 +7,7 @@ use super::census::Census;
 use super::event_log::EventLog;
 use super::loader::{self, Baking, Cache, Loading};
 use super::map_source::read_map;
+use super::marks::HalfMarks;
 use super::navigation::Navigation;
 use super::paths::Paths;
 use super::roster::Roster;
@@ -55,6 +56,7 @@ pub(super) struct Level {
     /// The routes of a `verify` that is waiting for the mesh.
     pub pending_inspection: Option<usize>,
     pub overlay: Option<Overlay>,
+    pub half_marks: HalfMarks,
     pub census: Census,
     /// Since when the number of bots has not been the quota's.
     pub unsettled_since: Option<f64>,
@@ -78,6 +80,7 @@ impl Level {
             team_knowledge: Default::default(),
             pending_inspection: None,
             overlay: None,
+            half_marks: HalfMarks::default(),
             census: Census::new(engine),
             unsettled_since: None,
             admission: Admission::new(engine),

@@ -38,7 +38,8 @@ pub(super) fn load(
     cache: Cache,
 ) -> Result<Loading, Box<dyn Error>> {
     let profiles = Profiles::parse(&files::read_or(&paths.profiles(), Profiles::DEFAULT_TEXT)?)?;
-    let annotations = Annotations::parse(&files::read_or(&file_for_map(&paths.navmeshes(), name, "toml"), "")?)?;
+    let file = files::read_or(&file_for_map(&paths.navmeshes(), name, "toml"), "")?;
+    let (map, annotations) = Annotations::parse_for(map, &file)?;
     let (recipe, changes) = Recipe::nearest(map.layout.game, senses::rules(engine), &profiles, annotations)?;
     if !changes.is_empty() {
         log::warn!("The physics are beyond the bake's ranges, so bots play {name} as if {}.", changes.join(", and "));

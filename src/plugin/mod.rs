@@ -13,12 +13,15 @@ mod files;
 mod filling;
 mod frame;
 mod joining;
+mod learning;
 mod level;
 mod loader;
 mod map_source;
+mod marks;
 pub mod names;
 mod navigation;
 mod openings;
+mod own_world;
 pub mod paths;
 mod perf;
 mod profile_mesh;
@@ -176,6 +179,7 @@ impl Plugin for Surefoot {
             }
             Event::Message(message) if self.overhear_refusal(engine, &message) => return,
             Event::Message(message) => return self.overhear(engine, Some(message.to), message.name, &message.fields),
+            Event::Announcement(learning::DEATH_MESSAGE, fields) => return self.note_death(engine, &fields),
             Event::Announcement(name, fields) => return self.overhear(engine, None, name, &fields),
             Event::Sound(sound) => return self.level.iter_mut().for_each(|level| level.capture.hear_sound(&sound)),
             Event::WeaponFired(client) => {

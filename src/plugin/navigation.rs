@@ -4,7 +4,7 @@ use super::capture::{ItemSpots, Obstacles, Scenery};
 use super::profile_mesh::ProfileMesh;
 use crate::bot::Inspection;
 use crate::bot::catalogue::Catalogue;
-use crate::map::{Game, Optics};
+use crate::map::{Game, Hull, Optics};
 use crate::movement::World;
 use crate::movement::detour::DetourSearch;
 use crate::nav::{Graph, Nav, Traveller};
@@ -23,6 +23,8 @@ pub(super) struct Navigation {
     pub items: Option<ItemSpots>,
     /// With the number of the mesh that it is of.
     pub inspection: Option<(usize, Inspection)>,
+    /// When the lessons last faded.
+    pub faded_at: f64,
 }
 
 impl Navigation {
@@ -36,12 +38,13 @@ impl Navigation {
                 .collect::<Option<_>>()?,
             detours: DetourSearch::default(),
             world: World::new(nav.map.fixed_scene()),
-            obstacles: Obstacles::default(),
+            obstacles: Obstacles::new(&nav.map),
             optics: Optics::new(&nav.map),
             nav,
             fall_damage,
             items: None,
             inspection: None,
+            faded_at: 0.0,
         })
     }
 
@@ -55,8 +58,24 @@ impl Navigation {
         Traveller { fall_damage: self.fall_damage, ..Traveller::fresh(graph.profile.game) }
     }
 
+    /// Whether a set piece will kill at most spawn points before anyone could get away from them.
+    pub fn is_no_time_to_spawn(&self, now: f64) -> bool {
+        const ESCAPE_SECONDS: f32 = 12.0;
+        let (map, spawns) = (&self.nav.map, &self.nav.map.layout.spawns);
+        self.obstacles.switches.alarms_under_way(now).any(|(alarm, seconds)| {
+            let is_caught = |at| alarm.hazards.iter().any(|it| it.brush.holds(&map.bsp, Hull::Standing, at));
+            let is_brief = alarm.hurts_until - alarm.hurts_from < ESCAPE_SECONDS;
+            (is_brief && alarm.is_deadly() && alarm.hurts_from - seconds < ESCAPE_SECONDS)
+                && spawns.iter().filter(|spawn| is_caught(spawn.origin)).count() * 2 > spawns.len()
+        })
+    }
+
     pub fn find_the_items(&mut self, catalogue: &Catalogue) {
-        self.items = self.nav.graphs().next().map(|graph| ItemSpots::new(&graph, &self.traveller(&graph), catalogue));
+        self.items = self
+            .nav
+            .graphs()
+            .next()
+            .map(|graph| ItemSpots::new(&graph, &self.traveller(&graph), self.meshes[0].reach.clone(), catalogue));
     }
 
     pub fn scenery(&mut self) -> Option<Scenery<'_>> {

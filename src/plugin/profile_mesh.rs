@@ -4,11 +4,12 @@ use super::props::PropWatch;
 use crate::movement::World;
 use crate::nav::{Graph, LiveNav, Planner, Reach, Traveller};
 use crate::physics::FallDamage;
+use std::sync::Arc;
 
 pub(super) struct ProfileMesh {
     pub live: LiveNav,
     pub planner: Planner,
-    pub reach: Reach,
+    pub reach: Arc<Reach>,
     props: PropWatch,
 }
 
@@ -16,7 +17,7 @@ impl ProfileMesh {
     pub fn new(graph: &Graph, fall_damage: FallDamage) -> Option<Self> {
         let traveller = Traveller { fall_damage, ..Traveller::fresh(graph.profile.game) };
         let mut planner = Planner::prepared_for(graph);
-        let reach = Reach::new(graph, &traveller, &mut planner);
+        let reach = Arc::new(Reach::new(graph, &traveller, &mut planner));
         // What it has found since refers to the baked polygons.
         planner.forget_errands();
         Some(Self { live: LiveNav::new(graph).ok()?, planner, reach, props: PropWatch::default() })

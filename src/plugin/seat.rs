@@ -1,6 +1,7 @@
 //! A bot that is on the server: from what the engine says of it to what it does, one tick at a time.
 
 use super::navigation::Navigation;
+use super::own_world::OwnWorld;
 use super::profile_mesh::ProfileMesh;
 use super::senses;
 use super::settings::Settings;
@@ -8,6 +9,7 @@ use crate::bot::perception::{CrowdFilter, Senses};
 use crate::bot::{Agent, Briefing, Contest, Decision, Inspection, Skill, Tick};
 use crate::game::{Game, Match, Respawn};
 use crate::movement::{Context, TICK_RATE, tick_msec};
+use crate::nav::Graph;
 use crate::physics::{Buttons, Command};
 use crate::world::{BodyState, Embodiment, Snapshot};
 use metamod_ffi::abi::EntVars;
@@ -40,6 +42,7 @@ pub(super) struct Seat {
     joined_at: f64,
     pub ticks: u64,
     crowd_filter: CrowdFilter,
+    own_world: OwnWorld,
 }
 
 /// What holds for all bots on a frame.
@@ -71,6 +74,7 @@ impl Seat {
             joined_at,
             ticks: 0,
             crowd_filter: CrowdFilter::default(),
+            own_world: OwnWorld::default(),
         }
     }
 
@@ -122,7 +126,11 @@ impl Seat {
                 Buttons::empty()
             }
             Life::Dead { since, lived_for } => (terms.game.definition.respawn_buttons)(Respawn {
-                dead_for: now - since,
+                dead_for: if arena.navigation.as_ref().is_some_and(|it| it.is_no_time_to_spawn(now)) {
+                    0.0
+                } else {
+                    now - since
+                },
                 lived_for,
                 free_entities: arena.snapshot.free_entities,
                 fields: senses::user_fields(vars),
@@ -146,11 +154,11 @@ impl Seat {
         Terms { settings, game, .. }: Terms,
         now: f64,
     ) -> Option<Decision> {
-        let Navigation { nav, meshes, detours, fall_damage, world, obstacles, optics, items, inspection } =
+        let Navigation { nav, meshes, detours, fall_damage, world, obstacles, optics, items, inspection, .. } =
             arena.navigation.as_deref_mut()?;
         let (number, snapshot, index) = (self.mesh.unwrap_or(0), arena.snapshot, self.client.entity().index());
         let (baked, ProfileMesh { live, planner, reach, .. }) = (nav.graphs().nth(number)?, meshes.get_mut(number)?);
-        let graph = live.graph(&baked);
+        let graph = Graph { rules: &senses::own_rules(baked.rules, vars), ..live.graph(&baked) };
         let me = &senses::player(engine, self.client, (graph.body, body), |entity| obstacles.owner_of(entity))?;
         senses::read_hud(&mut bot.knowledge.hud, vars);
         let inspection =
@@ -161,6 +169,7 @@ impl Seat {
         if plays {
             self.crowd_filter.narrow(world, &bot.knowledge.enemies, (index, me), snapshot, (vars.team, self.ticks));
         }
+        self.own_world.enter(world, obstacles, snapshot, (index, vars.team));
         let contest = Contest {
             senses: Senses { snapshot, optics, screen: settings.screen, fog: arena.game.fog() },
             items: items.as_ref().map(|items| items.map()).unwrap_or_default(),
@@ -172,6 +181,7 @@ impl Seat {
         let (random, health, fall_damage) = (&mut self.random, vars.health, *fall_damage);
         let cx = &mut Context { graph, baked, detours, world, planner, random, me, index, health, fall_damage, now };
         let decision = bot.bot_think(cx, briefing, tick, tick_msec(self.ticks));
+        self.own_world.leave(world);
         if plays {
             self.crowd_filter.widen(world);
         }

@@ -24,6 +24,20 @@ pub(super) fn rules(engine: &Engine) -> Rules {
     }
 }
 
+/// The rules as they bear on one player, whose gravity and friction a plugin or a trigger may have changed.
+pub(super) fn own_rules(rules: &Rules, vars: &EntVars) -> Rules {
+    // Zero stands for no change.
+    let [gravity, friction] =
+        [vars.gravity, vars.friction].map(|share| if share > 0.0 { share.clamp(0.02, 20.0) } else { 1.0 });
+    Rules {
+        gravity: rules.gravity * gravity,
+        friction: rules.friction * friction,
+        accelerate: rules.accelerate * friction,
+        air_accelerate: rules.air_accelerate * friction,
+        ..*rules
+    }
+}
+
 pub(super) fn fall_damage(engine: &Engine) -> FallDamage {
     match engine.cvar_number(c"mp_falldamage") {
         Some(value) if value as i32 != 1 => FallDamage::Fixed,

@@ -33,6 +33,8 @@ fn describe(engine: &Engine, member: &Member) -> Option<Value> {
         "name": member.name,
         "at": body.centre().with_z(body.min.z).round().as_ivec3(),
         "pushing": keys.intersects(Buttons::FORWARD | Buttons::BACK | Buttons::LEFT | Buttons::RIGHT),
+        "alive": senses::is_alive(vars),
+        "firing": keys.contains(Buttons::ATTACK),
         "path": flat(navigator.way_ahead()),
         "detour": flat(navigator.detour().into_iter().flatten()),
     }))

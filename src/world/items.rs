@@ -1,7 +1,7 @@
 //! Where a map offers items. Whether one is there now is in the `Snapshot`.
 
 use crate::map::Bounds;
-use crate::nav::{Distances, Spot};
+use crate::nav::{Camp, Distances, Spot};
 use glam::Vec3;
 
 #[derive(Debug, Clone)]
@@ -23,4 +23,6 @@ pub(crate) struct ItemMap<'a> {
     pub spots: &'a [ItemSpot],
     /// Its goals are the spots.
     pub distances: Option<&'a Distances>,
+    /// The places that the operator has marked for camping.
+    pub camps: &'a [Camp],
 }

@@ -134,7 +134,7 @@ fn an_item_that_comes_to_be_needed_is_fetched_soon_however_short_the_roams_are()
         server.host.add_entity("item_healthkit", at([600, 400, 8]), 0.0);
         server.host.run(5.0);
         assert_eq!(times_of(&server, "item_healthkit"), [0.0; 0]);
-        server.host.with_vars(BOT, |vars| vars.health = 40.0);
+        server.host.hurt(&server.bot().name, 60.0);
         server.host.run(5.0);
         assert!(!times_of(&server, "item_healthkit").is_empty(), "{:?}", server.behaviours());
     }

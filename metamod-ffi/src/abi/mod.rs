@@ -16,6 +16,8 @@ pub mod flags {
     pub const FROZEN: i32 = 1 << 12;
     pub const FAKE_CLIENT: i32 = 1 << 13;
     pub const DUCKING: i32 = 1 << 14;
+    /// On a brush entity: it stops only monsters.
+    pub const MONSTER_CLIP: i32 = 1 << 23;
     /// An HLTV relay.
     pub const PROXY: i32 = 1 << 20;
     pub const SPECTATOR: i32 = 1 << 26;
@@ -40,6 +42,7 @@ pub mod fixangle {
 /// Values of `EntVars::solid`.
 pub mod solid {
     pub const NOT: i32 = 0;
+    pub const TRIGGER: i32 = 1;
     pub const BOX: i32 = 2;
     pub const SLIDE_BOX: i32 = 3;
     pub const BSP: i32 = 4;

@@ -2,16 +2,13 @@
 
 use super::source::{BORDER_CELLS, FLOAT_DEPTH, NARROW_WIDTH, Support, taller};
 use crate::bake::Recipe;
-use crate::map::{Bounds, Contents, Effect, Hull, Map, Mover, MoverId, Need, Scene};
-use crate::nav::{Marking, Obstruction, Surface, Terrain, Zone};
+use crate::map::{Bounds, Contents, Effect, Hull, Machinery, Map, Mover, MoverId, Need, Scene};
+use crate::nav::{DEADLY_DAMAGE_PER_SECOND, Marking, Obstruction, Surface, Terrain, Zone};
 use crate::recast::{CELL_SIZE, TILE_SIZE};
 use glam::{IVec2, Vec3};
 
 /// Points are tested this far above their floor, to be clear of rounding.
 pub(super) const HOVER: Vec3 = Vec3::new(0.0, 0.0, 0.125);
-/// Floor that hurts faster than this is left out, and milder floor is only dear.
-const DEADLY_DAMAGE_PER_SECOND: f32 = 40.0;
-
 /// Floor this near to a hazard counts as hurting, because a route may clip the corner of dear floor.
 const HAZARD_MARGIN: f32 = 12.0;
 
@@ -24,10 +21,22 @@ pub(super) struct Judge<'a> {
     movers: Vec<(MoverId, &'a Mover)>,
     obstructions: Vec<&'a Obstruction>,
     areas: Vec<&'a (Zone, Marking)>,
+    dangers: Vec<&'a Zone>,
+    machinery: &'a Machinery,
+}
+
+/// What all tiles are judged by.
+pub(super) struct Grounds<'a> {
+    pub map: &'a Map,
+    pub recipe: &'a Recipe,
+    pub scene: Scene,
+    pub machinery: Machinery,
+    pub dangers: Vec<Zone>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(map: &'a Map, recipe: &'a Recipe, hull: Hull, scene: &Scene, tile: IVec2) -> Self {
+    pub fn new(grounds: &'a Grounds, hull: Hull, tile: IVec2) -> Self {
+        let Grounds { map, recipe, scene, machinery, dangers } = grounds;
         let half = TILE_SIZE / 2.0 + BORDER_CELLS as f32 * CELL_SIZE;
         let column = Bounds::around(((tile.as_vec2() + 0.5) * TILE_SIZE).extend(0.0), Vec3::new(half, half, 1e6));
         let is_near = |bounds: Bounds| bounds.grown(Vec3::splat(72.0)).touches(column);
@@ -49,6 +58,8 @@ impl<'a> Judge<'a> {
                 .filter(|obstruction| is_near(obstruction.zone.bounds()))
                 .collect(),
             areas: recipe.annotations.areas.iter().filter(|(zone, _)| is_near(zone.bounds())).collect(),
+            dangers: dangers.iter().filter(|zone| is_near(zone.bounds())).collect(),
+            machinery,
         }
     }
 
@@ -135,7 +146,13 @@ impl<'a> Judge<'a> {
             self.scene.triggers_at(hull, centre).any(|trigger| matches!(trigger.effect, Effect::Hurt { .. }))
         };
         let mut around = Bounds::around(centre, Vec3::new(HAZARD_MARGIN, HAZARD_MARGIN, 0.0)).corners().take(4);
-        terrain.set(Terrain::HURTS, around.any(is_hazard));
+        let is_in_danger = self.dangers.iter().any(|zone| zone.holds(feet, Hull::Point));
+        terrain.set(Terrain::HURTS, is_in_danger || around.any(is_hazard));
+        // A hazard that is usually on is crossed only while it is off, and is no place to stay.
+        let is_usually_harmful = self.machinery.hazards.iter().any(|hazard| {
+            hazard.starts_on && hazard.team.is_none() && hazard.trigger.brush.holds(&self.scene.bsp, hull, centre)
+        });
+        terrain.set(Terrain::AVOID, is_usually_harmful || self.machinery.is_swept(&self.scene.bsp, hull, centre));
         // Brushing a ladder takes hold of a player, and a fan lifts one off the smallest bump.
         if drift.z > 0.0 || self.scene.ladder_at(hull, centre).is_some() {
             terrain |= Terrain::AVOID;

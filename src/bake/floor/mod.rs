@@ -11,8 +11,8 @@ mod raster;
 mod source;
 
 use super::{BakeError, Job, Recipe};
-use crate::map::{Bounds, Brush, Floor, Hull, Map, Need, Operation, Shape};
-use crate::nav::{Tile, tile_of};
+use crate::map::{Bounds, Brush, Floor, Hull, Machinery, Map, Need, Operation, Shape};
+use crate::nav::{Additions, Tile, tile_of};
 use crate::recast::{CELL_SIZE, TILE_SIZE};
 use glam::{IVec2, Vec3};
 use source::{BORDER_CELLS, FLOAT_DEPTH, Source, Support, taller};
@@ -74,10 +74,11 @@ pub(super) fn bake_tiles(map: &Map, recipe: &Recipe, hull: Hull, job: &Job) -> R
             }
         }
     }
-    let scene = map.fixed_scene();
+    let (scene, machinery, dangers) = (map.fixed_scene(), Machinery::of(map), Additions::of(map).dangers);
+    let grounds = judge::Grounds { map, recipe, scene, machinery, dangers };
     let tiles = job.map_owned(by_tile.into_iter().collect(), |((y, x), sources)| {
         let at = IVec2::new(x, y);
-        let judge = judge::Judge::new(map, recipe, hull, &scene, at);
+        let judge = judge::Judge::new(&grounds, hull, at);
         let mut field = raster::sample(at, &sources, &judge);
         field.join(&judge);
         field.trim(&judge);

@@ -107,7 +107,7 @@ fn way_up(survey: &Survey, rim: &Rim, top: Spot, floor: Spot, proposals: &mut Ve
     let foot = survey.stepped(floor, rim.outward, (RUN_UP + 8.0 - out).max(0.0));
     if survey.has(floor, Terrain::WATER) {
         proposals.extend((rise < HIGHEST_BANK).then(|| Proposal::new(Kind::ClimbOut, Motion::Swim, foot, top)));
-    } else if rise < survey.recipe.rules.jump_height() + 20.0 {
+    } else if rise < survey.rules_at(foot.point).jump_height() + 20.0 {
         proposals.push(Proposal::new(Kind::Jump, Motion::Leap, foot, top));
     }
     if rise > survey.recipe.rules.step_size && survey.profiles.iter().any(|profile| profile.can(Ability::WallClimb)) {
@@ -126,7 +126,7 @@ fn has_room(survey: &Survey, from: Vec3, to: Vec3) -> bool {
             && survey.is_clear(&[from, from.with_z(z)])
             && survey.is_clear(&[to, to.with_z(z)])
     };
-    let apex = from.z + survey.recipe.rules.jump_height() + 12.0;
+    let apex = from.z + survey.rules_at(from).jump_height() + 12.0;
     is_clear_at(top + 2.0)
         || apex > top + 16.0 && is_clear_at(apex)
         || from.z > to.z + 32.0 && survey.is_clear(&[from, from.midpoint(to).with_z(from.z), to])
@@ -135,7 +135,7 @@ fn has_room(survey: &Survey, from: Vec3, to: Vec3) -> bool {
 fn across(survey: &Survey, rims: &Rims, rim: &Rim, proposals: &mut Vec<Proposal>) {
     const FACING_COSINE: f32 = 0.45;
     const TARGET_SPACING: f32 = 128.0;
-    let rules = &survey.recipe.rules;
+    let rules = &survey.rules_at(rim.spot.point);
     let speed = survey.profiles.iter().map(|profile| profile.body().top_speed(rules)).fold(0.0, f32::max);
     let can_long_jump = rim.is_ledge() && survey.profiles.iter().any(|profile| profile.can(Ability::LongJump));
     let (speed, lift) = if can_long_jump { (speed.max(LONG_JUMP_SPEED), LONG_JUMP_LIFT) } else { (speed, JUMP_SPEED) };

@@ -5,8 +5,8 @@ use super::proposal::Proposal;
 use super::rims::Rims;
 use super::survey::Survey;
 use crate::bake::BakeError;
-use crate::map::{Bounds, Effect, Mover, MoverKind, Need, Operation};
-use crate::nav::{Jump, Kind, Link, Motion, Spot, Terrain, control_spots};
+use crate::map::{Bounds, Effect, Handling, Mover, MoverKind, Need, Operation};
+use crate::nav::{Jump, Kind, Link, Motion, Spot, Terrain, spots_to_work};
 use glam::Vec3;
 use std::collections::BTreeMap;
 
@@ -30,7 +30,11 @@ pub(super) fn propose(survey: &Survey, rims: &Rims) -> Result<Vec<Proposal>, Bak
     for trigger in &layout.triggers {
         survey.job.check()?;
         match trigger.effect {
-            Effect::Teleport { to, .. } => proposals.extend(teleports(survey, trigger.brush.bounds, to)),
+            Effect::Teleport { to, .. } => {
+                let mut ways = teleports(survey, trigger.brush.bounds, to);
+                ways.iter_mut().for_each(|way| way.link.needs.extend(survey.lock_of(trigger)));
+                proposals.extend(ways);
+            }
             Effect::Push(velocity) => proposals.extend(pushes(survey, rims, trigger.brush.bounds, velocity)),
             Effect::Hurt { .. } => {}
         }
@@ -45,7 +49,7 @@ fn start_of_ride(survey: &Survey, mover: &Mover, boarded: Need, aboard: Spot) ->
     let starts_when_boarded = |control: &crate::map::Control| match control.operation {
         Operation::Touch => control.model == mover.model,
         Operation::Enter => control.bounds.touches(body),
-        Operation::Use | Operation::Hit => false,
+        Operation::Use | Operation::Hit => matches!(survey.machinery.handling_of(control), Handling::Throttle { .. }),
     };
     if mover.dwell[usize::from(boarded.pose)].is_some()
         || mover.answers_in(boarded.pose) && mover.controls.iter().any(starts_when_boarded)
@@ -54,12 +58,13 @@ fn start_of_ride(survey: &Survey, mover: &Mover, boarded: Need, aboard: Spot) ->
     }
     let presses = mover.controls.iter().filter(|_| mover.answers_in(boarded.pose)).flat_map(|control| {
         // From beside the lift, there must be time to get aboard.
-        let is_handy = |spot: Spot| {
+        let is_handy = move |spot: Spot| {
             let is_aboard = survey.need(spot) == Some(boarded);
             (is_aboard || spot.point.distance(aboard.point) / graph.speed < control.delay)
                 && survey.mesh.is_straight_walk(aboard, spot)
         };
-        control_spots(&graph, control, is_handy).into_iter().map(move |spot| (spot, control.bounds))
+        let spots = spots_to_work(&graph, control, survey.machinery.handling_of(control));
+        spots.into_iter().filter(move |&spot| is_handy(spot)).map(move |spot| (spot, control.bounds))
     });
     let effort = |(spot, _): &(Spot, Bounds)| {
         spot.point.distance(aboard.point) + if survey.need(*spot) == Some(boarded) { 0.0 } else { 1000.0 }
@@ -88,8 +93,10 @@ fn ride(survey: &Survey, mover: &Mover, trip: [Need; 2]) -> Option<Proposal> {
     let off_centre = |spot: &Spot| spot.point.truncate().distance(bounds.centre().truncate()) + spot.point.z;
     floors.sort_by(|a, b| off_centre(a).total_cmp(&off_centre(b)));
     let (from, to) = floors.into_iter().find_map(|from| {
-        let to = survey.mesh.spots_near(from.point + travel, 8.0, -8.0..8.0).find(|spot| is_aboard(spot, trip[1]))?;
-        survey.is_clear(&[from.point, to.point]).then_some((from, to))
+        let carried = end.to_world(start.to_local(from.point));
+        let to = survey.mesh.spots_near(carried, 8.0, -8.0..8.0).find(|spot| is_aboard(spot, trip[1]))?;
+        (survey.machinery.follows_a_track(mover.model) || survey.is_clear(&[from.point, to.point]))
+            .then_some((from, to))
     })?;
     let mut proposal =
         Proposal::new(Kind::Lift, Motion::Ride, from, to).via(start_of_ride(survey, mover, trip[0], from)?);

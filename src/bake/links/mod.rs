@@ -3,6 +3,7 @@
 //! The geometry proposes far more than are needed, once for each mesh. Each profile then takes them easiest first,
 //! skips those for which it already has a route nearly as good, and keeps those that its traversal code completes.
 
+mod annotated;
 mod ladders;
 mod leaps;
 mod machines;

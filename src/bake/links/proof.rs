@@ -21,6 +21,8 @@ struct Attempt {
     landing_speed: f32,
     damage: f32,
     was_teleported: bool,
+    /// Once a trigger has changed the body's gravity.
+    rules: Option<Rules>,
     touched: Vec<MoverId>,
     stood_on: Vec<MoverId>,
     /// The body on every few ticks.
@@ -45,7 +47,9 @@ impl<'a> Rig<'a> {
             let need = link.needs.iter().copied().find(|need| need.mover == mover).unwrap_or(Need { mover, pose: 0 });
             scene.solids.extend(layout.mover(mover).solid(need).filter(|solid| solid.bounds().touches(around)));
         }
-        Self { survey, world: World::new(scene), rules: survey.recipe.rules }
+        // A locked teleporter works only for a link that has it unlocked.
+        scene.triggers.retain(|trigger| survey.lock_of(trigger).is_none_or(|lock| link.needs.contains(&lock)));
+        Self { survey, world: World::new(scene), rules: survey.rules_at(link.from) }
     }
 
     /// A body at rest at `feet`, crouched if it must be.
@@ -68,7 +72,11 @@ impl<'a> Rig<'a> {
     /// Moves a body by one tick. Returns false if what happens rules the link out, or the bake is called off.
     fn tick(&self, me: &mut Player, intent: &Intent, tick: u64, attempt: &mut Attempt) -> bool {
         let scene = &self.world.scene;
-        let contacts = advance(me, &command_for(me, intent, &self.rules, scene, tick_msec(tick)), &self.rules, scene);
+        let rules = &attempt.rules.unwrap_or(self.rules);
+        let contacts = advance(me, &command_for(me, intent, rules, scene, tick_msec(tick)), rules, scene);
+        if let Some(share) = self.survey.machinery.gravity_at(&scene.bsp, me.hull(), me.origin) {
+            attempt.rules = Some(Rules { gravity: self.survey.recipe.rules.gravity * share, ..self.rules });
+        }
         let mover = |owner: &Owner| if let Owner::Mover(id) = owner { Some(*id) } else { None };
         attempt.touched.extend(contacts.touched.iter().filter_map(mover));
         attempt.stood_on.extend(me.ground.iter().filter_map(mover));
@@ -88,7 +96,8 @@ impl<'a> Rig<'a> {
             .iter()
             .any(|obstruction| obstruction.blocks(me.feet(), me.body.crouched));
         let has_breath = me.water_level < 3 || attempt.seconds < BREATH_SECONDS;
-        attempt.damage <= MAX_DAMAGE && !is_obstructed && has_breath && self.survey.job.is_wanted()
+        let is_swept = self.survey.machinery.is_swept(&scene.bsp, me.hull(), me.origin);
+        attempt.damage <= MAX_DAMAGE && !is_obstructed && !is_swept && has_breath && self.survey.job.is_wanted()
     }
 
     /// Whether a body that has landed at speed can pull up before the floor ends.
@@ -108,7 +117,7 @@ impl<'a> Rig<'a> {
         let (mut attempt, mut traversal) = (Attempt::default(), Traversal::new(&me));
         let lowest = link.via.iter().fold(link.from.z.min(link.to.z), |lowest, point| lowest.min(point.z)) - LOST_DEPTH;
         for tick in 0.. {
-            let intent = match traversal.step(link, &me, &self.world, &self.rules) {
+            let intent = match traversal.step(link, &me, &self.world, &attempt.rules.unwrap_or(self.rules)) {
                 Progress::Going(intent) => intent,
                 outcome => {
                     attempt.has_arrived = outcome == Progress::Arrived && self.can_stop(me, tick);
@@ -215,7 +224,7 @@ fn add_passing_needs(survey: &Survey, link: &mut Link, attempt: &Attempt) {
 /// The link with its measurements, if the body completes it from an exact start and from two rough ones.
 pub(super) fn prove(survey: &Survey, body: Body, mut link: Link) -> Option<Link> {
     const MAX_NEEDS: usize = 4;
-    link.seconds = time_allowed(&link, body, &survey.recipe.rules);
+    link.seconds = time_allowed(&link, body, &survey.rules_at(link.from));
     let mut rig = Rig::new(survey, &link);
     let view = View::along((link.to - link.from).with_z(0.0));
     let exact = rig.attempt(&link, Player { view, ..rig.place(body, link.from, link.crouched)? });

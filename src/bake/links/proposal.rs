@@ -5,6 +5,7 @@ use crate::nav::{Kind, Link, Motion, Spot};
 use glam::Vec3;
 
 /// A link that may be possible.
+#[derive(Clone)]
 pub(super) struct Proposal {
     pub link: Link,
     pub ends: [Spot; 2],

@@ -1,9 +1,9 @@
 //! What every kind of proposal needs to know of a mesh and its map.
 
 use crate::bake::{Job, Recipe};
-use crate::map::{Map, Need, Scene};
+use crate::map::{Machinery, Map, Need, Scene, Trigger};
 use crate::nav::{Graph, LinkSet, Mesh, Profile, Spot, Terrain};
-
+use crate::physics::Rules;
 use crate::recast::PolyRef;
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
@@ -17,10 +17,13 @@ pub(super) struct Survey<'a> {
     pub profiles: Vec<&'a Profile>,
     /// Without any mover.
     pub scene: Scene,
+    pub machinery: Machinery,
     /// Floor that can be walked all over is one island.
     island_of: FxHashMap<PolyRef, usize>,
     pub islands: Vec<Vec<PolyRef>>,
     no_links: LinkSet,
+    /// By the teleporter's model.
+    teleporter_locks: FxHashMap<usize, Need>,
 }
 
 impl<'a> Survey<'a> {
@@ -37,6 +40,7 @@ impl<'a> Survey<'a> {
             }
             islands.extend((!island.is_empty()).then_some(island));
         }
+        let locks = map.layout.mover_ids().zip(&map.layout.movers).filter(|(_, mover)| mover.is_never_solid());
         let profiles = recipe.profiles.iter().filter(|profile| profile.body().crouched == mesh.hull).collect();
         Self {
             map,
@@ -45,15 +49,28 @@ impl<'a> Survey<'a> {
             job,
             profiles,
             scene: map.fixed_scene(),
+            machinery: Machinery::of(map),
             island_of,
             islands,
             no_links: LinkSet::default(),
+            teleporter_locks: locks.map(|(id, lock)| (lock.model, Need { mover: id, pose: 1 })).collect(),
         }
     }
 
     /// The mesh as the first of its profiles sees it, with no links.
     pub fn graph(&self) -> Graph<'_> {
         Graph::new(self.map, &self.recipe.rules, self.mesh, &self.no_links, self.profiles[0])
+    }
+
+    /// The rules for a body with its feet at a point, where the map may have another gravity.
+    pub fn rules_at(&self, feet: Vec3) -> Rules {
+        let share = self.machinery.gravity_at(&self.map.bsp, self.mesh.hull, feet + self.mesh.hull.lift() + Vec3::Z);
+        Rules { gravity: self.recipe.rules.gravity * share.unwrap_or(1.0), ..self.recipe.rules }
+    }
+
+    /// What a teleporter with a master needs, to work.
+    pub fn lock_of(&self, trigger: &Trigger) -> Option<Need> {
+        self.teleporter_locks.get(&trigger.brush.model).copied()
     }
 
     pub fn island(&self, spot: Spot) -> usize {

@@ -14,7 +14,7 @@ const CRACK_WIDTH: f32 = 44.0;
 
 /// The weakest jump that can make a proposed leap, if any can.
 pub(super) fn weakest_jump(survey: &Survey, profile: &Profile, link: &Link) -> Option<Jump> {
-    let (body, rules) = (profile.body(), &survey.recipe.rules);
+    let (body, rules) = (profile.body(), &survey.rules_at(link.from));
     let (gap, rise) = (gap_of(link), link.to.z - link.from.z);
     let makes_it = |speed, lift, tuck: f32| {
         jump_range(speed, lift, rules.gravity, rise - tuck).is_some_and(|range| range + LEDGE_MARGINS > gap)
@@ -78,7 +78,7 @@ pub(super) fn variants(survey: &Survey, profile: &Profile, proposal: &Proposal) 
         (Kind::Teleport | Kind::Push, Motion::Leap) => vec![link.clone(), jumping(strongest, (to_aim - 24.0).max(0.0))],
         (Kind::ClimbOut, _) => vec![link.clone(), jumping(strongest, 0.0)],
         (_, Motion::Ladder) => vec![link.clone(), jumping(Jump::Plain, if to_aim > 64.0 { TO_THE_EDGE } else { 8.0 })],
-        (_, Motion::WallClimb) => {
+        (_, Motion::WallClimb) if link.via.len() == 1 => {
             walls::holds(survey, link).map(|via| Link { via, ..link.clone() }).into_iter().collect()
         }
         _ => vec![link.clone()],

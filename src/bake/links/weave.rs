@@ -1,5 +1,6 @@
 //! Chooses one profile's links from the proposals, spreading out from the spawn points.
 
+use super::annotated::{Wish, unproved};
 use super::leaps::jump_range;
 use super::proof::prove;
 use super::proposal::{Proposal, Proposals};
@@ -10,7 +11,7 @@ use crate::map::{MoverKind, Need, Operation};
 use crate::nav::{Ability, Graph, Jump, Kind, Link, LinkSet, Motion, Profile, Search, Spot, Terrain, Traveller};
 use crate::physics::{FallDamage, JUMP_SPEED, SAFE_FALL_SPEED};
 use crate::recast::PolyRef;
-use glam::{IVec3, Vec3};
+use glam::IVec3;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -56,7 +57,7 @@ struct Estimate {
 impl Weaver<'_> {
     /// `None` if the profile plainly cannot do it.
     fn estimate(&self, link: &Link) -> Option<Estimate> {
-        let (body, rules) = (self.profile.body(), &self.survey.recipe.rules);
+        let (body, rules) = (self.profile.body(), &self.survey.rules_at(link.from));
         let (speed, fall) = (body.top_speed(rules), (link.from.z - link.to.z).max(0.0));
         let (flat, whole) = (link.from.truncate().distance(link.to.truncate()), link.from.distance(link.to));
         let fall_speed = if self.profile.can(Ability::SafeFall) { 0.0 } else { (2.0 * rules.gravity * fall).sqrt() };
@@ -163,22 +164,15 @@ impl Weaver<'_> {
     }
 
     /// Adds a link that the operator asked for, even if it cannot be proved.
-    fn add_annotated(&mut self, [from, to]: [Vec3; 2], warnings: &mut Vec<String>) -> Option<[Spot; 2]> {
-        let graph = self.survey.graph();
-        let mut warn =
-            |what: &str| warnings.push(format!("the link from {from} to {to} {what} for `{}`", self.profile.name));
-        let (Some(start), Some(end)) = (graph.locate(from), graph.locate(to)) else {
-            warn("was left out, as one end has no floor");
-            return None;
-        };
-        let proposals = [Kind::Drop, Kind::GapJump].map(|kind| Proposal::new(kind, Motion::Leap, start, end));
-        let link = proposals.iter().find_map(|proposal| self.proved(proposal)).unwrap_or_else(|| {
+    fn add_annotated(&mut self, wish: &Wish, known: &[Proposal], warnings: &mut Vec<String>) -> Option<[Spot; 2]> {
+        let (Wish { from, to, .. }, name) = (wish, &self.profile.name);
+        let mut warn = |what: &str| warnings.push(format!("the link from {from} to {to} {what} for `{name}`"));
+        let candidates = wish.candidates(self.survey, known).inspect_err(|cause| warn(cause)).ok()?;
+        let link = candidates.iter().find_map(|proposal| self.proved(proposal)).or_else(|| {
             warn("was added, but no bot is known to be able to take it");
-            let (seconds, fall) = (from.distance(to) / graph.speed + 1.0, (start.point.z - end.point.z).max(0.0));
-            let landing_speed = (2.0 * graph.rules.gravity * fall).sqrt();
-            Link { jump: Jump::Tucked, run_up: from.distance(to), seconds, landing_speed, ..proposals[1].link.clone() }
-        });
-        self.links.add(self.survey.mesh, link).map(|_| [start, end])
+            candidates.last().map(|last| unproved(self.survey, last))
+        })?;
+        self.links.add(self.survey.mesh, link).map(|id| self.links.ends(id))
     }
 }
 
@@ -202,9 +196,10 @@ pub(in crate::bake) fn weave(proposals: &Proposals, profile: &Profile, job: &Job
         arrivals.extend(0..survey.islands.len());
     }
     let mut warnings = Vec::new();
-    for ends in survey.recipe.annotations.added_links.iter().flat_map(|note| note.directions()) {
+    for wish in Wish::all(survey) {
         job.check()?;
-        arrivals.extend(weaver.add_annotated(ends, &mut warnings).into_iter().flatten().map(|end| survey.island(end)));
+        let ends = weaver.add_annotated(&wish, &proposals.all, &mut warnings);
+        arrivals.extend(ends.into_iter().flatten().map(|end| survey.island(end)));
     }
 
     let (mut is_reached, mut queue) = (vec![false; survey.islands.len()], BinaryHeap::new());

@@ -1,4 +1,4 @@
-//! Getting away from a place, with no route.
+//! Getting away from a danger: a few steps with no route, or a run for shelter.
 
 use super::footwork::Footwork;
 use crate::bot::behaviour::{Action, Move, Priority, Situation, Transition};
@@ -41,6 +41,23 @@ impl Action for Evade {
             self.way_back.into_iter().for_each(|place| _ = bot.travel(place));
         }
         Transition::Continue
+    }
+
+    fn is_committed(&self, _: &Situation) -> bool {
+        true
+    }
+}
+
+/// Runs for safe floor, whoever is about.
+pub(super) struct Shelter(pub Vec3);
+
+impl Action for Shelter {
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        if bot.here.live_hazards().is_empty() {
+            return Transition::Done("it is over");
+        }
+        bot.travel(self.0)
+            .map_or(Transition::Continue, |outcome| Transition::Done(outcome.err().unwrap_or("it is safe")))
     }
 
     fn is_committed(&self, _: &Situation) -> bool {

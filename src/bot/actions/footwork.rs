@@ -12,13 +12,15 @@ const SHORTEST_RUN: f32 = 70.0;
 const LONGEST_RUN: f32 = 320.0;
 /// A run ends this far short of the mesh's edge, which leaves room to turn.
 const TURNING_ROOM: f32 = 28.0;
+/// Short of a cliff it leaves room for being knocked back too.
+const CLIFF_ROOM: f32 = 96.0;
 /// The next is chosen this near to its end, so that the bot never slows.
 const END_RADIUS: f32 = 30.0;
 /// How long a bot that has found no room waits before it looks again, in seconds.
 const RETRY_SECONDS: f64 = 0.4;
 
-/// How far one can run straight from `here`, on floor that is safe, open and always there.
-fn room(mesh: &Mesh, here: Spot, offset: Vec2) -> Option<Vec3> {
+/// How far one can run straight from `here`, on floor that is safe, open and always there, and whether that ends by a cliff.
+fn room(mesh: &Mesh, here: Spot, offset: Vec2) -> Option<(Vec3, bool)> {
     let unfit = Terrain::HURTS | Terrain::AVOID | Terrain::WATER | Terrain::CROUCH | Terrain::PROP;
     let start = mesh.surface(here.poly);
     let mut is_fit = true;
@@ -26,7 +28,7 @@ fn room(mesh: &Mesh, here: Spot, offset: Vec2) -> Option<Vec3> {
         let surface = mesh.surface(poly);
         is_fit &= !surface.terrain.intersects(unfit) && (surface.need.is_none() || surface.need == start.need);
     });
-    is_fit.then_some(end.point)
+    is_fit.then(|| (end.point, mesh.surface(end.poly).terrain.contains(Terrain::CLIFF)))
 }
 
 #[derive(Default)]
@@ -96,15 +98,18 @@ impl Footwork {
         directions.sort_by(|a, b| b.0.total_cmp(&a.0));
         let length = SHORTEST_RUN * 1.5 + random.f32() * (LONGEST_RUN - SHORTEST_RUN * 1.5);
         directions.into_iter().find_map(|(_, direction)| {
-            let edge = room(locale.graph.mesh, here, direction * (length + TURNING_ROOM))?;
+            let (edge, is_at_a_cliff) = room(locale.graph.mesh, here, direction * (length + TURNING_ROOM))?;
             // A wall stops the body by itself.
             let body = edge + locale.me.hull().lift() + Vec3::Z * locale.graph.rules.step_size;
             let is_walled =
                 || !locale.scene.trace(locale.me.hull(), body, body + direction.extend(0.0) * 12.0).is_clear();
             let is_cut_short = (edge - here.point).truncate().length() < length;
-            let end = if is_cut_short && is_walled() { edge } else { edge - direction.extend(0.0) * TURNING_ROOM };
+            let spare = if is_at_a_cliff { CLIFF_ROOM } else { TURNING_ROOM };
+            let end = if is_cut_short && is_walled() { edge } else { edge - direction.extend(0.0) * spare };
             let is_long_enough = (end - here.point).truncate().dot(direction) >= SHORTEST_RUN;
-            (is_long_enough && is_safe([here.point, edge])).then_some(end)
+            let is_clear_of_hazards =
+                || !locale.meets_a_hazard([here.point, edge]) || locale.meets_a_hazard([here.point; 2]);
+            (is_long_enough && is_safe([here.point, edge]) && is_clear_of_hazards()).then_some(end)
         })
     }
 }

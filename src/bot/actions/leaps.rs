@@ -87,7 +87,8 @@ fn landing(here: &Locale, mut origin: Vec3, mut velocity: Vec3) -> Option<Spot> 
         || !scene.trace(hull, trace.end, trace.end + skid).is_clear();
     let is_dry = !mesh.surface(spot.poly).terrain.contains(Terrain::WATER);
     let is_affordable = here.fall_damage.at(-velocity.z) <= here.health * AFFORDABLE_SHARE;
-    (stops && is_dry && is_affordable && here.baked.is_fit_to_visit(spot)).then_some(spot)
+    (stops && is_dry && is_affordable && here.baked.is_fit_to_visit(spot) && !here.is_to_be_shunned(spot.point))
+        .then_some(spot)
 }
 
 /// Whether a jump on the way to `end` would come down on the same floor, and not overshoot by more than `spare`.

@@ -35,11 +35,13 @@ pub(crate) struct Pursue {
 
 impl Pursue {
     /// To the floor under an enemy, and a little further the way that it was going.
-    pub fn after(here: &Locale, enemy: usize, origin: Vec3, velocity: Vec3) -> Option<Self> {
+    pub fn after(bot: &Situation, enemy: usize, origin: Vec3, velocity: Vec3) -> Option<Self> {
         const FOLLOW_SECONDS: f32 = 0.5;
+        let here = &bot.here;
         let spot = here.baked.mesh.nearest(origin - Hull::Standing.lift(), 64.0, -96.0..32.0)?;
         let end = here.baked.mesh.walk(spot, (spot.point + velocity * FOLLOW_SECONDS).truncate()).0;
-        here.baked.is_fit_to_visit(end).then_some(Self { enemy, place: end.point })
+        let is_a_trap = !bot.reach.has_way_out(end.poly) || here.is_to_be_shunned(end.point);
+        (here.baked.is_fit_to_visit(end) && !is_a_trap).then_some(Self { enemy, place: end.point })
     }
 }
 
@@ -91,7 +93,10 @@ pub(crate) fn leads_straight_to(here: &Locale, feet: Vec3) -> bool {
     let (unfit, mesh, mut is_fit) = (Terrain::HURTS | Terrain::WATER | Terrain::PROP | low, here.graph.mesh, true);
     let Some(from) = here.underfoot() else { return false };
     let end = mesh.walk_over(from, feet.truncate(), |poly| is_fit &= !mesh.surface(poly).terrain.intersects(unfit)).0;
-    is_fit && end.point.truncate().distance(feet.truncate()) < 40.0 && (end.point.z - feet.z).abs() < 150.0
+    is_fit
+        && !here.meets_a_hazard([from.point, feet])
+        && end.point.truncate().distance(feet.truncate()) < 40.0
+        && (end.point.z - feet.z).abs() < 150.0
 }
 
 impl Charge {

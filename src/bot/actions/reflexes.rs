@@ -1,8 +1,8 @@
-//! What interrupts any action in any game: something that will go off, a mine's beam, or an obstacle that needs a blast.
+//! What interrupts any action in any game: a hazard, something that will go off, a mine's beam, or an obstacle that needs a blast.
 
-use super::evade::{Evade, danger};
+use super::evade::{Evade, Shelter, danger};
 use super::throw::Throw;
-use crate::bot::behaviour::{Action, Fire, Mark, Move, Priority, Situation, Start, Transition};
+use crate::bot::behaviour::{Above, Action, Fire, Mark, Move, Priority, Situation, Start, Transition};
 use crate::bot::catalogue::{FireKind, Trigger};
 use crate::bot::combat::{Choice, usable};
 use crate::map::nearest_on_segment;
@@ -18,6 +18,8 @@ const BEAM_LOOK_AHEAD: f32 = 170.0;
 const BEAM_WAITING_DISTANCE: f32 = 64.0;
 /// A breach is given up after this long, and no other is begun for as long, in seconds.
 const BREACH_SECONDS: f64 = 12.0;
+/// A search for a refuge may cover the whole map, so it is made at most this often, in seconds.
+const REFUGE_SECONDS: f64 = 0.7;
 
 #[derive(Default)]
 pub(crate) struct Reflexes {
@@ -25,12 +27,26 @@ pub(crate) struct Reflexes {
     /// Where its way passes under one.
     low_passage: Option<Vec3>,
     next_breach: f64,
+    /// Where to run to from the hazard that the bot is in.
+    pub refuge: Option<Vec3>,
+    next_search: f64,
 }
 
 impl Reflexes {
+    pub fn may_look_for_a_refuge(&mut self, now: f64, stack: Above) -> bool {
+        let is_due = now >= self.next_search && !stack.has::<Shelter>();
+        if is_due {
+            self.next_search = now + REFUGE_SECONDS;
+        }
+        is_due
+    }
+
     /// The action to suspend all others for. If it also asks to avoid a place, the trip in hand is to be given up.
     pub fn check(&mut self, bot: &mut Situation, to_be_blasted: Option<Vec3>) -> Option<Start> {
         let now = bot.now;
+        if let Some(refuge) = self.refuge.take() {
+            return Some(Start::new(Shelter(refuge), "sheltering", "", "a hazard is on, or is about to be"));
+        }
         if let Some(point) = to_be_blasted.filter(|_| now >= self.next_breach) {
             self.next_breach = now + BREACH_SECONDS / 4.0;
             return Breach::of(bot, point)

@@ -7,7 +7,7 @@ use crate::bot::locale::Locale;
 use crate::bot::perception::Knowledge;
 use crate::bot::persona::Skill;
 use crate::map::Hull;
-use crate::movement::Intent;
+use crate::movement::{Intent, Tool};
 use crate::physics::{Buttons, View};
 use glam::Vec3;
 
@@ -39,8 +39,8 @@ pub(crate) struct Resources<'a> {
     pub catalogue: &'a Catalogue,
     pub skill: &'a Skill,
     pub is_mid_traversal: bool,
-    /// Whether the way ahead has something to be broken.
-    pub must_smash: bool,
+    /// What the way ahead needs in the hands, if it has something to be hit.
+    pub tool: Option<Tool>,
 }
 
 #[derive(Default)]
@@ -78,13 +78,13 @@ impl Arbiter {
         if at.is_mid_traversal {
             requests.extras.movement = None;
         }
-        let smashes = at.must_smash && requests.fire.is_none_or(|(priority, _)| priority < Priority::Way);
+        let smashes = at.tool.is_some() && requests.fire.is_none_or(|(priority, _)| priority < Priority::Way);
         let strikes = intent.buttons.contains(Buttons::ATTACK);
         intent.buttons.remove(Buttons::ATTACK);
         if smashes {
             self.ask_to_smash(at, &mut requests, intent.look.filter(|_| strikes));
         }
-        self.has_asked_for_melee &= at.must_smash;
+        self.has_asked_for_melee &= at.tool.is_some();
 
         // The keys for a ladder are chosen to suit any view.
         let is_steered_by_eye =
@@ -154,7 +154,15 @@ impl Arbiter {
             fire.is_gun() && fire.blast == 0.0 && fire.trigger == crate::bot::catalogue::Trigger::First
         };
         let tools = usable(at.catalogue, hud).map(|(choice, _)| choice).filter(is_safe);
-        match tools.max_by_key(|choice| choice.fire.kind == FireKind::Melee) {
+        // The weakest gun is the one that can best be spared.
+        let merit = |it: &Choice| {
+            (
+                (it.fire.kind == FireKind::Melee) == (at.tool == Some(Tool::Melee)),
+                it.fire.kind == FireKind::Bullet,
+                -it.fire.damage as i32,
+            )
+        };
+        match tools.max_by_key(merit) {
             Some(tool) => requests.fire(Priority::Way, Fire::Manual(tool.id, button)),
             None if hud.carried_weapons().next().is_some() => {
                 let struck = |way: Vec3| at.here.scene.trace(Hull::Point, eyes, eyes + way * SMASHING_RANGE).end;

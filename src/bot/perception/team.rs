@@ -61,8 +61,21 @@ pub(crate) struct TeamKnowledge {
 }
 
 impl TeamKnowledge {
-    pub fn forget_the_enemy(&mut self) {
-        (self.contacts, self.destroyed, self.health) = Default::default();
+    /// Brings teams 1 and 2 up to date. Between rounds, what they knew of each other is forgotten.
+    pub fn update_both(
+        teams: &mut [Self; 2],
+        (fog, is_between_rounds): (Option<FogOfWar>, bool),
+        snapshot: &Snapshot,
+        scene: &Scene,
+        is_seen: impl Fn(usize) -> bool,
+    ) {
+        let Some(fog) = fog else { return };
+        for (team, knowledge) in (1..).zip(teams) {
+            if is_between_rounds {
+                (knowledge.contacts, knowledge.destroyed, knowledge.health) = Default::default();
+            }
+            knowledge.update(team, snapshot, fog, scene, &is_seen);
+        }
     }
 
     /// `is_seen` says whether one of the team's bots has an entity in sight.

@@ -78,7 +78,7 @@ pub(super) fn face(memory: &mut Memory, bot: &mut Situation, above: Above, enemy
         _ => return above.keep_or_start(Fight::new(enemy, throwing_distance), "fighting", name, "is in sight"),
     };
     let goes_on = reason == NO_ROOM && (above.has::<Collect>() || above.has::<Roam>());
-    match Pursue::after(&here, enemy, seen.origin, Vec3::ZERO).filter(|_| memory.may_pursue(now) && !goes_on) {
+    match Pursue::after(bot, enemy, seen.origin, Vec3::ZERO).filter(|_| memory.may_pursue(now) && !goes_on) {
         Some(pursuit) => pursue(bot, above, pursuit, reason),
         None => go_about(memory, bot, above),
     }
@@ -125,7 +125,7 @@ pub(super) fn follow_up(memory: &mut Memory, bot: &mut Situation, above: Above, 
         Some(NoiseKind::Body) => "heard someone",
         Some(NoiseKind::Blow) => "was hit from there",
     };
-    Some(pursue(bot, above, Pursue::after(&bot.here, lead.enemy, lead.place, lead.velocity)?, reason))
+    Some(pursue(bot, above, Pursue::after(bot, lead.enemy, lead.place, lead.velocity)?, reason))
 }
 
 fn pursue(bot: &Situation, above: Above, mut pursuit: Pursue, reason: &'static str) -> Transition {

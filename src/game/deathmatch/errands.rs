@@ -21,6 +21,7 @@ pub(super) fn go_about(memory: &mut Memory, bot: &mut Situation, above: Above) -
     let pick = memory.shop(bot, above, None);
     if pick.is_none_or(|pick| pick.appeal < PRESSING_APPEAL)
         && let Some(place) = bot.knowledge.items.take_loot(now)
+        && bot.here.is_safe_to_go_to(bot.reach, place)
     {
         return Transition::ChangeTo(Start::new(GoTo::place(place), "collecting", "a dropped weapon", "it is near"));
     }

@@ -2,7 +2,7 @@
 
 use super::memory::Memory;
 use super::{encounter, errands};
-use crate::bot::actions::{Fight, Leaps, NO_WAY, Roam, Throw, hold_the_ladder};
+use crate::bot::actions::{Fight, Leaps, NO_WAY, Roam, Throw, choose_a_pastime, hold_the_ladder, is_at_a_pastime};
 use crate::bot::behaviour::{Above, Action, Situation, Start, Transition};
 use std::any::Any;
 
@@ -44,7 +44,9 @@ impl Action for Fighter {
         }
         let transition = match (target, bot.targeting.lead) {
             (Some((enemy, seen)), _) => encounter::face(memory, bot, above, enemy, &seen),
-            (None, lead) => (memory.ordnance.set_off_a_satchel(bot).map(Transition::ChangeTo))
+            (None, _) if is_at_a_pastime(above) => Transition::Continue,
+            (None, lead) => (memory.ordnance.set_off_a_satchel(bot).or_else(|| choose_a_pastime(bot)))
+                .map(Transition::ChangeTo)
                 .or_else(|| encounter::follow_up(memory, bot, above, lead?))
                 .unwrap_or_else(|| errands::go_about(memory, bot, above)),
         };

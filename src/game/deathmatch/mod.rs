@@ -26,7 +26,7 @@ pub(crate) const DEFINITION: Definition = Definition {
     cvar: None,
     rules_name: "valve",
     rules: Rulebook::DEFAULT_TEXT,
-    messages: &["WeaponList", "CurWeapon", "AmmoX", "Damage", "ScreenFade"],
+    messages: &["WeaponList", "CurWeapon", "AmmoX", "Damage", "ScreenFade", "DeathMsg"],
     weapon_states: WeaponStates { drawn: !0, enabled: !0 },
     teams: None,
     body_of: |_| BodyState { embodiment: Embodiment::Walking, ..BodyState::default() },

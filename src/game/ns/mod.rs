@@ -42,6 +42,7 @@ pub const OVERHEARD: &[&str] = &[
     "AmmoX",
     "Damage",
     "ScreenFade",
+    "DeathMsg",
     "GameStatus",
     "Countdown",
     "PlayHUDNot",

@@ -2,7 +2,7 @@
 
 use super::field::{Field, least};
 use super::unit::{Kind, Side};
-use crate::map::{Hull, Scene};
+use crate::map::{Brush, Hull, Scene};
 use crate::nav::{Graph, Spot, Terrain};
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
@@ -15,6 +15,8 @@ const STRUCTURE_GAP: f32 = 104.0;
 const DOORSTEP_GAP: f32 = 120.0;
 const GAP: f32 = 64.0;
 const HEADROOM: f32 = 96.0;
+/// A `func_nobuild` is solid, and forbids building on it. It is looked for this far from the floor.
+const NO_BUILD_DEPTH: f32 = 8.0;
 const TRIES: usize = 80;
 
 /// Whether there is level floor all round a spot, straight from it.
@@ -102,6 +104,16 @@ impl Surveyor<'_> {
     /// The nearest of some spots of the plot that are fit, and that `also` accepts.
     pub fn choose(&self, plot: &Plot, random: &mut fastrand::Rng, also: impl Fn(Vec3) -> bool) -> Option<Vec3> {
         let middle = self.baked.mesh.nearest(plot.around, 96.0, -128.0..64.0)?;
+        let (map, below) = (self.baked.map, Vec3::Z * NO_BUILD_DEPTH);
+        let no_builds = map.entities.iter().filter(|entity| entity.class() == "func_nobuild");
+        let no_builds: Vec<Brush> = no_builds
+            .filter_map(|it| Some(Brush::new(&map.bsp, it.model_in(&map.bsp)?, it.origin(), Vec3::ZERO)))
+            .collect();
+        let is_forbidden = |feet: Vec3| {
+            let is_underfoot =
+                |brush: &Brush| !brush.trace(&map.bsp, Hull::Point, feet + below, feet - below).is_clear();
+            !plot.kind.is_item() && no_builds.iter().any(is_underfoot)
+        };
         let fit = (0..TRIES).filter_map(|_| {
             let distance = plot.distance.start + random.f32() * (plot.distance.end - plot.distance.start);
             let point = plot.around + (Vec2::from_angle(random.f32() * TAU) * distance).extend(0.0);
@@ -109,6 +121,7 @@ impl Surveyor<'_> {
             let (feet, low) = (spot.point, spot.point + Vec3::Z * 8.0);
             let is_fit = plot.covers.is_none_or(|(target, range)| target.truncate().distance(feet.truncate()) < range)
                 && self.suits(plot.kind, spot)
+                && !is_forbidden(feet)
                 && self.scene.trace(Hull::Point, low, feet + Vec3::Z * HEADROOM).is_clear()
                 && self.is_within_a_walk(middle, feet, random)
                 && also(feet);

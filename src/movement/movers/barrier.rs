@@ -1,12 +1,13 @@
 //! Doors, absent lifts and breakables on the path ahead: whether to walk on, wait, or go and operate them.
 
 use super::boarding::is_in_use;
-use super::errands::{Errands, is_inside};
-use super::wait::MoverWait;
+use super::errands::Errands;
+use super::wait::{MoverWait, blame};
 use crate::map::{Mover, MoverKind, Need, Operation, Owner};
+use crate::movement::operating::is_inside;
 use crate::movement::path::{Follower, Interruption};
 use crate::movement::{Context, Neighbour, Replan, Traversal};
-use crate::nav::{Errand, Motion, RoutePenalties, Spot, Terrain};
+use crate::nav::{Errand, Motion, RoutePenalties, Spot, Subject, Terrain};
 use glam::Vec3;
 
 /// Movers are looked for this far along the path, in units.
@@ -31,6 +32,10 @@ struct Barrier {
     beyond: Vec3,
 }
 
+fn awaits_a_start(cx: &Context, need: Need) -> bool {
+    cx.planner.machinery(&cx.baked).awaits_a_start(cx.graph.map, need.mover, &cx.world.unlocked)
+}
+
 /// The first unmet need on the way, up to and including the start of the next link.
 fn next_barrier(cx: &Context, follower: &Follower) -> Option<Barrier> {
     let waypoints = &follower.path.waypoints;
@@ -39,6 +44,10 @@ fn next_barrier(cx: &Context, follower: &Follower) -> Option<Barrier> {
         let (border, waypoint) = (waypoints[index - 1].spot, waypoints[index]);
         let link = waypoint.link.map(|id| cx.graph.links.get(id));
         let unmet = match link {
+            // Nobody boards a train that has yet to be started.
+            Some(link) if link.motion == Motion::Ride && link.needs.iter().any(|&need| awaits_a_start(cx, need)) => {
+                link.needs.last().copied()
+            }
             Some(link) => link.needs_at_start(&cx.graph.map.layout).find(|&need| !cx.world.meets(need)),
             None => waypoint.surface.need.filter(|&need| !cx.world.meets(need)),
         };
@@ -133,7 +142,12 @@ pub fn check_barriers(
     }
     let Some(barrier) = next_barrier(cx, follower).filter(|barrier| !barrier.is_passable(cx)) else {
         if errands.count() == 0 && follower.traversal.is_none() {
-            (wait.held_by, wait.pushing_since) = (None, None);
+            if let Some((need, _)) =
+                wait.held_by.take().filter(|&(need, _)| cx.world.pose_of(need.mover) != Some(0) || cx.world.meets(need))
+            {
+                cx.planner.lessons.note_success(Subject::Mover(need.mover));
+            }
+            wait.pushing_since = None;
         }
         return None;
     };
@@ -152,8 +166,12 @@ pub fn check_barriers(
     };
     let is_expected = is_expected
         || cx.world.footing.manners && mover.own_operation().is_none() && cx.world.crowd.iter().any(is_seeing_to_it);
-    let is_coming = is_expected || is_in_use || pose.is_none_or(|pose| mover.dwell[usize::from(pose)].is_some());
+    let goes_on = pose.is_some_and(|pose| mover.dwell[usize::from(pose)].is_some()) && !awaits_a_start(cx, need);
+    let is_coming = is_expected || is_in_use || goes_on || cx.world.is_travelling(need.mover);
     if !wait.has_patience(cx, need) {
+        if !is_in_use {
+            blame(cx, need, "it did not come");
+        }
         return give_up_on(need, wait, penalties);
     }
     if mover.kind == MoverKind::Breakable && barrier.distance > BREAKABLE_LOOK_AHEAD {
@@ -166,8 +184,11 @@ pub fn check_barriers(
     let errand = cx
         .planner
         .errand_for(&cx.graph, need, barrier.border)
-        .filter(|_| pose.is_some_and(|pose| mover.answers_in(pose)));
+        .filter(|_| pose.is_none_or(|pose| mover.answers_in(pose)));
     let Some(errand) = errand.filter(|_| wait.tries < 3 && errands.count() < MAX_ERRANDS) else {
+        if wait.tries > 0 {
+            blame(cx, need, "it did not answer its control");
+        }
         return give_up_on(need, wait, penalties);
     };
     if barrier.is_opened_by_walking(cx, &errand) {

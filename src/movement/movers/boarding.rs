@@ -6,7 +6,7 @@ use crate::movement::situation::{CLAIM_SECONDS, LiftPlace};
 use crate::movement::traversal::{Boarding, would_be_crushed};
 use crate::movement::{Context, Manner, Neighbour, Replan, Traversal, crowd::Blockage};
 
-use crate::map::{Brush, Need, Owner};
+use crate::map::{Brush, Control, Handling, Need, Owner};
 use crate::nav::{Link, Motion, RoutePenalties, USE_REACH};
 use glam::{Vec2, Vec3};
 
@@ -34,6 +34,16 @@ fn ride_ahead<'a>(cx: &Context<'a>, follower: &Follower) -> Option<(usize, &'a L
     let edge = cx.graph.map.layout.mover(lift.mover).brush(lift.pose)?.bounds.distance(cx.me.feet());
     let distance = if follower.traversal.is_some() { 0.0 } else { distance.max(edge - cx.me.hull().half_size().x) };
     Some((follower.next + skipped, link, distance))
+}
+
+/// The control with which a rider sets a lift or a train going, if the link is a ride that takes one.
+pub fn starter_of(cx: &Context, link: &Link) -> Option<(Control, Handling)> {
+    let lift = cx.graph.map.layout.mover(link.needs.first().filter(|_| link.motion == Motion::Ride)?.mover);
+    let machinery = cx.planner.machinery(&cx.baked);
+    lift.controls.iter().map(|control| (*control, machinery.handling_of(control))).find(|(control, handling)| {
+        matches!(handling, Handling::Throttle { .. })
+            || link.via.get(1).is_some_and(|at| control.bounds.distance(*at) < 1.0)
+    })
 }
 
 /// Where riders can stand without touching each other or the shaft.

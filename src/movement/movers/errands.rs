@@ -1,13 +1,11 @@
 //! Side trips to a button, a trigger or a breakable, which a mover on the path needs.
 
-use super::wait::MoverWait;
-use crate::map::{Control, Need, Operation, Owner};
+use super::wait::{MoverWait, blame};
+use crate::map::{Control, Handling, MoverKind, Need, Operation, Owner};
+use crate::movement::operating::{Tool, Work, operate};
 use crate::movement::{Context, Intent, NavEvent, Replan, TICK_SECONDS, obstacles::Smasher, path::Journey};
-use crate::nav::{Errand, Spot, USE_REACH};
-use crate::physics::Buttons;
+use crate::nav::{Errand, Spot};
 
-/// How long a bot tries to get within reach from the spot, in seconds. Turning to a button is not timed.
-const APPROACH_SECONDS: f32 = 1.5;
 /// Beyond a control's own delay, for the mover to be seen to start.
 const START_SECONDS: f64 = 0.7;
 const REST_SECONDS: f64 = 2.0;
@@ -23,35 +21,18 @@ struct Task {
 #[derive(Default)]
 pub struct Errands(Vec<Task>);
 
-enum Work {
-    Going(Intent),
-    Done(Intent),
-    Failed,
+fn handling_of(cx: &Context, control: &Control) -> Handling {
+    cx.planner.machinery(&cx.baked).handling_of(control)
 }
 
-fn operate(cx: &Context, smasher: &mut Smasher, need: Need, control: &Control, seconds: f32) -> Work {
-    let me = cx.me;
-    let nearest = control.bounds.nearest_point(me.origin);
-    let closer =
-        Intent::towards(me, nearest.move_towards(control.bounds.centre(), 4.0)).pressing(Buttons::DUCK, me.crouched);
-    match control.operation {
-        Operation::Hit => smasher.attack(cx, Owner::Mover(need.mover)).map_or(Work::Failed, Work::Going),
-        Operation::Use if nearest.distance(me.origin) <= USE_REACH + 4.0 => {
-            match Intent::default().aiming(me, control.bounds.nearest_point(me.eyes()), Buttons::USE) {
-                intent if intent.buttons.contains(Buttons::USE) => Work::Done(intent),
-                intent => Work::Going(intent),
-            }
-        }
-        Operation::Touch if control.bounds.grown(me.hull().half_size() + 0.1).contains(me.origin) => Work::Done(closer),
-        Operation::Enter if is_inside(me, control) => Work::Done(Intent::default()),
-        _ if seconds > APPROACH_SECONDS => Work::Failed,
-        _ => Work::Going(closer),
+impl Task {
+    /// The breakable that is itself the need, and what to break it with.
+    fn to_break(&self, cx: &Context) -> Option<(Owner, Tool)> {
+        let (control, mover) = (&self.errand.control, cx.graph.map.layout.mover(self.need.mover));
+        let is_itself = mover.kind == MoverKind::Breakable && control.model == mover.model;
+        let tool = if handling_of(cx, control) == Handling::Plain { Tool::Melee } else { Tool::Gun };
+        is_itself.then_some((Owner::Mover(self.need.mover), tool))
     }
-}
-
-/// Far enough for a trigger to notice.
-pub fn is_inside(me: &crate::physics::Player, control: &Control) -> bool {
-    control.bounds.grown(me.hull().half_size() - 2.0).contains(me.origin)
 }
 
 impl Errands {
@@ -71,6 +52,12 @@ impl Errands {
         self.0.iter().map(|task| task.need)
     }
 
+    /// What the errand in hand needs in the hands.
+    pub fn tool(&self, cx: &Context) -> Option<Tool> {
+        let task = self.0.last().filter(|task| task.errand.control.operation == Operation::Hit)?;
+        Some(task.to_break(cx).map_or(Tool::for_hitting(cx.me, task.errand.control.bounds), |(_, tool)| tool))
+    }
+
     /// Call when the path to the spot has ended.
     pub fn arrive(&mut self) {
         self.0.last_mut().into_iter().for_each(|task| task.seconds_there = Some(0.0));
@@ -79,7 +66,7 @@ impl Errands {
     /// What to do at the spot, or `None` while there is still a path to follow.
     pub fn work(
         &mut self,
-        cx: &Context,
+        cx: &mut Context,
         journey: &mut Journey,
         wait: &mut MoverWait,
         smasher: &mut Smasher,
@@ -87,14 +74,20 @@ impl Errands {
     ) -> Option<Intent> {
         let task = self.0.last_mut()?;
         let (need, control) = (task.need, task.errand.control);
+        let handling = handling_of(cx, &control);
+        let is_turning_it = matches!(handling, Handling::Wheel { .. }) && task.seconds_there.is_some();
         // Someone else may get there first.
-        if cx.world.meets(need) || cx.world.pose_of(need.mover).is_none() {
+        if cx.world.meets(need) || cx.world.is_travelling(need.mover) && !is_turning_it {
             self.end(journey, Replan::Errand);
             return None;
         }
         wait.restart(cx.now);
         *task.seconds_there.as_mut()? += TICK_SECONDS;
-        match operate(cx, smasher, need, &control, task.seconds_there?) {
+        let work = match task.to_break(cx) {
+            Some((owner, tool)) => smasher.attack(cx, owner, tool).map_or(Work::Failed, Work::Going),
+            None => operate(cx.me, &control, handling, task.seconds_there?),
+        };
+        match work {
             Work::Going(intent) => Some(intent),
             Work::Done(intent) => {
                 events.push(NavEvent::Operated { model: control.model });
@@ -105,6 +98,7 @@ impl Errands {
                 Some(intent)
             }
             Work::Failed => {
+                blame(cx, need, "its control could not be worked");
                 self.abandon(journey, smasher);
                 None
             }

@@ -13,7 +13,9 @@ const SMASH_REACH: f32 = 28.0;
 pub fn open_the_link(cx: &Context, link: &Link, traversal: &mut Traversal, wait: &mut MoverWait) -> Option<Intent> {
     let (me, mut is_opening) = (cx.me, false);
     for &need in link.needs.iter().filter(|&&need| !cx.world.meets(need) && link.motion != Motion::Ride) {
-        let is_breakable = cx.graph.map.layout.mover(need.mover).own_operation() == Some(Operation::Hit);
+        let layout = &cx.graph.map.layout;
+        let is_breakable =
+            layout.mover(need.mover).own_operation() == Some(Operation::Hit) && link.meets_on_the_way(need, layout);
         let in_reach = cx.world.bounds_of(need.mover).filter(|bounds| bounds.distance(me.eyes()) < SMASH_REACH);
         if let Some(bounds) = in_reach.filter(|_| is_breakable && wait.has_patience(cx, need)) {
             return Some(smash(me, bounds, Intent { cling: true, ..Intent::default() }));

@@ -7,7 +7,7 @@ mod in_link;
 mod wait;
 
 pub use barrier::check_barriers;
-pub use boarding::board;
+pub use boarding::{board, starter_of};
 pub use in_link::open_the_link;
 
 #[derive(Default)]

@@ -2,6 +2,14 @@
 
 use crate::map::{MoverId, Need};
 use crate::movement::Context;
+use crate::nav::{Harm, Subject};
+
+/// Tells all bots that a mover has let one down.
+pub fn blame(cx: &mut Context, need: Need, cause: &'static str) {
+    let range = cx.graph.map.layout.mover(need.mover).range();
+    let at = if range.min.is_finite() { range.centre() } else { cx.me.feet() };
+    cx.planner.lessons.note_failure(Subject::Mover(need.mover), at, cause, Harm::Delay);
+}
 
 #[derive(Default)]
 pub struct MoverWait {

@@ -3,7 +3,7 @@
 use super::state::Navigator;
 use crate::map::Owner;
 use crate::movement::gait::{self, DEFAULT_TURN_RATE};
-use crate::movement::recovery::{Effort, Order, SNAG_DISTANCE, Stance};
+use crate::movement::recovery::{Effort, Order, SNAG_DISTANCE, Stance, keep_out_of_harm};
 use crate::movement::{Context, Intent, Replan, Steering};
 use crate::nav::{Motion, Reach};
 use crate::physics::{Command, View};
@@ -55,13 +55,21 @@ impl Navigator {
             self.pause_the_traversal();
             self.movers.wait.restart(cx.now);
         } else {
+            let is_in_a_link = self.is_traversing();
+            if let Some(safer) = (!is_in_a_link).then(|| keep_out_of_harm(cx, &intent)).flatten() {
+                (intent, self.proposal) = (safer, (Effort::Waiting, safer.velocity));
+            }
             intent = self.supervise(cx, intent, request.stance, Some(request.reach));
             intent = self.wait_for_the_view(cx, intent);
+            if let Some(rescue) = self.falls.check(cx, request.reach, !is_in_a_link && !intent.cling) {
+                intent.velocity = rescue.velocity;
+            }
         }
         let limit = request.max_stuck_seconds;
         let is_wedged = self.recovery.monitor.is_wedged();
         let is_hopeless = limit > 0.0 && (is_wedged || self.recovery.monitor.confined_seconds() > limit);
         if is_hopeless {
+            self.learn_from_a_trap(cx);
             self.recovery = Default::default();
         }
         let view = gait::turned(cx.me, &intent, request.aim, request.turn_rate, msec);
@@ -91,7 +99,11 @@ impl Navigator {
         if !has_a_goal {
             self.recovery.monitor.begin_trip();
         }
-        self.recovery.monitor.observe(cx.me, cx.graph.speed, &intent, effort, stance);
+        if std::mem::take(&mut self.smasher.has_made_headway) {
+            self.recovery.monitor.note_headway();
+        }
+        let top_speed = cx.graph.speed.min(cx.me.body.top_speed(cx.graph.rules));
+        self.recovery.monitor.observe(cx.me, top_speed, &intent, effort, stance);
         let allowed = self.journey.planned_seconds.unwrap_or(0.0) * OVERDUE_FACTOR + OVERDUE_SECONDS;
         let is_overdue = self.recovery.monitor.trip_seconds() > allowed && effort != Effort::Traversing;
         let order = match is_overdue {

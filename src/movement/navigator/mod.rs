@@ -1,6 +1,7 @@
 //! One bot's movement: the state of each job, and the order in which the jobs are asked.
 
 mod drive;
+mod learning;
 mod queries;
 mod state;
 mod travel;

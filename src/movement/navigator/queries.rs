@@ -2,7 +2,7 @@
 
 use super::state::Navigator;
 use crate::map::{Bounds, Need, Operation};
-use crate::movement::{Context, Manner, MoveStatus, Neighbour};
+use crate::movement::{Context, Manner, MoveStatus, Neighbour, Tool};
 use crate::nav::{Kind, Path, Spot};
 use crate::physics::Player;
 use glam::Vec3;
@@ -79,12 +79,23 @@ impl Navigator {
 
     /// Whether the bot is about to smash something, and should have its melee weapon out.
     pub fn wants_melee(&self, cx: &Context) -> bool {
-        let link = self.journey.remaining().first().and_then(|next| next.link).map(|link| cx.graph.links.get(link));
-        let mut needs = link.into_iter().flat_map(|link| link.needs.iter().copied()).chain(self.movers.errands.needs());
-        let must_be_broken = |need: Need| {
-            !cx.world.meets(need) && cx.graph.map.layout.mover(need.mover).own_operation() == Some(Operation::Hit)
+        self.tool(cx) == Some(Tool::Melee)
+    }
+
+    /// What the bot should have in its hands, if the way ahead has something to be hit.
+    pub(crate) fn tool(&self, cx: &Context) -> Option<Tool> {
+        let (layout, next) = (&cx.graph.map.layout, self.journey.remaining().first());
+        let link = next.and_then(|next| next.link).map(|link| cx.graph.links.get(link));
+        let must_be_broken = |&need: &Need| {
+            !cx.world.meets(need)
+                && layout.mover(need.mover).own_operation() == Some(Operation::Hit)
+                && link.is_some_and(|link| link.meets_on_the_way(need, layout))
         };
-        self.look_ahead.to_smash.is_some() || needs.any(must_be_broken)
+        let smashes = self.look_ahead.to_smash.is_some() || link.is_some_and(|it| it.needs.iter().any(must_be_broken));
+        let starter = self.journey.follower.as_ref().and_then(|follower| follower.traversal.as_ref()?.starter);
+        let shot = starter.filter(|(control, _)| control.operation == Operation::Hit);
+        (smashes.then_some(Tool::Melee).or_else(|| self.movers.errands.tool(cx)))
+            .or(shot.map(|(control, _)| Tool::for_hitting(cx.me, control.bounds)))
     }
 
     /// Whether the body has pushed one way for the last fraction of a second, and hardly moved.

@@ -1,10 +1,20 @@
 //! What a bot's movement remembers from tick to tick, and what makes it forget.
 
 use crate::movement::obstacles::{Smasher, detour::LookAhead};
-use crate::movement::recovery::{Breath, Effort, OffMeshRecovery, Recovery};
+use crate::movement::recovery::{Breath, Effort, FallWatch, OffMeshRecovery, Recovery};
 use crate::movement::{Goal, NavEvent, Replan, crowd::Crowd, movers::Movers, path::Journey};
-use crate::nav::Mesh;
+use crate::nav::{LinkId, Mesh};
 use glam::Vec3;
+
+/// The link that a bot is in, or was in last.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct LastLink {
+    pub id: LinkId,
+    pub from: Vec3,
+    pub health_before: f32,
+    /// When it was last in it.
+    pub time: f64,
+}
 
 /// One bot's movement. It belongs to one `Nav`.
 #[derive(Default)]
@@ -17,6 +27,8 @@ pub struct Navigator {
     pub(super) off_mesh: OffMeshRecovery,
     pub(super) breath: Breath,
     pub(super) recovery: Recovery,
+    pub(super) falls: FallWatch,
+    pub(super) last_link: Option<LastLink>,
     /// What the last intent that it gave was for, and its velocity.
     pub(super) proposal: (Effort, Vec3),
     /// Whether a door, a lift, a queue or a prop is holding the bot where it is.

@@ -3,12 +3,12 @@
 use super::state::Navigator;
 use crate::movement::crowd::{avoid_players, keep_distance, keep_to_a_side};
 use crate::movement::gait::{brake_before_an_edge, feel_the_way};
-use crate::movement::movers::{board, check_barriers, open_the_link};
+use crate::movement::movers::{board, check_barriers, open_the_link, starter_of};
 use crate::movement::obstacles::shove_or_climb;
 use crate::movement::path::{self, Interruption, PlanFailure, cruise};
 use crate::movement::recovery::{Breathing, Effort, Stance};
-use crate::movement::{Context, Goal, Intent, MoveStatus, NavEvent, Neighbour, Progress, Replan, Traversal};
-use crate::nav::LinkId;
+use crate::movement::{Context, Goal, Intent, MoveStatus, NavEvent, Neighbour, Progress, Replan, Tool, Traversal};
+use crate::nav::{LinkId, Subject};
 use crate::physics::Buttons;
 use glam::Vec3;
 
@@ -67,6 +67,7 @@ impl Navigator {
 
     /// One tick towards the side trip's spot, or else the goal.
     fn travel(&mut self, cx: &mut Context) -> (MoveStatus, Intent) {
+        self.journey.catch_up(cx);
         let follower = self.journey.follower.as_ref().filter(|_| !self.journey.is_path_stale);
         if let Some((intent, corner)) =
             follower.and_then(|follower| cruise::held_course(cx, follower)).zip(self.corner_to_walk_to())
@@ -125,7 +126,7 @@ impl Navigator {
     }
 
     /// What to do at the side trip's spot, or `None` while there is still a path to follow.
-    fn work_on_the_side_trip(&mut self, cx: &Context) -> Option<Intent> {
+    fn work_on_the_side_trip(&mut self, cx: &mut Context) -> Option<Intent> {
         if self.is_mid_traversal() {
             None
         } else if self.crowd.give_way.end_if_passed(cx) {
@@ -156,7 +157,7 @@ impl Navigator {
                 self.journey.drop_path(Replan::WayIsShut);
             }
             Some(Err(PlanFailure::NoWayToTheSideTrip)) => self.movers.errands.abandon(&mut self.journey, &self.smasher),
-            Some(Err(PlanFailure::GoalOffMesh)) | None => {}
+            Some(Err(PlanFailure::GoalOffMesh | PlanFailure::Unfinished)) | None => {}
         }
         Some((self.status(), Intent::default()))
     }
@@ -191,7 +192,7 @@ impl Navigator {
     fn deal_with_props(&mut self, cx: &mut Context, effort: Effort) -> Option<Followed> {
         let look_ahead = &mut self.look_ahead;
         look_ahead.update(cx, self.journey.follower.as_mut()?, self.recovery.was_stuck_nearby(), &mut self.events);
-        match look_ahead.to_smash.and_then(|owner| self.smasher.attack(cx, owner)) {
+        match look_ahead.to_smash.and_then(|owner| self.smasher.attack(cx, owner, Tool::Melee)) {
             Some(intent) => return Some(Followed::Going(intent, Effort::Waiting)),
             None => look_ahead.to_smash = None,
         }
@@ -262,11 +263,13 @@ impl Navigator {
 
     fn take_link(&mut self, cx: &mut Context, id: LinkId, effort: Effort) -> Followed {
         let link = cx.graph.links.get(id);
+        self.note_link(cx, id, link);
         let Some(follower) = &mut self.journey.follower else { return Followed::Dropped(Replan::NoPath) };
         if let Some(intent) = keep_distance(cx, &mut self.crowd.blockage, follower, link) {
             return Followed::Going(intent, Effort::Waiting);
         }
         let traversal = follower.traversal.get_or_insert_with(|| Traversal::new(cx.me));
+        traversal.starter = starter_of(cx, link);
         if let Some(intent) = open_the_link(cx, link, traversal, &mut self.movers.wait) {
             return Followed::Going(intent, Effort::Waiting);
         }
@@ -275,11 +278,13 @@ impl Navigator {
             Progress::Arrived => {
                 (follower.traversal, follower.next) = (None, follower.next + 1);
                 self.crowd.queue.look_again();
+                cx.planner.lessons.note_success(Subject::Link(id));
                 self.events.push(NavEvent::LinkDone { link: id, kind: link.kind });
                 self.follow_path(cx)
             }
             Progress::Failed(cause) => {
                 self.journey.penalties.against_link(id);
+                self.learn_from_a_failed_link(cx, cause);
                 self.crowd.queue.claim = None;
                 self.events.push(NavEvent::LinkFailed {
                     link: id,

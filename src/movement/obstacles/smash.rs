@@ -1,6 +1,7 @@
 //! Breaking things with the melee weapon, and noticing when that does no good.
 
 use crate::map::{Bounds, Owner};
+use crate::movement::operating::{Tool, shoot};
 use crate::movement::{Context, Intent, TICK_SECONDS};
 use crate::physics::{Buttons, Player};
 use glam::Vec3;
@@ -32,6 +33,8 @@ pub struct Smasher {
     last_blow: f64,
     /// What took no damage, and is left alone from then on.
     unbreakable: Vec<Owner>,
+    /// Whether the last blow did damage, which is progress though the bot stands still.
+    pub has_made_headway: bool,
 }
 
 impl Smasher {
@@ -39,8 +42,8 @@ impl Smasher {
         self.unbreakable.contains(&owner)
     }
 
-    /// Walks up to something and hits it. `None` once it is gone, or has shown that it takes no damage.
-    pub fn attack(&mut self, cx: &Context, owner: Owner) -> Option<Intent> {
+    /// Walks up to something and hits it, or shoots it from where the bot is. `None` once it is gone, or has shown that it takes no damage.
+    pub fn attack(&mut self, cx: &Context, owner: Owner, tool: Tool) -> Option<Intent> {
         let bounds = cx
             .world
             .scene
@@ -53,13 +56,18 @@ impl Smasher {
         // Time that the bot has spent on something else does not count.
         let has_kept_at_it = cx.now - std::mem::replace(&mut self.last_blow, cx.now) < BREAK_SECONDS;
         let unchanged = self.target.filter(|&(old, had, _)| has_kept_at_it && (old, had) == (owner, health));
-        let offset = weak_point(me, bounds) - me.eyes();
+        self.has_made_headway = self.target.is_some_and(|(old, had, _)| old == owner && health < had);
+        let offset = if tool == Tool::Gun { bounds.centre() } else { weak_point(me, bounds) } - me.eyes();
         let is_facing = me.view.forward().dot(offset.normalize_or_zero()) > FACING_COSINE;
         let (.., seconds) = self.target.insert(unchanged.unwrap_or((owner, health, 0.0)));
         *seconds += if is_facing { TICK_SECONDS } else { 0.0 };
         if *seconds > FUTILE_SECONDS {
-            self.unbreakable.push(owner);
+            // A bot may just have no gun, or no line of fire.
+            self.unbreakable.extend((tool == Tool::Melee).then_some(owner));
+            self.target = None;
             return None;
+        } else if tool == Tool::Gun {
+            return Some(shoot(me, bounds, *seconds));
         }
         let is_near = offset.length() < MELEE_REACH * 0.7 || offset.truncate().length() < 3.0;
         Some(smash(me, bounds, if is_near { Intent::default() } else { Intent::arriving(me, me.eyes() + offset) }))

@@ -1,8 +1,9 @@
 //! The goal in hand, and when and how a path to it is planned.
 
 use super::follower::Follower;
+use super::physique::Physique;
 use crate::movement::{Context, NavEvent, Replan, TICK_SECONDS, situation::ON_MESH_REACH};
-use crate::nav::{Kind, LinkId, Mesh, Path, Route, RoutePenalties, Spot, Waypoint};
+use crate::nav::{CRUSHING, Kind, LinkId, Mesh, Path, Route, RoutePenalties, Spot, Waypoint, damage_of};
 use glam::Vec3;
 
 /// At most three plans a second.
@@ -15,6 +16,10 @@ const SEARCH_BUDGET_POLYGONS: usize = 600;
 const SAME_GOAL_RADIUS: f32 = 8.0;
 /// A goal under a prop is approached from at most this far off.
 const COVERED_GOAL_REACH: f32 = 256.0;
+/// A bot that has found no route this many times in a row may be shut in by what has been learnt, and ignores that.
+const DESPERATE_PLANS: u8 = 4;
+/// A plan searches again at most so many times, for links that the body cannot make.
+const MAX_SEARCHES: usize = 6;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -48,6 +53,8 @@ impl Goal {
 pub enum PlanFailure {
     NoWayToTheSideTrip,
     GoalOffMesh,
+    /// More searches are needed than one plan may make.
+    Unfinished,
 }
 
 #[derive(Default)]
@@ -66,13 +73,16 @@ pub struct Journey {
     reason: Replan,
     last_plan: Option<f64>,
     faded_at: Option<f64>,
+    physique: Physique,
+    /// In a row.
+    fruitless_plans: u8,
 }
 
 impl Journey {
     /// Keeps only the penalties, and the limit on planning.
     pub fn reset(&mut self) {
-        let Self { penalties, last_plan, faded_at, .. } = std::mem::take(self);
-        *self = Self { penalties, last_plan, faded_at, ..Self::default() };
+        let Self { penalties, last_plan, faded_at, physique, fruitless_plans, .. } = std::mem::take(self);
+        *self = Self { penalties, last_plan, faded_at, physique, fruitless_plans, ..Self::default() };
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -124,6 +134,37 @@ impl Journey {
         true
     }
 
+    /// Takes in the bot's body and the hazards as they are now. If either has changed, so may the route.
+    pub fn catch_up(&mut self, cx: &Context) {
+        let (physique, penalties) = (Physique::of(cx), &mut self.penalties);
+        if std::mem::replace(&mut self.physique, physique) != physique {
+            penalties.beyond_its_body.clear();
+            self.is_path_stale |= self.follower.iter().flat_map(Follower::remaining).any(|next| next.link.is_some());
+        }
+        let hazards = cx.world.live_hazards(cx.graph.map).iter().filter(|hazard| damage_of(hazard) < CRUSHING);
+        if !hazards.clone().map(|it| it.brush.model).eq(penalties.hazards.iter().map(|it| it.brush.model)) {
+            penalties.hazards = hazards.copied().collect();
+            self.is_path_stale |= self.follower.is_some();
+        }
+    }
+
+    /// A route with no link that the body cannot make.
+    fn search(&mut self, cx: &mut Context, ends: [Spot; 2]) -> Result<Route, PlanFailure> {
+        self.penalties.learnt = cx.planner.lessons.costs.clone();
+        self.penalties.is_desperate = self.fruitless_plans >= DESPERATE_PLANS;
+        for _ in 0..MAX_SEARCHES {
+            let traveller = cx.traveller(&self.penalties);
+            let route = cx.planner.route_between(&cx.graph, &traveller, ends[0], ends[1]);
+            let Some(link) = route.path().and_then(|path| self.physique.first_beyond_it(cx, path)) else {
+                let is_complete = matches!(route, Route::Complete(_));
+                self.fruitless_plans = if is_complete { 0 } else { self.fruitless_plans.saturating_add(1) };
+                return Ok(route);
+            };
+            self.penalties.beyond_its_body.insert(link);
+        }
+        Err(PlanFailure::Unfinished)
+    }
+
     pub fn may_plan(&self, cx: &Context) -> bool {
         cx.world.polygons_searched < SEARCH_BUDGET_POLYGONS
             && self.last_plan.is_none_or(|then| cx.now - then >= PLAN_INTERVAL_SECONDS)
@@ -157,8 +198,7 @@ impl Journey {
         // A prop may be standing on it.
         let end = wanted.and_then(|wanted| cx.graph.mesh.find_again(wanted, COVERED_GOAL_REACH));
         let is_covered = wanted.zip(end).is_some_and(|(wanted, end)| wanted.point.distance(end.point) > ON_MESH_REACH);
-        let traveller = cx.traveller(&self.penalties);
-        let route = match end.map(|end| cx.planner.route_between(&cx.graph, &traveller, start, end)) {
+        let route = match end.map(|end| self.search(cx, [start, end])).transpose()? {
             Some(Route::Complete(path)) if is_covered => Route::Partial(path),
             route => route.unwrap_or(Route::GoalOffMesh),
         };
@@ -169,7 +209,8 @@ impl Journey {
                 if let Some(Goal::Through(link)) = goal {
                     path.push_link(&cx.graph, link);
                 }
-                self.planned_seconds = self.planned_seconds.or(goal.map(|_| path.seconds));
+                let slowness = (cx.graph.speed / cx.me.body.top_speed(cx.graph.rules)).max(1.0);
+                self.planned_seconds = self.planned_seconds.or(goal.map(|_| path.seconds * slowness));
                 (MoveStatus::Moving, path)
             }
             _ if side_trip.is_some() => return Err(PlanFailure::NoWayToTheSideTrip),

@@ -4,6 +4,7 @@ pub mod cruise;
 mod follower;
 mod journey;
 mod landing;
+mod physique;
 mod steering;
 
 pub use follower::{Follower, Interruption};

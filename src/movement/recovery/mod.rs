@@ -2,11 +2,15 @@
 
 mod breath;
 mod escape;
+mod falls;
+mod harm;
 mod monitor;
 mod off_mesh;
 mod remedies;
 
 pub use breath::{Breath, Breathing};
+pub use falls::FallWatch;
+pub use harm::keep_out_of_harm;
 pub(crate) use monitor::{Effort, ProgressMonitor, Stance};
 pub use off_mesh::OffMeshRecovery;
 pub(crate) use remedies::{Order, Recovery};

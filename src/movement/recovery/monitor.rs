@@ -166,6 +166,11 @@ impl ProgressMonitor {
         self.trip_seconds
     }
 
+    /// For work that gets somewhere while the body does not.
+    pub fn note_headway(&mut self) {
+        (self.confined.seconds, self.trip_seconds) = (0.0, 0.0);
+    }
+
     pub fn begin_trip(&mut self) {
         self.trip_seconds = 0.0;
     }

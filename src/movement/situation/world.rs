@@ -2,7 +2,7 @@
 
 use super::reservations::{Claim, LiftPlace};
 use super::settings::{Footing, PropDefence};
-use crate::map::{Bounds, MoverId, Need, Owner, Prop, Resistance, Scene};
+use crate::map::{Bounds, Brush, Map, MoverId, Need, Owner, Prop, Resistance, Scene, Shape, Trigger};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
@@ -76,7 +76,7 @@ pub struct World {
     pub poses: Vec<Option<u8>>,
     /// The movers that are travelling, with their velocities.
     pub travelling: Vec<(MoverId, Vec3)>,
-    /// The movers with locks that have moved at some time.
+    /// The movers that have moved at some time.
     pub unlocked: Vec<MoverId>,
     pub crowd: Vec<Neighbour>,
     /// Those that are too tall to step over. They are in the scene as well.
@@ -139,6 +139,22 @@ impl World {
 
     pub fn bounds_of(&self, mover: MoverId) -> Option<Bounds> {
         self.scene.solids.iter().find(|solid| solid.owner == Owner::Mover(mover)).map(|solid| solid.bounds())
+    }
+
+    pub(crate) fn brush_of(&self, owner: Owner) -> Option<&Brush> {
+        match &self.scene.solids.iter().find(|solid| solid.owner == owner)?.shape {
+            Shape::Brush(brush) => Some(brush),
+            Shape::Box(_) => None,
+        }
+    }
+
+    pub(crate) fn is_travelling(&self, mover: MoverId) -> bool {
+        self.travelling.iter().any(|(id, _)| *id == mover)
+    }
+
+    /// The hurt triggers that are not in the bake: those that are on or announced, and then where crushers will be.
+    pub(crate) fn live_hazards(&self, map: &Map) -> &[Trigger] {
+        self.scene.triggers.get(map.layout.triggers.len()..).unwrap_or_default()
     }
 
     pub fn place(&mut self, neighbour: Neighbour) {

@@ -5,12 +5,14 @@ mod flight;
 mod gate;
 mod ladder;
 mod leap;
+mod rehearsal;
 mod ride;
 mod run_up;
 mod state;
 mod swim;
 mod wall_climb;
 
+pub use rehearsal::can_make;
 pub use ride::would_be_crushed;
 pub use state::{Boarding, Progress, Traversal};
 

@@ -3,8 +3,8 @@
 //! Calling it and waiting clear of it come before this, as for any floor that needs a mover.
 
 use super::state::{Now, Phase, Progress, Traversal};
-use crate::map::{Bounds, Brush, Owner};
-use crate::movement::{Intent, World};
+use crate::map::{Bounds, Brush, Handling, Operation, Owner};
+use crate::movement::{Intent, Work, World, operate, throttle::TOP_NOTCH};
 use crate::nav::{Link, USE_REACH};
 use crate::physics::{Buttons, Player};
 use glam::Vec3;
@@ -49,12 +49,15 @@ impl Traversal {
         let Now { link, me, world, .. } = now;
         let [boarded, left] = link.needs[..] else { return Progress::Failed("no lift") };
         let is_aboard = me.ground == Some(Owner::Mover(boarded.mover));
-        let Some(lift) = world.bounds_of(boarded.mover) else { return Progress::Failed("no lift") };
+        let Some(&lift) = world.brush_of(Owner::Mover(boarded.mover)) else { return Progress::Failed("no lift") };
+        if let Some(intent) = self.drive(now, &lift, is_aboard) {
+            return Progress::Going(intent);
+        }
         if world.meets(boarded) {
             if !link.via.is_empty() && self.seconds > START_SECONDS {
                 return Progress::Failed("the lift did not start");
             }
-            self.lift_start = Some(lift.min);
+            self.lift_start = Some(lift);
             return Progress::Going(self.set_going(now, is_aboard));
         }
         if world.meets(left) && !me.is_airborne() {
@@ -65,7 +68,7 @@ impl Traversal {
             };
         }
         // Where the boarding point has travelled to.
-        let target = self.spot(now) + lift.min - *self.lift_start.get_or_insert(lift.min);
+        let target = lift.to_world(self.lift_start.get_or_insert(lift).to_local(self.spot(now)));
         if !is_aboard && me.on_ground() && (target.z - me.feet().z).abs() > MISSED_HEIGHT {
             return Progress::Failed("missed the lift");
         }
@@ -75,11 +78,47 @@ impl Traversal {
         Progress::Going(now.ducking(intent, target).pressing(Buttons::JUMP, must_hop))
     }
 
+    /// Works the controls of a train that has them, from when the bot is in its place until the end of the line.
+    fn drive(&mut self, now: Now, train: &Brush, is_aboard: bool) -> Option<Intent> {
+        let (Some((_, Handling::Throttle { top_speed })), &[boarded, left]) = (self.starter, &now.link.needs[..])
+        else {
+            return None;
+        };
+        if now.world.meets(left) {
+            // A jump lets go of the controls.
+            return self.throttle.take().map(|_| Intent::default().pressing(Buttons::JUMP, true));
+        }
+        let is_in_place = self.throttle.is_some() || now.flat_distance(self.spot(now)) < PRESS_RADIUS;
+        let notch = if boarded.pose == 0 { TOP_NOTCH } else { -TOP_NOTCH };
+        let keys =
+            (is_aboard && is_in_place).then(|| self.throttle.get_or_insert_default().step(train, top_speed, notch))?;
+        self.phase = Phase::Underway;
+        Some(Intent::default().pressing(keys, true))
+    }
+
+    /// Touches, shoots or turns what starts the lift, once the bot is near the place for that.
+    fn work_the_starter(&mut self, now: Now, stand: Vec3) -> Option<Intent> {
+        let is_a_plain_press = |&(control, handling): &(crate::map::Control, Handling)| {
+            control.operation == Operation::Use && handling == Handling::Plain
+        };
+        let is_near = self.working_since.is_some() || now.flat_distance(stand) < PRESS_RADIUS * 2.0;
+        let (control, handling) = self.starter.filter(|starter| !is_a_plain_press(starter) && is_near)?;
+        let seconds = self.seconds - *self.working_since.get_or_insert(self.seconds);
+        let work = operate(now.me, &control, handling, seconds);
+        if !matches!(work, Work::Going(_)) {
+            (self.pressed_at, self.working_since) = (Some(self.seconds), None);
+        }
+        Some(if let Work::Going(intent) | Work::Done(intent) = work { intent } else { Intent::default() })
+    }
+
     fn set_going(&mut self, now: Now, is_aboard: bool) -> Intent {
         let Now { link, me, .. } = now;
         let is_due = self.pressed_at.is_none_or(|then| self.seconds - then > PRESS_AGAIN_SECONDS);
         match link.via[..] {
             [stand, button] if is_due && self.boarding.is_none_or(|boarding| boarding.presses) => {
+                if let Some(intent) = self.work_the_starter(now, stand) {
+                    return intent;
+                }
                 let is_there = now.flat_distance(stand) < PRESS_RADIUS
                     || button.distance(me.origin) < USE_REACH && is_crowded(now, stand);
                 let intent =

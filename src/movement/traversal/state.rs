@@ -1,6 +1,7 @@
 //! The state of one attempt at a link.
 
-use crate::movement::{Intent, TICK_SECONDS, World, feelers::needs_to_crouch, intent::offset_to};
+use crate::map::{Brush, Control, Handling};
+use crate::movement::{Intent, TICK_SECONDS, Throttle, World, feelers::needs_to_crouch, intent::offset_to};
 use crate::nav::Link;
 use crate::physics::{Buttons, Player, Rules};
 use glam::Vec3;
@@ -73,8 +74,12 @@ pub struct Traversal {
     pub(super) crawled_seconds: f32,
     /// When a lift's button was last pressed.
     pub(super) pressed_at: Option<f32>,
-    /// A corner of the lift, where it stood when it was boarded.
-    pub(super) lift_start: Option<Vec3>,
+    /// The lift, where it stood when it was boarded.
+    pub(super) lift_start: Option<Brush>,
+    /// What sets the lift going, if that is not a press of the use key, and since when it has been worked.
+    pub(crate) starter: Option<(Control, Handling)>,
+    pub(super) working_since: Option<f32>,
+    pub(super) throttle: Option<Throttle>,
 }
 
 impl Traversal {
@@ -90,6 +95,9 @@ impl Traversal {
             crawled_seconds: 0.0,
             pressed_at: None,
             lift_start: None,
+            starter: None,
+            working_since: None,
+            throttle: None,
         }
     }
 

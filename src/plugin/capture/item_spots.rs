@@ -2,13 +2,14 @@
 
 use crate::bot::catalogue::Catalogue;
 use crate::map::{Brush, Control, Operation, Place};
-use crate::nav::{Distances, Graph, Traveller, control_spots};
+use crate::nav::{Additions, Camp, Distances, Graph, Reach, Terrain, Traveller, control_spots};
 use crate::plugin::senses::{self, vector};
 use crate::world::{ItemMap, ItemSpot};
 use glam::{IVec2, Vec3};
 use metamod_ffi::Engine;
 use metamod_ffi::abi::{EntVars, flags};
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// An item falls straight down from where it is put, and lies within this height of the floor beside it.
 const HEIGHT_TOLERANCE: f32 = 110.0;
@@ -24,6 +25,8 @@ pub(in crate::plugin) struct ItemSpots {
     by_column: FxHashMap<IVec2, Vec<usize>>,
     by_model: FxHashMap<usize, usize>,
     placed: usize,
+    camps: Vec<Camp>,
+    reach: Arc<Reach>,
 }
 
 fn column(origin: Vec3) -> IVec2 {
@@ -31,9 +34,10 @@ fn column(origin: Vec3) -> IVec2 {
 }
 
 impl ItemSpots {
-    pub fn new(graph: &Graph, traveller: &Traveller, catalogue: &Catalogue) -> Self {
+    pub fn new(graph: &Graph, traveller: &Traveller, reach: Arc<Reach>, catalogue: &Catalogue) -> Self {
         let (spots, by_column, by_model, placed) = Default::default();
-        let mut items = Self { spots, distances: Distances::new(graph, traveller), by_column, by_model, placed };
+        let (distances, camps) = (Distances::new(graph, traveller), Additions::of(graph.map).camps);
+        let mut items = Self { spots, distances, by_column, by_model, placed, camps, reach };
         for entity in &graph.map.entities {
             let class = entity.class().to_lowercase();
             match entity.model_in(&graph.map.bsp) {
@@ -46,7 +50,7 @@ impl ItemSpots {
     }
 
     pub fn map(&self) -> ItemMap<'_> {
-        ItemMap { spots: &self.spots, distances: Some(&self.distances) }
+        ItemMap { spots: &self.spots, distances: Some(&self.distances), camps: &self.camps }
     }
 
     fn add_fixture(&mut self, graph: &Graph, class: String, model: usize, origin: Vec3) {
@@ -60,8 +64,12 @@ impl ItemSpots {
     }
 
     fn add_item(&mut self, graph: &Graph, place: Place, is_in_the_map: bool) {
+        // An item is worth a trip on to a crate, or through a door that must be opened.
+        let is_harmless = |spot: &crate::nav::Spot| {
+            !graph.mesh.surface(spot.poly).terrain.intersects(Terrain::HURTS | Terrain::AVOID)
+        };
         let in_the_column = self.by_column.entry(column(place.origin)).or_default();
-        let Some(spot) = graph.spot_of(&place).filter(|&spot| graph.is_fit_to_visit(spot)) else { return };
+        let Some(spot) = self.reach.spot_to_take(graph, &place).filter(is_harmless) else { return };
         let landmark = place.origin.with_z(spot.point.z + ITEM_HEIGHT);
         in_the_column.push(self.spots.len());
         self.spots.push(ItemSpot { class: place.class, spot, landmark, fixture: None, is_in_the_map });

@@ -5,6 +5,9 @@
 mod item_spots;
 mod obstacles;
 mod players;
+mod semiclip;
+mod sweeps;
+mod switches;
 mod things;
 mod walk;
 

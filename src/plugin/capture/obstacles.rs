@@ -1,7 +1,10 @@
 //! Keeps the bots' copy of the world in step with the server's movers, props and people.
 
+use super::semiclip::Semiclip;
+use super::sweeps::sweep;
+use super::switches::Switches;
 use crate::game::Definition;
-use crate::map::{Bounds, Brush, Map, MoverId, MoverKind, Owner, Prop, Resistance, Shape, Solid};
+use crate::map::{Bounds, Brush, Map, MoverId, MoverKind, Owner, Prop, Resistance, Shape, Solid, Trigger};
 use crate::movement::{Manner, Neighbour, World};
 use crate::nav::Graph;
 use crate::physics::Buttons;
@@ -26,13 +29,15 @@ struct Tracked {
     label: PropLabel,
 }
 
-#[derive(Default)]
 pub(in crate::plugin) struct Obstacles {
+    pub switches: Switches,
+    pub semiclip: Semiclip,
     /// As of this walk and of the one before, in the order of their indices.
     tracked: Vec<Tracked>,
     tracked_before: Vec<Tracked>,
     shoves: Vec<Shove>,
     shove_watch: ShoveWatch,
+    sweeps: Vec<Trigger>,
 }
 
 fn shape_of(map: &Map, vars: &EntVars, model: Option<usize>) -> Option<Shape> {
@@ -126,6 +131,11 @@ impl Tracked {
 }
 
 impl Obstacles {
+    pub fn new(map: &Map) -> Self {
+        let (semiclip, tracked, tracked_before, shoves, shove_watch, sweeps) = Default::default();
+        Self { switches: Switches::new(map), semiclip, tracked, tracked_before, shoves, shove_watch, sweeps }
+    }
+
     pub fn owner_of(&self, entity: Entity) -> Owner {
         self.tracked
             .binary_search_by_key(&entity.index(), |tracked| tracked.entity.index())
@@ -143,7 +153,11 @@ impl Obstacles {
         }
         let (known, model) =
             (&self.tracked_before, senses::brush_model(engine, vars).filter(|&model| model < map.bsp.models.len()));
-        if model.is_none() && vars.solid < solid::BOX {
+        model.into_iter().for_each(|model| self.switches.meet(entity, model));
+        // A `func_monsterclip` is solid to all but players.
+        if model.is_none() && vars.solid < solid::BOX
+            || vars.flags & flags::MONSTER_CLIP != 0 && vars.solid == solid::BSP
+        {
             return;
         }
         let old = known.binary_search_by_key(&entity.index(), |old| old.entity.index()).map(|found| &known[found]);
@@ -166,6 +180,7 @@ impl Obstacles {
     ) {
         let map = graph.map;
         world.scene.solids.truncate(map.layout.fixed.len());
+        world.scene.triggers.truncate(map.layout.triggers.len());
         world.poses.clear();
         world.travelling.clear();
         world.props.clear();
@@ -192,16 +207,25 @@ impl Obstacles {
             {
                 end_boxes(tracked.entity, vars, ends).into_iter().for_each(add);
             }
+            let is_still = vector(vars.velocity) == Vec3::ZERO && vector(vars.avelocity) == Vec3::ZERO;
+            if let Shape::Brush(brush) = shape
+                && !is_still
+                && self.switches.machinery.crushes(brush.model)
+            {
+                self.sweeps.extend(sweep(map, tracked.owner, brush, vars));
+            }
             if let (Owner::Mover(id), Shape::Brush(brush)) = (tracked.owner, shape) {
-                let is_still = vector(vars.velocity) == Vec3::ZERO && vector(vars.avelocity) == Vec3::ZERO;
                 world.poses[usize::from(id.0)] = map.layout.mover(id).pose_when(Some(&brush)).filter(|_| is_still);
-                if !is_still && !map.layout.mover(id).locks.is_empty() && !world.unlocked.contains(&id) {
+                if !is_still && !world.unlocked.contains(&id) {
                     world.unlocked.push(id);
                 }
                 world.travelling.extend((!is_still).then(|| (id, vector(vars.velocity))));
             }
         }
 
+        self.switches.follow(engine, map, world, snapshot.now);
+        world.scene.triggers.append(&mut self.sweeps);
+        self.semiclip.observe(snapshot);
         self.update_crowd(engine, world, snapshot, is_bot);
         self.shove_watch.update(world, &self.shoves, snapshot.now);
     }

@@ -1,13 +1,16 @@
 //! The subcommands that show what the bots are doing, and how well.
 
+use super::marking::find_player;
 use super::{Outcome, Refusal, no_arguments, refuse, running};
-use crate::plugin::Surefoot;
 use crate::plugin::beams::{Overlay, Subject};
 use crate::plugin::level::{Attempt, Level};
+use crate::plugin::navigation::Navigation;
+use crate::plugin::roster::Member;
 use crate::plugin::seat::Life;
 use crate::plugin::watch::Watch;
+use crate::plugin::{Surefoot, census, senses};
 use crate::text::parse_switch;
-use metamod_ffi::{Engine, abi::flags};
+use metamod_ffi::Engine;
 use std::path::Path;
 
 const DEFAULT_VERIFY_ROUTES: usize = 100;
@@ -42,9 +45,21 @@ impl Surefoot {
             };
             let evobots =
                 self.evobot.as_ref().and_then(|evobot| evobot.level.as_deref()).filter(|_| member.skill.is_none());
-            log::info!("  {:<16} {activity} ({})", member.name, evobots.unwrap_or(member.level(&self.settings)));
+            let body = self.describe_the_body(engine, member).unwrap_or_default();
+            log::info!("  {:<16} {activity} ({}){body}", member.name, evobots.unwrap_or(member.level(&self.settings)));
         }
+        let navigation = self.level.iter().flat_map(|level| &level.navigation);
+        navigation.flat_map(Navigation::lessons).for_each(|line| log::info!("{line}"));
         Ok(())
+    }
+
+    fn describe_the_body(&self, engine: &Engine, member: &Member) -> Option<String> {
+        let (client, level) = (member.seat.as_ref()?.client, self.level.as_ref()?);
+        let (health, at) =
+            (engine.vars(client.entity())?.health.max(0.0), senses::feet(engine, client).round().as_ivec3());
+        let team = census::team_of(engine, client, level.census.teams_by(&self.game.rules));
+        let team = team.map_or("no team".into(), |team| format!("team {}", team.escape_debug()));
+        Some(format!("; {team}, health {health:.0}, at {} {} {}", at.x, at.y, at.z))
     }
 
     pub(super) fn log(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
@@ -74,17 +89,7 @@ impl Surefoot {
         let level = running(&mut self.level)?;
         level.overlay = None;
         let Some(subject) = subject else { return Ok(()) };
-        let is_viewer = |vars: &metamod_ffi::abi::EntVars| match name.is_empty() {
-            true => vars.flags & flags::FAKE_CLIENT == 0,
-            false => engine.string(vars.netname).eq_ignore_ascii_case(&name),
-        };
-        let Some(viewer) = engine.clients().find(|client| engine.vars(client.entity()).is_some_and(is_viewer)) else {
-            return refuse(if name.is_empty() {
-                "there is no person in the game to show it to".into()
-            } else {
-                format!("there is no player called `{name}`")
-            });
-        };
+        let viewer = find_player(engine, &name)?;
         if !engine.can_draw_beams() {
             return refuse(
                 "the game's beam sprite has not been seen to load; if Surefoot was loaded on this map, change the level",

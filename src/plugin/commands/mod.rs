@@ -2,6 +2,7 @@
 
 mod bots;
 mod insight;
+mod marking;
 
 use super::Surefoot;
 use super::level::Level;
@@ -38,7 +39,7 @@ const fn subcommand(
     Subcommand { name, arguments, summary, run }
 }
 
-pub const SUBCOMMANDS: [Subcommand; 17] = [
+pub const SUBCOMMANDS: [Subcommand; 18] = [
     subcommand("add", "[count] [team]", "add bots", Surefoot::add),
     subcommand("kick", "[name|all]", "remove a bot; the newest if none is named", Surefoot::kick),
     subcommand(
@@ -57,6 +58,7 @@ pub const SUBCOMMANDS: [Subcommand; 17] = [
     subcommand("reload", "", "apply what has changed in the operator's files", Surefoot::reload),
     subcommand("builds", "<file>", "lay other build orders over ns.cfg, until the next reload", Surefoot::builds),
     subcommand("show", "path|mesh|off [player]", "draw beams for a player in the game", Surefoot::show),
+    subcommand("mark", "<what> [player]", "annotate the map where a player stands or looks", Surefoot::mark),
     subcommand("verify", "[routes]", "have the bots try sampled routes and every link", Surefoot::verify),
     subcommand("perf", "", "show where the frames' time has gone since this was last asked", Surefoot::perf),
     subcommand("version", "", "show the version", Surefoot::version),

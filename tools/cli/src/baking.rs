@@ -99,8 +99,8 @@ impl BakeOptions {
         rules.max_speed = self.speed.unwrap_or(rules.max_speed);
         rules.step_size = self.step_size.unwrap_or(rules.step_size);
         rules.air_accelerate = self.air_accelerate.unwrap_or(rules.air_accelerate);
-        let recipe = Recipe::new(game, rules, &profiles, Annotations::parse(&annotations)?)?;
-        Ok(Order { name, map: Arc::new(map), recipe, annotations: annotations.path })
+        let (map, parsed) = Annotations::parse_for(Arc::new(map), &annotations)?;
+        Ok(Order { name, map, recipe: Recipe::new(game, rules, &profiles, parsed)?, annotations: annotations.path })
     }
 }
 

@@ -6,6 +6,7 @@ mod check;
 mod courses;
 mod drill;
 mod events;
+mod findings;
 mod hosted;
 mod output;
 mod picture;
@@ -18,6 +19,7 @@ mod setup;
 mod sim;
 #[cfg(target_os = "linux")]
 mod soak;
+mod sweep;
 mod trial;
 mod verify;
 
@@ -34,10 +36,12 @@ enum Command {
     Render(render::Arguments),
     /// Plan routes between pairs of points, and print each as JSON
     Route(route::Arguments),
-    /// List the spawn points and items that cannot be reached, and the places with no way out
+    /// List the spawn points and items that cannot be reached, the places with no way out, and what is not understood
     Check(check::Arguments),
     /// Run bots on a map in the headless host, and draw their trails
     Sim(sim::Arguments),
+    /// Bake, check and play a folder of maps, and rank them by trouble in a web page
+    Sweep(sweep::Arguments),
     /// Have a bot try every link and some routes, in the headless host or on a real server
     Verify(verify::Arguments),
     /// Send bots across the prop courses, with each defence against props and with none
@@ -73,6 +77,7 @@ fn main() -> ExitCode {
         Command::Route(arguments) => route::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Sim(arguments) => sim::run(&arguments),
+        Command::Sweep(arguments) => sweep::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Scatter(arguments) => trial::scatter::run(&arguments),
         Command::Drill(arguments) => drill::run(&arguments),

@@ -1,6 +1,7 @@
 //! `surefoot render`.
 
 use crate::baking::{Subject, map_name};
+use crate::findings::Findings;
 use crate::picture::{Format, Picture};
 use crate::say;
 use anyhow::{Result, ensure};
@@ -51,6 +52,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         picture.add_links(&graph);
     }
     picture.add_places(&graph);
+    for (name, colour, places) in Findings::of(&graph, &arguments.subject.traveller(&graph)).marks() {
+        picture.add_marks(name, colour, &places);
+    }
     picture.save(&arguments.out, format)?;
     say!("{}", arguments.out.display());
     Ok(())

@@ -149,7 +149,16 @@ extern "C" fn run_player_move(
                 buttons: Buttons::from_bits_retain(buttons),
                 msec,
             };
-            let (rules, fall_damage) = server.rules();
+            let (mut rules, fall_damage) = server.rules();
+            let vars = server.edicts.vars(index);
+            // Zero stands for no change.
+            let [speed, gravity, friction] =
+                [vars.maxspeed, vars.gravity, vars.friction].map(|own| (own > 0.0).then_some(own));
+            rules.max_speed = rules.max_speed.min(speed.unwrap_or(f32::INFINITY));
+            rules.gravity *= gravity.unwrap_or(1.0);
+            for rate in [&mut rules.friction, &mut rules.accelerate, &mut rules.air_accelerate] {
+                *rate *= friction.unwrap_or(1.0);
+            }
             let push_mode = server.push_mode();
             server.play(|game| game.run_command(index, &command, &rules, fall_damage, push_mode));
         }
@@ -259,7 +268,7 @@ pub(crate) fn hooked_game_table() -> [Function; game::LENGTH] {
 
 extern "C" fn client_kill(edict: *mut Edict) {
     let index = index(edict);
-    with(|server| server.play(|game| game.hurt(index, f32::INFINITY)));
+    with(|server| server.play(|game| game.hurt_by(index, index, f32::INFINITY)));
 }
 
 extern "C" fn client_command(edict: *mut Edict) {

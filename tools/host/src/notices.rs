@@ -11,6 +11,7 @@ const INTERMISSION: usize = 30;
 /// Players and other entities are given by their indices.
 pub(crate) enum Notice {
     Message { name: &'static CStr, to: usize, fields: Vec<Field> },
+    Announcement { name: &'static CStr, fields: Vec<Field> },
     Intermission,
     IntermissionFor(usize),
     WeaponFired(usize),
@@ -38,6 +39,7 @@ pub(crate) fn send_all() {
     for notice in notices.into_iter().flatten() {
         match notice {
             Notice::Message { name, to, fields } => hooks.message(message_number(name), edict(to), &fields),
+            Notice::Announcement { name, fields } => hooks.message(message_number(name), std::ptr::null_mut(), &fields),
             Notice::Intermission => hooks.message(INTERMISSION, std::ptr::null_mut(), &[]),
             Notice::IntermissionFor(player) => hooks.message(INTERMISSION, edict(player), &[]),
             Notice::WeaponFired(player) => hooks.playback_event(edict(player)),

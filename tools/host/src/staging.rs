@@ -132,6 +132,11 @@ impl Host {
         with(|server| server.announce(Notice::WeaponFired(server.index_of_player(name))));
     }
 
+    /// Has players pass through one another, as some plugins do.
+    pub fn set_semiclip(&mut self, is_on: bool) {
+        with(|server| server.play(|game| game.has_semiclip = is_on));
+    }
+
     /// Puts down an entity that does nothing, and returns its index.
     pub fn add_entity(&mut self, class: &str, origin: Vec3, yaw: f32) -> usize {
         with(|server| {

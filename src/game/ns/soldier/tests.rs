@@ -3,7 +3,6 @@
 use crate::bot::behaviour::{Fire, Mark, Move, Requests};
 use crate::bot::fixture::{Bench, ENEMY, ME, START, catalogue_of};
 use crate::bot::perception::TeamKnowledge;
-use crate::game::inform_the_teams;
 use crate::game::ns::arms::Arm;
 use crate::game::ns::round::Phase;
 use crate::game::ns::unit::{PLAYING, state};
@@ -80,7 +79,8 @@ impl Skirmish {
         let (graph, scene) = (bench.nav.graphs().next().unwrap(), bench.nav.map.fixed_scene());
         let state: &mut State = bench.game.downcast_mut().unwrap();
         (bench.snapshot.now, bench.snapshot.walks) = (bench.now, bench.snapshot.walks + 1);
-        inform_the_teams(state, teams, &bench.snapshot, &scene, |_| false);
+        let fog = (crate::game::Match::fog(state), crate::game::Match::is_between_rounds(state));
+        crate::bot::perception::TeamKnowledge::update_both(teams, fog, &bench.snapshot, &scene, |_| false);
         state.notice(MatchView::Tick { now: bench.now, graph: &graph, teams, gates: &mut None });
         bench.tick();
         bench.tick()

@@ -5,6 +5,7 @@ mod svg;
 
 use anyhow::{Result, bail};
 use glam::{Vec2, Vec3};
+use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use surefoot::map::Bounds;
@@ -15,9 +16,14 @@ type Colour = [u8; 3];
 /// In pixels.
 const MAP_SIDE: f32 = 1500.0;
 const MARGIN: f32 = 20.0;
-const LEGEND_WIDTH: f32 = 340.0;
+/// Left of the map and under it, for the coordinates.
+const AXIS_ROOM: Vec2 = Vec2::new(96.0, 28.0);
+const LETTER_WIDTH: f32 = 14.0;
+const LEAST_TICK_SPACING: f32 = 110.0;
+const LEGEND_WIDTH: f32 = 370.0;
 const LINE_HEIGHT: f32 = 24.0;
 const BACKGROUND: Colour = [16, 18, 24];
+const GRID: Colour = [52, 56, 68];
 const INK: Colour = [230, 230, 230];
 
 #[derive(Clone, Copy)]
@@ -95,8 +101,11 @@ impl Picture {
         polys.sort_by(|&a, &b| height(a).total_cmp(&height(b)));
         let bounds = Bounds::of(polys.iter().flat_map(|&poly| mesh.corners(poly)));
         let scale = (MAP_SIDE / bounds.size().truncate().max_element()).min(4.0);
-        let size = (bounds.size().truncate() * scale + MARGIN * 2.0 + Vec2::X * LEGEND_WIDTH)
-            .max(Vec2::new(0.0, LINE_HEIGHT * 26.0));
+        let size = (bounds.size().truncate() * scale
+            + MARGIN * 2.0
+            + Vec2::X * (LEGEND_WIDTH + LETTER_WIDTH * 2.0)
+            + AXIS_ROOM)
+            .max(Vec2::new(0.0, LINE_HEIGHT * 34.0));
         let mut picture = Self {
             shapes: Vec::new(),
             size,
@@ -105,6 +114,7 @@ impl Picture {
             heights,
             legend_lines: 0,
         };
+        picture.add_axes(bounds);
         for &poly in &polys {
             let lightness = 0.3 + 0.55 * ((height(poly) - bounds.min.z) / bounds.size().z.max(1.0)).clamp(0.0, 1.0);
             let colour = FLOORS[floor_style(graph, mesh.surface(poly))].1;
@@ -125,7 +135,43 @@ impl Picture {
     }
 
     fn project(&self, point: Vec3) -> Vec2 {
-        (point.truncate() - self.corner) * Vec2::new(self.scale, -self.scale) + MARGIN + Vec2::X * LEGEND_WIDTH
+        (point.truncate() - self.corner) * Vec2::new(self.scale, -self.scale)
+            + MARGIN
+            + Vec2::X * (LEGEND_WIDTH + AXIS_ROOM.x)
+    }
+
+    /// A grid under the map, with x along the bottom and y down the left.
+    fn add_axes(&mut self, bounds: Bounds) {
+        let spacing = ((LEAST_TICK_SPACING / self.scale).ceil() as u32).next_power_of_two() as f32;
+        for axis in [0, 1] {
+            for tick in (bounds.min[axis] / spacing).ceil() as i32..=(bounds.max[axis] / spacing).floor() as i32 {
+                let ends = [bounds.min, bounds.max].map(|mut end| {
+                    end[axis] = tick as f32 * spacing;
+                    self.project(end)
+                });
+                let label = format!("{}", tick * spacing as i32);
+                let width = label.len() as f32 * LETTER_WIDTH;
+                let offset = if axis == 0 { Vec2::new(-width / 2.0, 10.0) } else { Vec2::new(-width - 8.0, -8.0) };
+                self.shapes.extend([Shape::Line(ends.into(), GRID, 1.0), Shape::Text(ends[0] + offset, label)]);
+            }
+        }
+    }
+
+    /// Rings each place that is on the floors shown.
+    pub fn add_marks(&mut self, name: &str, colour: Colour, places: &[Vec3]) {
+        const RADIUS: f32 = 11.0;
+        const HEIGHT_ABOVE_THE_FLOOR: f32 = 64.0;
+        let is_shown =
+            |place: &&Vec3| [0.0, HEIGHT_ABOVE_THE_FLOOR].iter().any(|rise| self.heights.contains(&(place.z - rise)));
+        let centres: Vec<Vec2> = places.iter().filter(is_shown).map(|&place| self.project(place)).collect();
+        for centre in &centres {
+            let ring: Vec<Vec2> =
+                (0..=12).map(|step| centre + Vec2::from_angle(step as f32 * TAU / 12.0) * RADIUS).collect();
+            self.shapes.extend([Shape::Line(ring.clone(), BACKGROUND, 5.0), Shape::Line(ring, colour, 2.5)]);
+        }
+        if !centres.is_empty() {
+            self.explain(&format!("o {name} ({})", centres.len()), Some(colour));
+        }
     }
 
     fn explain(&mut self, text: &str, colour: Option<Colour>) {
@@ -183,9 +229,13 @@ impl Picture {
         }
     }
 
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        png::encode(self)
+    }
+
     pub fn save(&self, path: &Path, format: Format) -> Result<()> {
         let bytes = match format {
-            Format::Png => png::encode(self)?,
+            Format::Png => self.to_png()?,
             Format::Svg => svg::encode(self).into_bytes(),
         };
         crate::output::write(path, bytes)

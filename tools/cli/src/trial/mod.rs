@@ -2,7 +2,7 @@
 
 mod arms;
 mod estimate;
-mod observer;
+pub mod observer;
 mod placement;
 mod round;
 pub mod scatter;

@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde_json::Value;
 
 /// A bot is stuck when it stays within this many units for this many seconds, and holds a movement key half the time.
-const STUCK_RADIUS: f32 = 32.0;
-const STUCK_SECONDS: f64 = 2.0;
+pub const STUCK_RADIUS: f32 = 32.0;
+pub const STUCK_SECONDS: f64 = 2.0;
 /// A stall is the same, but shorter than any remedy of the bot's own could make it.
 const STALL_SECONDS: f64 = 1.0;
 /// Two landing repaths this near to each other are in one place.
@@ -38,22 +38,30 @@ pub fn point(value: &Value) -> Option<Vec3> {
 }
 
 pub fn sample(event: &Value, name: &str) -> Option<Sample> {
-    let bot = event["bots"].as_array()?.iter().find(|bot| bot["name"] == name)?;
-    Some(Sample { time: event["time"].as_f64()?, at: point(&bot["at"])?, is_pushing: bot["pushing"] == true })
+    sample_of(event["bots"].as_array()?.iter().find(|bot| bot["name"] == name)?, event["time"].as_f64()?)
+}
+
+pub fn sample_of(bot: &Value, time: f64) -> Option<Sample> {
+    Some(Sample { time, at: point(&bot["at"])?, is_pushing: bot["pushing"] == true })
 }
 
 /// The length of each stay within `radius` that lasts `seconds`, with a movement key held for half of those.
 pub fn episodes(samples: &[Sample], radius: f32, seconds: f64) -> Vec<f64> {
-    let (mut lengths, mut rest) = (Vec::new(), samples);
+    placed_episodes(samples, radius, seconds).into_iter().map(|(_, length)| length).collect()
+}
+
+/// The same, each with where it began.
+pub fn placed_episodes(samples: &[Sample], radius: f32, seconds: f64) -> Vec<(Vec3, f64)> {
+    let (mut found, mut rest) = (Vec::new(), samples);
     while let Some(first) = rest.first() {
         let stay = rest.iter().take_while(|sample| sample.at.distance(first.at) <= radius).count();
         let window = rest[..stay].iter().position(|sample| sample.time - first.time >= seconds);
         let is_stuck =
             window.is_some_and(|end| rest[..end].iter().filter(|sample| sample.is_pushing).count() * 2 >= end);
-        lengths.extend(is_stuck.then(|| rest[stay - 1].time - first.time));
+        found.extend(is_stuck.then(|| (first.at, rest[stay - 1].time - first.time)));
         rest = &rest[if is_stuck { stay } else { 1 }..];
     }
-    lengths
+    found
 }
 
 pub fn observe(events: &[Value], name: &str, goal: Vec3, fall_line: f32) -> Run {

@@ -90,11 +90,14 @@ impl Game {
     fn fire(&mut self, by: usize, eyes: Vec3, direction: Vec3) {
         let trace = self.scene.trace(Hull::Point, eyes, eyes + direction * RANGE);
         let hit = if let Some(Owner::Player(victim)) = trace.hit { Some(victim) } else { None };
+        if let Some((machine, gun)) = trace.hit.and_then(|owner| self.machine_of(owner)).zip(self.gun.as_ref()) {
+            self.damage_machine(machine, gun.damage);
+        }
         self.shots.push(Shot { time: self.now, hit });
         self.notices.push(Notice::WeaponFired(by));
         if let Some((to, damage)) = hit.zip(self.gun.as_ref().map(|gun| gun.damage)).filter(|&(_, damage)| damage > 0.0)
         {
-            self.hurt(to, damage);
+            self.hurt_by(by, to, damage);
             let fields =
                 [0, damage as i32, 0].map(Field::Whole).into_iter().chain(eyes.to_array().map(Field::Coordinate));
             self.notices.push(Notice::Message { name: c"Damage", to, fields: fields.collect() });

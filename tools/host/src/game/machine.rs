@@ -12,6 +12,7 @@ pub(super) enum Class {
     Plat,
     Train,
     Breakable,
+    Wall,
     ToggleWall,
     Trigger,
     Pushable,
@@ -19,6 +20,16 @@ pub(super) enum Class {
     Spinner,
     /// A push trigger that starts off.
     Gust,
+    /// A hurt trigger that is switched, or is for one team.
+    Hazard,
+    /// A teleporter with a master.
+    Gate,
+    Wheel,
+    /// It follows its wheel.
+    WheelDoor,
+    TrackTrain,
+    /// It changes the gravity or the friction of whoever touches it.
+    Field,
 }
 
 /// Doors, buttons and plats go between two ends.
@@ -53,8 +64,14 @@ pub(super) struct Machine {
     pub timer: Option<f32>,
     /// The corner that a train is at, or on its way to.
     pub corner: Option<Entity>,
-    /// The velocity of a pushable, or the spin of what turns. `None` at rest.
+    /// The velocity of a pushable or of what is driven, or the spin of what turns. `None` at rest.
     pub drift: Option<Vec3>,
+    /// How far a wheel is turned, from 0 to 1, or how far a train is along its track.
+    pub progress: f32,
+    /// Which way a wheel turns next, or a train's speed in quarters.
+    pub gear: i32,
+    /// When a trigger last fired, or a wheel was last held.
+    pub worked_at: f32,
     pub health: f32,
     pub is_solid: bool,
     pub is_gone: bool,
@@ -87,11 +104,19 @@ impl Machine {
             "func_door_rotating" => (Class::Door, swung, !entity.has_flag(8)),
             "func_button" => (Class::Button, if entity.has_flag(1) { [rest; 2] } else { slid(4.0) }, true),
             "func_rot_button" => (Class::Button, swung, !entity.has_flag(1)),
-            "func_plat" | "func_platrot" => (
-                Class::Plat,
-                [[origin - Vec3::Z * entity.number_or("height", bounds.size().z - 6.0), Vec3::ZERO], rest],
-                true,
-            ),
+            "func_plat" | "func_platrot" => {
+                let bottom = origin - Vec3::Z * entity.number_or("height", bounds.size().z - 6.0);
+                (Class::Plat, [[bottom, Vec3::ZERO], [origin, Vec3::Y * entity.number("rotation")]], true)
+            }
+            "momentary_door" => (Class::WheelDoor, slid(0.0), true),
+            "momentary_rot_button" => (Class::Wheel, [rest; 2], entity.has_flag(1)),
+            "func_tracktrain" => (Class::TrackTrain, [super::track::placing(map, entity, 0.0)?.0; 2], true),
+            "func_wall" if !entity.text("targetname").is_empty() => (Class::Wall, [rest; 2], true),
+            "trigger_hurt" if !map.layout.triggers.iter().any(|baked| baked.brush.model == model) => {
+                (Class::Hazard, [rest; 2], false)
+            }
+            "trigger_teleport" if !entity.text("master").is_empty() => (Class::Gate, [rest; 2], false),
+            "trigger_gravity" | "func_friction" => (Class::Field, [rest; 2], false),
             "func_train" => (
                 Class::Train,
                 [[corner.map_or(origin, |corner| corner_position(corner, bounds)), Vec3::ZERO]; 2],
@@ -111,7 +136,11 @@ impl Machine {
             ends.reverse();
         }
         let is_named = !entity.text("targetname").is_empty();
-        let end = if class == Class::Plat && is_named { End::Far } else { End::Rest };
+        let end = if class == Class::Plat && is_named || class == Class::Hazard && !entity.has_flag(2) {
+            End::Far
+        } else {
+            End::Rest
+        };
         let placing = ends[end as usize];
         Some(Self {
             class,
@@ -131,6 +160,9 @@ impl Machine {
                 Class::Spinner => entity.has_flag(1).then(|| spin_of(entity)),
                 _ => None,
             },
+            progress: 0.0,
+            gear: if class == Class::Wheel { -1 } else { 0 },
+            worked_at: -1.0,
             health: entity.number("health"),
             is_solid,
             is_gone: false,
@@ -169,7 +201,8 @@ impl Machine {
             _ => 100.0,
         };
         let change = [to[0] - self.placing[0], to[1] - self.placing[1]];
-        let seconds = (change[0].length() + change[1].length()) / self.entity.number_or("speed", usual_speed).abs();
+        let way = if change[0] == Vec3::ZERO { change[1] } else { change[0] };
+        let seconds = way.length() / self.entity.number_or("speed", usual_speed).abs();
         self.trip = Some(Trip { to, rate: change.map(|change| change / seconds.max(1e-6)), seconds_left: seconds });
         (self.timer, self.has_changed) = (None, true);
     }
@@ -194,6 +227,7 @@ impl Machine {
         }
         let rate = match self.drift {
             Some(velocity) if self.class == Class::Pushable => [velocity, Vec3::ZERO],
+            Some(velocity) if matches!(self.class, Class::TrackTrain | Class::WheelDoor) => [velocity, Vec3::ZERO],
             Some(spin) => [Vec3::ZERO, spin],
             None => self.trip.map_or([Vec3::ZERO; 2], |trip| trip.rate),
         };
@@ -205,7 +239,10 @@ impl Machine {
         [vars.mins, vars.maxs] =
             [self.outer_bounds().min, self.outer_bounds().max].map(|corner| (corner - self.placing[0]).into());
         vars.movetype = if self.class == Class::Pushable { movetype::PUSH_STEP } else { 0 };
+        (vars.frame, vars.nextthink) = (f32::from(self.class == Class::Button && self.is_at(End::Far)), self.worked_at);
         vars.solid = match self.class {
+            Class::Trigger => solid::TRIGGER,
+            Class::Hazard if self.end == End::Far => solid::TRIGGER,
             _ if !self.is_solid => solid::NOT,
             Class::Pushable => solid::BOX,
             _ => solid::BSP,

@@ -6,6 +6,7 @@ mod people;
 mod props;
 mod pushing;
 mod signals;
+mod track;
 
 use crate::edicts::{Edicts, MAX_EDICTS};
 use crate::notices::Notice;
@@ -26,6 +27,8 @@ pub(crate) struct Game {
     now: f64,
     spawns_made: usize,
     gun: Option<Gun>,
+    /// As a plugin may have it, players pass through one another.
+    pub has_semiclip: bool,
     pub shots: Vec<Shot>,
     /// What the clients have yet to be told.
     pub notices: Vec<Notice>,
@@ -58,6 +61,7 @@ impl Game {
             now: 0.0,
             spawns_made: 0,
             gun: None,
+            has_semiclip: false,
             shots: Vec::new(),
             notices: Vec::new(),
         };
@@ -83,6 +87,9 @@ impl Game {
             match self.machines[index].class {
                 Class::Pushable => self.slide(index, seconds),
                 Class::Pendulum | Class::Spinner => self.turn(index, seconds),
+                Class::Wheel => self.turn_the_wheel(index, seconds),
+                Class::TrackTrain => self.run_the_train(index, seconds),
+                Class::Hazard | Class::Gate => self.keep_the_trigger(index),
                 _ => self.run_machine(index, seconds),
             }
         }

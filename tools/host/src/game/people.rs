@@ -1,9 +1,12 @@
 //! Players: spawning, moving, using, smashing, being hurt and dying.
 
 use super::arms::{Arms, GUN_ID};
+use super::machine::Class;
 use super::{Game, PushMode};
 use crate::edicts::Edicts;
+use crate::notices::Notice;
 use glam::Vec3;
+use metamod_ffi::Field;
 use metamod_ffi::abi::{flags, movetype, solid};
 use surefoot::map::{Bounds, Hull, Owner};
 use surefoot::physics::{BREATH_SECONDS, Body, Buttons, Command, FallDamage, Player, Rules, advance};
@@ -30,6 +33,9 @@ pub(crate) struct Person {
     has_crowbar_out: bool,
     next_blow: f64,
     seconds_under_water: f32,
+    is_driving: bool,
+    /// Shares of gravity and friction that triggers have just given it.
+    given: [Option<f32>; 2],
 }
 
 impl Person {
@@ -64,6 +70,8 @@ impl Person {
         (vars.health, vars.deadflag, vars.solid) =
             (self.health, if is_alive { 0 } else { 2 }, if is_alive { solid::SLIDE_BOX } else { solid::NOT });
         (vars.weapons, vars.viewmodel) = if self.arms.is_some() { (1 << GUN_ID, 1) } else { (0, 0) };
+        let [gravity, friction] = std::mem::take(&mut self.given);
+        (vars.gravity, vars.friction) = (gravity.unwrap_or(vars.gravity), friction.unwrap_or(vars.friction));
         self.has_changed = false;
     }
 }
@@ -108,7 +116,7 @@ impl Game {
             .find(|&origin| occupants(origin).is_empty())
             .or(origins.first().copied())
             .unwrap_or_default();
-        occupants(origin).into_iter().for_each(|other| self.hurt(other, f32::INFINITY));
+        occupants(origin).into_iter().for_each(|other| self.hurt_by(index, other, f32::INFINITY));
         self.spawn_at(index, origin);
     }
 
@@ -129,6 +137,8 @@ impl Game {
             has_crowbar_out: false,
             next_blow: 0.0,
             seconds_under_water: 0.0,
+            is_driving: false,
+            given: [None; 2],
         });
         self.arm(index);
     }
@@ -145,11 +155,41 @@ impl Game {
         self.change(index, |person| person.has_crowbar_out = name == "weapon_crowbar");
     }
 
+    /// Damage from the map.
     pub fn hurt(&mut self, index: usize, damage: f32) {
+        self.hurt_by(0, index, damage);
+    }
+
+    /// `attacker` is a player's index, or zero.
+    pub fn hurt_by(&mut self, attacker: usize, index: usize, damage: f32) {
+        let is_fatal = self.person(index).is_some_and(|person| person.health > 0.0 && damage >= person.health);
         self.change(index, |person| {
-            person.deaths += u32::from(person.health > 0.0 && damage >= person.health);
+            person.deaths += u32::from(is_fatal);
             person.health = (person.health - damage).max(0.0);
         });
+        if is_fatal {
+            let weapon = Field::Text(if attacker == 0 { "world" } else { "player" }.into());
+            let fields = vec![Field::Whole(attacker as i32), Field::Whole(index as i32), weapon];
+            self.notices.push(Notice::Announcement { name: c"DeathMsg", fields });
+        }
+    }
+
+    pub(super) fn explode(&mut self, centre: Vec3, magnitude: f32) {
+        const REACH: f32 = 2.5;
+        for index in 0..self.people.len() {
+            let damage =
+                self.person(index).map_or(0.0, |person| magnitude - person.body.origin.distance(centre) / REACH);
+            self.hurt(index, damage.max(0.0));
+        }
+    }
+
+    /// What the triggers that a body is in make of its gravity and its friction.
+    fn fields_at(&self, body: &Player) -> [Option<f32>; 2] {
+        [("trigger_gravity", "gravity", 1.0), ("func_friction", "modifier", 0.01)].map(|(class, key, scale)| {
+            let mut fields = self.machines.iter().filter(|it| it.class == Class::Field && it.entity.class() == class);
+            let field = fields.rfind(|field| field.brush.holds(&self.map.bsp, body.hull(), body.origin))?;
+            Some(field.entity.number(key) * scale)
+        })
     }
 
     pub fn run_command(
@@ -161,7 +201,7 @@ impl Game {
         push_mode: PushMode,
     ) {
         self.change(index, |person| person.commanded_msec += u64::from(command.msec));
-        let Some(&Person { body: before, health, has_let_go, .. }) = self.person(index) else { return };
+        let Some(&Person { body: before, health, has_let_go, is_driving, .. }) = self.person(index) else { return };
         if health <= 0.0 {
             self.change(index, |person| {
                 (person.body.old_buttons, person.has_let_go) = (command.buttons, command.buttons.is_empty())
@@ -172,6 +212,9 @@ impl Game {
             return;
         }
         self.stage(&[Owner::Player(index)]);
+        if self.has_semiclip {
+            self.scene.solids.retain(|solid| !matches!(solid.owner, Owner::Player(_)));
+        }
         let mut body = before;
         let contacts = advance(&mut body, command, rules, &self.scene);
         let seconds = f32::from(command.msec) / 1000.0;
@@ -187,8 +230,10 @@ impl Game {
             .items
             .iter()
             .any(|item| item.class == "item_longjump" && item.origin.distance(body.feet()) < 48.0);
-        let mut harm = contacts.damage_per_second;
+        let (mut harm, given) = (contacts.damage_per_second, self.fields_at(&body));
+        let is_driving = self.work_the_train(&body, command.buttons - before.old_buttons, is_driving);
         self.change(index, |person| {
+            (person.is_driving, person.given) = (is_driving, given);
             person.distance += if contacts.teleported { 0.0 } else { body.origin.distance(before.origin) };
             (person.body, person.must_turn) = (body, contacts.teleported);
             person.seconds_under_water = if body.water_level == 3 { person.seconds_under_water + seconds } else { 0.0 };

@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::machine::{Class, End};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use surefoot::map::{Effect, Entity, Trigger, corner_position};
 use surefoot::physics::Player;
 
@@ -17,6 +17,8 @@ struct Signal {
     name: String,
     /// Who sent it, which a `multisource` needs to know.
     sender: String,
+    /// Whether it removes what it names, and does not use it.
+    kills: bool,
 }
 
 #[derive(Default)]
@@ -24,6 +26,10 @@ pub(super) struct Signals {
     pending: Vec<Signal>,
     /// The inputs of masters that are on: each master's name, and the sender.
     on: HashSet<(String, String)>,
+    /// The global states that an `env_global` has turned on.
+    globals: HashSet<String>,
+    /// The targets that have been changed, by their entities' names.
+    retargeted: HashMap<String, String>,
 }
 
 fn identity(entity: &Entity) -> String {
@@ -38,11 +44,18 @@ impl Game {
     }
 
     pub(super) fn fire_targets(&mut self, entity: &Entity) {
-        let signals = entity.targets().into_iter().map(|(name, delay)| Signal {
-            due: self.now + f64::from(delay),
-            name: name.into(),
-            sender: identity(entity),
-        });
+        let changed = self.signals.retargeted.get(entity.text("targetname"));
+        let targets = changed.map_or(entity.targets(), |name| vec![(name, entity.number("delay"))]);
+        let victim = Some((entity.text("killtarget"), entity.number("delay"))).filter(|(name, _)| !name.is_empty());
+        let all = targets.into_iter().map(|target| (target, false)).chain(victim.map(|victim| (victim, true)));
+        let signals: Vec<Signal> = all
+            .map(|((name, delay), kills)| Signal {
+                due: self.now + f64::from(delay),
+                name: name.into(),
+                sender: identity(entity),
+                kills,
+            })
+            .collect();
         self.signals.pending.extend(signals);
         self.signals.pending.truncate(MAX_PENDING);
     }
@@ -51,13 +64,16 @@ impl Game {
         let due: Vec<Signal> = self.signals.pending.extract_if(.., |signal| signal.due <= self.now + 1e-4).collect();
         for signal in due {
             for index in 0..self.machines.len() {
-                if self.machines[index].entity.text("targetname") == signal.name {
-                    self.activate(index, None);
+                let machine = &mut self.machines[index];
+                match machine.entity.text("targetname") == signal.name {
+                    true if signal.kills => (machine.is_gone, machine.has_changed) = (true, true),
+                    true => self.activate(index, None),
+                    false => {}
                 }
             }
             let named: Vec<Entity> =
                 self.map.entities.iter().filter(|entity| entity.text("targetname") == signal.name).cloned().collect();
-            for entity in named {
+            for entity in named.into_iter().filter(|_| !signal.kills) {
                 let input = (signal.name.clone(), signal.sender.clone());
                 let passes_on = match entity.class() {
                     "trigger_relay" | "multi_manager" => true,
@@ -65,6 +81,16 @@ impl Game {
                         !self.signals.on.remove(&input)
                             && self.signals.on.insert(input)
                             && self.is_released(&signal.name)
+                    }
+                    "env_global" => {
+                        self.signals.globals.insert(entity.text("globalstate").into());
+                        false
+                    }
+                    "trigger_changetarget" => {
+                        self.signals
+                            .retargeted
+                            .insert(entity.text("target").into(), entity.text("m_iszNewTarget").into());
+                        false
                     }
                     _ => false,
                 };
@@ -76,16 +102,43 @@ impl Game {
     }
 
     fn is_released(&self, master: &str) -> bool {
+        if master.is_empty() {
+            return true;
+        }
         let entities = &self.map.entities;
         let mut inputs = entities.iter().filter(|entity| entity.targets().iter().any(|(name, _)| *name == master));
-        !entities.iter().any(|entity| entity.class() == "multisource" && entity.text("targetname") == master)
-            || inputs.all(|input| self.signals.on.contains(&(master.into(), identity(input))))
+        let found =
+            entities.iter().find(|entity| entity.class() == "multisource" && entity.text("targetname") == master);
+        found.map(|found| found.text("globalstate")).is_none_or(|state| {
+            (state.is_empty() || self.signals.globals.contains(state))
+                && inputs.all(|input| self.signals.on.contains(&(master.into(), identity(input))))
+        })
+    }
+
+    /// Has a hazard or a locked teleporter in the scene only while it works.
+    pub(super) fn keep_the_trigger(&mut self, index: usize) {
+        let machine = &self.machines[index];
+        let (brush, entity) = (machine.brush, &machine.entity);
+        let trigger = match machine.class {
+            _ if machine.is_gone => None,
+            Class::Hazard => (machine.end == End::Far)
+                .then(|| Trigger { brush, effect: Effect::Hurt { damage_per_second: entity.number("dmg") } }),
+            _ => self
+                .map
+                .layout
+                .triggers
+                .iter()
+                .find(|it| it.brush == brush && self.is_released(entity.text("master")))
+                .copied(),
+        };
+        self.scene.triggers.retain(|other| other.brush != brush);
+        self.scene.triggers.extend(trigger);
     }
 
     /// What the game calls using an entity.
     pub(super) fn activate(&mut self, index: usize, by: Option<&Player>) {
         let master = self.machines[index].entity.text("master");
-        if !master.is_empty() && !self.is_released(master) {
+        if !self.is_released(master) {
             return;
         }
         let machine = &mut self.machines[index];
@@ -108,6 +161,10 @@ impl Game {
             }
             Class::Train if machine.trip.is_none() && machine.timer.is_none() => self.go_on(index),
             Class::ToggleWall => (machine.is_solid, machine.has_changed) = (!machine.is_solid, true),
+            Class::Hazard => {
+                (machine.end, machine.has_changed) = (if machine.end == End::Far { End::Rest } else { End::Far }, true);
+            }
+            Class::Wheel if by.is_some() => self.hold_the_wheel(index),
             Class::Breakable => self.damage_machine(index, f32::INFINITY),
             Class::Gust => {
                 let (triggers, brush) = (&mut self.scene.triggers, machine.brush);
@@ -122,13 +179,18 @@ impl Game {
 
     pub(super) fn is_usable(&self, index: usize) -> bool {
         let machine = &self.machines[index];
-        matches!((machine.class, machine.entity.has_flag(OTHER_WAY)), (Class::Door, true) | (Class::Button, false))
+        match machine.class {
+            Class::Door => machine.entity.has_flag(OTHER_WAY),
+            Class::Button => !machine.entity.has_flag(OTHER_WAY) && machine.health <= 0.0,
+            Class::Wheel => !machine.entity.has_flag(1),
+            _ => false,
+        }
     }
 
     pub(super) fn touch(&mut self, index: usize, by: &Player) {
         let machine = &self.machines[index];
         let opens = machine.class == Class::Door && machine.entity.text("targetname").is_empty()
-            || machine.class == Class::Button;
+            || machine.class == Class::Button && machine.entity.has_flag(OTHER_WAY);
         if opens && !self.is_usable(index) {
             self.activate(index, Some(by));
         }
@@ -138,14 +200,17 @@ impl Game {
     pub(super) fn enter_fields(&mut self, player: &Player) {
         const PLAT_FIELD_SHIFT: glam::Vec3 = glam::Vec3::new(25.0, 25.0, 0.0);
         for index in 0..self.machines.len() {
+            let is_released = self.machines[index].class == Class::Trigger
+                && self.is_released(self.machines[index].entity.text("master"));
             let machine = &mut self.machines[index];
-            if machine.class == Class::Trigger
+            if is_released
                 && machine.timer.is_none()
                 && !machine.is_gone
                 && machine.brush.holds(&self.map.bsp, player.hull(), player.origin)
             {
                 machine.timer = Some(machine.entity.number_or("wait", 0.2));
                 machine.is_gone = machine.entity.class() == "trigger_once" || machine.entity.number("wait") < 0.0;
+                (machine.worked_at, machine.has_changed) = (self.now as f32, true);
                 let entity = machine.entity.clone();
                 self.fire_targets(&entity);
             } else if machine.class == Class::Plat && !machine.entity.has_flag(1) {
@@ -168,6 +233,9 @@ impl Game {
     }
 
     pub(super) fn damage_machine(&mut self, index: usize, damage: f32) {
+        if self.machines[index].class == Class::Button && self.machines[index].health > 0.0 {
+            return self.activate(index, None);
+        }
         let machine = &mut self.machines[index];
         let is_proof = machine.entity.has_flag(1) && damage.is_finite() || machine.entity.number("material") == 7.0;
         if machine.can_break() && !machine.is_gone && !is_proof {
@@ -175,6 +243,7 @@ impl Game {
             (machine.is_gone, machine.has_changed) = (machine.health <= 0.0, true);
             if let Some(entity) = machine.is_gone.then(|| machine.entity.clone()) {
                 self.fire_targets(&entity);
+                self.explode(self.machines[index].brush.bounds.centre(), entity.number("explodemagnitude"));
                 // Whatever stood on it falls.
                 for pushable in self.machines.iter_mut().filter(|machine| machine.class == Class::Pushable) {
                     pushable.drift.get_or_insert_default();
@@ -205,7 +274,8 @@ impl Game {
         let (entity, is_far) = (machine.entity.clone(), machine.end == End::Far);
         let stays = !is_far || entity.has_flag(TOGGLES);
         machine.timer = match machine.class {
-            Class::Door => Some(entity.number("wait")).filter(|_| !stays),
+            // The engine never runs a think that is due at once.
+            Class::Door => Some(entity.number("wait")).filter(|&wait| !stays && wait != 0.0),
             Class::Button => Some(entity.number_or("wait", 1.0)).filter(|_| !stays),
             Class::Plat => Some(3.0).filter(|_| is_far && !entity.has_flag(1)),
             _ => machine.corner.as_ref().filter(|corner| !corner.has_flag(1)).map(|corner| corner.number("wait")),

@@ -1,81 +1,16 @@
-//! What an operator may add to a map's bake: obstructions, marked areas, and links to add or forbid.
+//! The file of annotations, and the entries that go into a bake's recipe.
 
-use super::Terrain;
-use crate::map::{Bounds, Hull, MAX_COORDINATE};
+use super::additions::{Addition, Camp, ControlNote, TypedLink};
+use super::zone::{Outline, Zone, on_the_map};
+use crate::map::{Entity, Hull, Map};
+use crate::nav::{Kind, Terrain};
 use crate::text::{TextError, TextFile};
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
+use std::sync::Arc;
 use toml::Spanned;
 
-const MAX_CORNERS: usize = 1024;
 const MAX_ENTRIES: usize = 1024;
-/// Floor this near to a zone's top or bottom is in it, in units.
-const HEIGHT_TOLERANCE: f32 = 1.0;
-
-/// A shape seen from above.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Outline {
-    /// It may be concave, and wound either way.
-    Polygon(Vec<Vec2>),
-    Circle {
-        centre: Vec2,
-        radius: f32,
-    },
-}
-
-/// An outline, raised from `elevation` by `height`.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Zone {
-    pub outline: Outline,
-    pub elevation: f32,
-    pub height: f32,
-}
-
-/// Whether a segment meets the square of half-side `half` around the origin.
-fn meets_square(from: Vec2, to: Vec2, half: f32) -> bool {
-    let along = to - from;
-    from.min(to).max_element() <= half
-        && from.max(to).min_element() >= -half
-        && along.perp_dot(from).abs() <= half * along.abs().element_sum()
-}
-
-impl Outline {
-    /// Whether it overlaps the square of half-side `half` around `point`.
-    fn overlaps(&self, point: Vec2, half: f32) -> bool {
-        match self {
-            Self::Circle { centre, radius } => ((*centre - point).abs() - half).max(Vec2::ZERO).length() <= *radius,
-            Self::Polygon(corners) => {
-                let mut edges =
-                    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| (from - point, to - point));
-                let crosses_ray = |(from, to): &(Vec2, Vec2)| {
-                    (from.y > 0.0) != (to.y > 0.0) && from.perp_dot(*to) * (to.y - from.y) > 0.0
-                };
-                edges.clone().filter(crosses_ray).count() % 2 == 1
-                    || half > 0.0 && edges.any(|(from, to)| meets_square(from, to, half))
-            }
-        }
-    }
-}
-
-impl Zone {
-    pub fn bounds(&self) -> Bounds {
-        let flat = match &self.outline {
-            Outline::Polygon(corners) => Bounds::of(corners.iter().map(|corner| corner.extend(self.elevation))),
-            Outline::Circle { centre, radius } => {
-                Bounds::around(centre.extend(self.elevation), Vec3::new(*radius, *radius, 0.0))
-            }
-        };
-        Bounds { max: flat.max + Vec3::Z * self.height, ..flat }
-    }
-
-    /// Whether a body of `hull`, with its feet at `feet`, is in the zone or on top of it.
-    pub fn holds(&self, feet: Vec3, hull: Hull) -> bool {
-        let half = hull.half_size();
-        let heights =
-            self.elevation - half.z * 2.0 - HEIGHT_TOLERANCE..=self.elevation + self.height + HEIGHT_TOLERANCE;
-        heights.contains(&feet.z) && self.outline.overlaps(feet.truncate(), half.x)
-    }
-}
 
 /// Removes floor, and never adds any.
 #[derive(Debug, Clone, PartialEq)]
@@ -156,39 +91,32 @@ struct Contents {
     #[serde(default)]
     area: Vec<Spanned<ZoneEntry>>,
     #[serde(default)]
-    link: Vec<Spanned<LinkNote>>,
+    link: Vec<Spanned<LinkEntry>>,
     #[serde(default)]
     forbid: Vec<Spanned<LinkNote>>,
+    #[serde(default)]
+    control: Vec<Spanned<ControlNote>>,
+    #[serde(default)]
+    camp: Vec<Spanned<Camp>>,
+    #[serde(default)]
+    danger: Vec<Spanned<ZoneEntry>>,
 }
 
-fn on_the_map(numbers: impl IntoIterator<Item = f32>) -> Result<(), &'static str> {
-    if numbers.into_iter().all(|number| number.abs() <= MAX_COORDINATE) {
-        Ok(())
-    } else {
-        Err("every number must be from -65536 to 65536")
-    }
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LinkEntry {
+    from: Vec3,
+    to: Vec3,
+    #[serde(default)]
+    both_ways: bool,
+    radius: Option<f32>,
+    kind: Option<Kind>,
+    #[serde(default)]
+    via: Vec<Vec3>,
 }
 
-impl Zone {
-    fn checked(self) -> Result<Self, &'static str> {
-        on_the_map([self.elevation, self.height])?;
-        match &self.outline {
-            _ if self.height < 0.0 => Err("`height` must not be negative"),
-            Outline::Circle { radius, .. } if *radius <= 0.0 => Err("`radius` must be above zero"),
-            Outline::Circle { centre, radius } => on_the_map([centre.x, centre.y, *radius]),
-            Outline::Polygon(corners) if !(3..=MAX_CORNERS).contains(&corners.len()) => {
-                Err("an outline needs from 3 to 1024 corners")
-            }
-            Outline::Polygon(corners)
-                if corners.windows(2).all(|pair| (pair[0] - corners[0]).perp_dot(pair[1] - corners[0]) == 0.0) =>
-            {
-                Err("the outline's corners are all on one line")
-            }
-            Outline::Polygon(corners) => on_the_map(corners.iter().flat_map(Vec2::to_array)),
-        }?;
-        Ok(self)
-    }
-}
+/// What the new entities of a map are, of which a bake depends on the first.
+type Entities = [Vec<Entity>; 2];
 
 impl ZoneEntry {
     fn zone(&self) -> Result<Zone, &'static str> {
@@ -206,7 +134,19 @@ impl ZoneEntry {
 }
 
 impl Annotations {
+    /// Checks the whole file, and keeps the entries that need no map. `parse_for` keeps them all.
     pub fn parse(file: &TextFile) -> Result<Self, TextError> {
+        Self::parse_all(file).map(|(annotations, _)| annotations)
+    }
+
+    /// Also gives the map with the file's controls, camps, dangers and links of a named kind among its entities.
+    pub fn parse_for(map: Arc<Map>, file: &TextFile) -> Result<(Arc<Map>, Self), TextError> {
+        let (annotations, [baked, others]) = Self::parse_all(file)?;
+        let is_unchanged = baked.is_empty() && others.is_empty();
+        Ok((if is_unchanged { map } else { Arc::new(map.with_entities(baked, others)) }, annotations))
+    }
+
+    fn parse_all(file: &TextFile) -> Result<(Self, Entities), TextError> {
         fn each<T, U>(
             file: &TextFile,
             entries: Vec<Spanned<T>>,
@@ -227,7 +167,20 @@ impl Annotations {
             }
         };
         let contents: Contents = file.toml()?;
-        Ok(Self {
+        let links = each(file, contents.link, |LinkEntry { from, to, both_ways, radius, kind, via }| match kind {
+            _ if radius.is_some() => Err("`radius` belongs to a [[forbid]]"),
+            None if !via.is_empty() => Err("`via` needs a `kind`"),
+            None => link(LinkNote { from, to, both_ways, radius }).map(Ok),
+            Some(kind) => Addition::Link(TypedLink { kind, from, to, via, both_ways }).into_entity().map(Err),
+        })?;
+        let dangers = each(file, contents.danger, |entry| match (entry.mark, entry.carve) {
+            (None, None) => Addition::Danger(entry.zone()?).into_entity(),
+            _ => Err("a [[danger]] has no `mark` and no `carve`"),
+        })?;
+        let typed_links = links.iter().filter_map(|link| link.clone().err()).collect();
+        let baked = [typed_links, dangers, each(file, contents.control, ControlNote::into_entity)?].concat();
+        let camps = each(file, contents.camp, |camp| Addition::Camp(camp).into_entity())?;
+        let annotations = Self {
             obstructions: each(file, contents.obstruction, |entry| match entry.mark {
                 Some(_) => Err("`mark` belongs to an [[area]]"),
                 None => Ok(Obstruction { zone: entry.zone()?, carve: entry.carve.unwrap_or(false) }),
@@ -238,11 +191,10 @@ impl Annotations {
                     Ok((entry.zone()?, entry.mark.ok_or("an area needs `mark`: \"avoid\", \"precise\" or \"cliff\"")?))
                 }
             })?,
-            added_links: each(file, contents.link, |note| {
-                if note.radius.is_some() { Err("`radius` belongs to a [[forbid]]") } else { link(note) }
-            })?,
+            added_links: links.into_iter().flatten().collect(),
             forbidden_links: each(file, contents.forbid, link)?,
-        })
+        };
+        Ok((annotations, [baked, camps]))
     }
 
     /// Removes the floor inside and on top of an outline that is raised from `elevation` by `height`.

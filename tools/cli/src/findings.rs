@@ -1,0 +1,75 @@
+//! What is wrong with a map before anyone plays it, for `check`, `render` and `sweep`.
+
+use crate::output::rounded;
+use glam::Vec3;
+use serde_json::{Value, json};
+use surefoot::map::{Place, Puzzle};
+use surefoot::nav::{Graph, Planner, Reach, Traveller};
+
+pub struct Fault<'a> {
+    pub place: &'a Place,
+    pub cause: &'static str,
+}
+
+pub struct Findings<'a> {
+    pub spawns: Vec<Fault<'a>>,
+    pub items: Vec<Fault<'a>>,
+    /// The places with no way out, each with its area in square units.
+    pub traps: Vec<(Vec3, f32)>,
+    pub puzzles: Vec<Puzzle>,
+    graph: Graph<'a>,
+}
+
+impl<'a> Findings<'a> {
+    pub fn of(graph: &Graph<'a>, traveller: &Traveller) -> Self {
+        let (layout, reach) = (&graph.map.layout, Reach::new(graph, traveller, &mut Planner::default()));
+        let fault = |place, is_a_spawn: bool| {
+            let spot = if is_a_spawn { graph.spot_of(place) } else { reach.spot_to_take(graph, place) };
+            let cause = match spot {
+                None => "no reachable floor",
+                Some(spot) if !reach.includes(spot.poly) => "no route from any spawn point",
+                Some(spot) if !reach.has_way_out(spot.poly) => "no way back",
+                Some(spot) if is_a_spawn && !reach.leads_to_the_largest_part(spot.poly) => {
+                    "cut off from the main part of the map"
+                }
+                Some(_) => return None,
+            };
+            Some(Fault { place, cause })
+        };
+        Self {
+            spawns: layout.spawns.iter().filter_map(|place| fault(place, true)).collect(),
+            items: layout.items.iter().filter_map(|place| fault(place, false)).collect(),
+            traps: reach.traps(graph).into_iter().map(|(spot, area)| (spot.point, area)).collect(),
+            puzzles: graph.map.puzzles(),
+            graph: *graph,
+        }
+    }
+
+    pub fn to_json(&self) -> Value {
+        let (layout, at) = (&self.graph.map.layout, |point: Vec3| point.to_array().map(rounded));
+        let list = |faults: &[Fault]| -> Value {
+            faults
+                .iter()
+                .map(|it| json!({"class": it.place.class, "at": at(it.place.origin), "fault": it.cause}))
+                .collect()
+        };
+        let traps = self.traps.iter().map(|&(place, area)| json!({"at": at(place), "area": area.round()}));
+        let puzzles = self.puzzles.iter().map(|it| json!({"class": it.class, "at": at(it.at), "cause": it.cause}));
+        json!({
+            "spawns": layout.spawns.len(), "items": layout.items.len(),
+            "unreachable_spawns": list(&self.spawns), "unreachable_items": list(&self.items),
+            "no_way_out": traps.collect::<Value>(), "not_understood": puzzles.collect::<Value>(),
+        })
+    }
+
+    /// Each kind of finding, with its colour in a picture and its places.
+    pub fn marks(&self) -> [(&'static str, [u8; 3], Vec<Vec3>); 4] {
+        let places = |faults: &[Fault]| faults.iter().map(|fault| fault.place.origin).collect();
+        [
+            ("spawn cut off", [255, 255, 255], places(&self.spawns)),
+            ("item not reached", [255, 90, 200], places(&self.items)),
+            ("no way out", [255, 150, 0], self.traps.iter().map(|&(place, _)| place).collect()),
+            ("not understood", [150, 150, 255], self.puzzles.iter().map(|puzzle| puzzle.at).collect()),
+        ]
+    }
+}

@@ -1,0 +1,54 @@
+//! Runs the bots on one map of a sweep, in the host or on a server.
+
+use super::Arguments;
+use super::tally::Tally;
+use crate::baking::map_name;
+use crate::hosted::Hosted;
+use crate::real_server::RealServer;
+use anyhow::{Result, ensure};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+/// A server with bots on it logs something well within this.
+const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+
+pub(super) fn mode(arguments: &Arguments) -> &str {
+    arguments.mode.as_deref().unwrap_or(if arguments.server.server.is_some() { "play" } else { "tour" })
+}
+
+pub(super) fn play(arguments: &Arguments, bsp: &Path) -> Result<Tally> {
+    let script = [
+        format!("sf_seed {}", arguments.seed),
+        format!("surefoot mode {}", mode(arguments)),
+        "surefoot watch on".into(),
+        format!("surefoot add {}", arguments.bots),
+    ];
+    let mut tally = Tally::new(arguments.seconds);
+    let Some(directory) = &arguments.server.server else {
+        let mut hosted = Hosted::start(bsp, &arguments.host, None)?;
+        script.iter().for_each(|line| hosted.host.command(line));
+        for _ in 0..arguments.seconds {
+            hosted.host.run(1.0);
+            hosted.check_health()?;
+            hosted.events.read()?.iter().try_for_each(|event| tally.take(event))?;
+        }
+        return Ok(tally);
+    };
+    let mut server = RealServer::start(&arguments.server, directory, &map_name(bsp), None)?;
+    let match_rules = ["mp_timelimit 0", "mp_fraglimit 0"].map(String::from);
+    match_rules.iter().chain(&arguments.host.bake.given_cvars()).chain(&script).for_each(|line| server.command(line));
+    let mut last_heard = Instant::now();
+    while !tally.is_over() {
+        server.wait()?;
+        for event in server.events.read()? {
+            tally.take(&event)?;
+            last_heard = Instant::now();
+        }
+        ensure!(
+            last_heard.elapsed() < LONGEST_SILENCE,
+            "the plugin does not answer; is it installed? The server's last lines were:\n{}",
+            server.process.last_words()
+        );
+    }
+    Ok(tally)
+}
