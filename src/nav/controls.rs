@@ -55,12 +55,15 @@ pub(crate) fn spots_to_work(graph: &Graph, control: &Control, handling: Handling
         Handling::Shot { nearest, furthest } => (nearest, furthest),
     };
     let (scene, target) = (graph.map.fixed_scene(), control.bounds.centre());
+    let movers = graph.map.layout.movers.iter().filter(|mover| mover.model != control.model);
+    let at_rest: Vec<&Brush> = movers.filter_map(|mover| mover.brush(0)).collect();
     let has_a_shot = |&spot: &Spot| {
         let (hull, centre) = centre_at(graph, spot);
         let eyes = centre + hull.lift() * 0.7;
         (nearest..furthest).contains(&target.distance(centre))
             && !graph.mesh.surface(spot.poly).terrain.intersects(Terrain::WATER | Terrain::HURTS)
             && control.bounds.distance(scene.trace(Hull::Point, eyes, target).end) < 1.0
+            && at_rest.iter().all(|mover| mover.trace(&graph.map.bsp, Hull::Point, eyes, target).is_clear())
     };
     let polys = graph.mesh.polys_near(control.bounds.grown(Vec3::splat(furthest)));
     let far = nearest_first(graph, control, polys.map(|poly| graph.mesh.centre(poly)).filter(has_a_shot));

@@ -6,6 +6,7 @@ mod release;
 mod setup;
 #[cfg(target_os = "linux")]
 mod soak;
+mod sweep;
 
 use folder::Folder;
 use serde_json::Value;
