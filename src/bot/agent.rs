@@ -128,7 +128,11 @@ pub(crate) struct Agent {
 
 impl Agent {
     pub fn order_to(&mut self, point: Vec3) {
-        self.order = Some(Duty::GoTo(point));
+        // It may have just carried out the same order.
+        if self.order.replace(Duty::GoTo(point)) != self.order && self.mind.duty == self.order {
+            self.legs.navigator.reset();
+            self.break_off();
+        }
     }
 
     pub fn cancel_order(&mut self) {

@@ -21,6 +21,8 @@ bitflags::bitflags! {
         const ON_MOVER = 1 << 7;
         /// Under a prop that can be shoved, climbed or broken.
         const PROP = 1 << 8;
+        /// In or beside a hazard that is switched. It gives the hazard polygons of its own, for a route to go round.
+        const SWITCHED = 1 << 9;
     }
 }
 

@@ -1,9 +1,11 @@
 //! What has failed in play on this map. All bots with one profile share it, and their routes change.
 
 use super::LinkId;
-use crate::map::{MoverId, nearest_on_segment};
+use crate::map::MoverId;
+use crate::recast::TILE_SIZE;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 /// A failure weighs 1, and a success halves what has built up. One failure may be chance, so it counts for nothing.
@@ -72,8 +74,13 @@ pub(crate) struct LearntCosts {
 }
 
 impl LearntCosts {
-    pub fn of_passing(&self, from: Vec3, to: Vec3) -> f32 {
-        let is_near = |place: Vec3| nearest_on_segment(from, to, place).distance_squared(place) < PLACE_RADIUS.powi(2);
+    /// The cost of the places near some floor, whose nearest point to a place is given by `nearest`.
+    pub fn near(&self, nearest: impl Fn(Vec3) -> Vec3) -> f32 {
+        let anywhere_on_it = LazyCell::new(|| nearest(Vec3::ZERO));
+        let is_near = |place: Vec3| {
+            anywhere_on_it.distance_squared(place) < (TILE_SIZE * 2.0).powi(2)
+                && nearest(place).distance_squared(place) < PLACE_RADIUS.powi(2)
+        };
         self.places.iter().filter(|(place, _)| is_near(*place)).map(|(_, cost)| cost).sum()
     }
 }
@@ -201,7 +208,7 @@ mod tests {
         for x in [0.0, 900.0, 30.0] {
             lessons.note_failure(Subject::Place, Vec3::X * x, "died", Harm::Death);
         }
-        let cost_at = |x: f32| lessons.costs.of_passing(Vec3::new(x, -99.0, 0.0), Vec3::new(x, 99.0, 0.0));
+        let cost_at = |x: f32| lessons.costs.near(|_| Vec3::X * x);
         assert_eq!([cost_at(0.0) > 0.0, cost_at(900.0) > 0.0], [true, false]);
         assert_eq!([lessons.take_news().count(), lessons.take_news().count()], [1, 0]);
     }

@@ -1,8 +1,8 @@
 //! A planned way, as points with the kind of segment that leads to each.
 
 use super::search::Arrival;
-use super::straighten::straighten;
-use super::{Graph, Kind, LinkId, Mesh, Spot, Surface};
+use super::straighten::{Corridor, straighten};
+use super::{Graph, Kind, LinkId, Mesh, Spot, Surface, Traveller};
 use crate::recast::PolyRef;
 use glam::Vec3;
 
@@ -49,14 +49,15 @@ fn crossed_polys(mesh: &Mesh, from: Spot, to: Spot) -> Vec<PolyRef> {
 }
 
 impl Path {
-    pub(super) fn along(graph: &Graph, trail: &[Arrival], end: Spot) -> Self {
+    pub(super) fn along(graph: &Graph, traveller: &Traveller, trail: &[Arrival], end: Spot) -> Self {
         let mut path = Self { waypoints: Vec::new(), polys: Vec::new(), seconds: 0.0 };
         let mut runs = trail.chunk_by(|_, next| next.by_link.is_none()).peekable();
         while let Some(run) = runs.next() {
             path.push(graph, run[0].spot, graph.mesh.surface(run[0].spot.poly), run[0].by_link);
             let to = runs.peek().and_then(|next| next[0].by_link).map_or(end, |link| graph.links.ends(link)[0]);
             let corridor: Vec<PolyRef> = run.iter().map(|arrival| arrival.spot.poly).collect();
-            for leg in straighten(graph.mesh, run[0].spot, to, &corridor).windows(2) {
+            let chosen = Corridor { polys: &corridor, is_shunned: &|poly| traveller.shuns(graph, poly) };
+            for leg in straighten(graph.mesh, run[0].spot, to, &chosen).windows(2) {
                 path.push_leg(graph, leg[0], leg[1]);
             }
             path.polys.extend(corridor);

@@ -94,6 +94,6 @@ impl RoutePenalties {
     pub(super) fn crossing_cost(&self, from: Vec3, to: Vec3) -> f32 {
         let distance = |place: Vec3| nearest_on_segment(from, to, place).distance(place);
         let near = self.places.iter().filter(|(place, _)| distance(*place) < Self::PLACE_RADIUS);
-        near.map(|(_, cost)| cost).sum::<f32>() + self.learnt.of_passing(from, to)
+        near.map(|(_, cost)| cost).sum()
     }
 }

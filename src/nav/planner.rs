@@ -103,7 +103,7 @@ impl Planner {
         let cost = self.search.find(graph, traveller, [start, goal], f32::INFINITY, &mut gates);
         let trail = self.search.trail();
         let end = trail.last().map_or(start, |last| graph.mesh.nearest_on(last.spot.poly, goal.point.truncate()));
-        let path = Path::along(graph, &trail, end);
+        let path = Path::along(graph, traveller, &trail, end);
         if cost.is_some() { Route::Complete(path) } else { Route::Partial(path) }
     }
 
@@ -114,7 +114,7 @@ impl Planner {
         let max_cost = (ends[0].point.distance(ends[1].point) * 5.0 + 128.0) / graph.speed;
         let mut gates = |need: Need, _| (traveller.pose_of(need.mover) == Some(need.pose)).then_some(0.0);
         self.search.find(graph, traveller, ends, max_cost, &mut gates)?;
-        Some(Path::along(graph, &self.search.trail(), ends[1]))
+        Some(Path::along(graph, traveller, &self.search.trail(), ends[1]))
     }
 
     /// The best control with which to meet `need`, for someone who will wait for it at `from`.

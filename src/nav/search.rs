@@ -60,6 +60,8 @@ impl Graph<'_> {
         let link = by_link.map(|id| self.links.get(id));
         let (seconds, mut cost) = traveller.crossing(self, surface, here.spot.point, exit)?;
         cost += by_link.map_or(Some(0.0), |id| traveller.link_cost(self, id))?;
+        // A place is paid for once, however many polygons lie round it.
+        cost += (traveller.learnt_cost(self, spot.poly) - traveller.learnt_cost(self, here.spot.poly)).max(0.0);
         self.profile.cost_factor(self.kind_of(beyond))?;
         // A link lists what its far end needs.
         let for_link = link.into_iter().flat_map(|link| link.needs_at_start(&self.map.layout));

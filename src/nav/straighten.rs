@@ -1,6 +1,6 @@
 //! Turns a corridor of polygons into a few straight legs that keep clear of corners.
 
-use super::{Mesh, Spot, Surface};
+use super::{Mesh, Spot, Surface, Terrain};
 use crate::recast::PolyRef;
 use glam::Vec2;
 
@@ -9,17 +9,25 @@ const CLEARANCE: f32 = 14.0;
 /// Shortcuts are looked for over this many corners.
 const MAX_SKIPPED: usize = 6;
 
-/// Whether a leg stays on the mesh, on plain floor or on the kinds of floor that the search chose.
-fn is_open(mesh: &Mesh, from: Spot, to: Spot, chosen: &[PolyRef]) -> bool {
+/// The polygons that a search chose, and what it went round.
+pub(super) struct Corridor<'a> {
+    pub polys: &'a [PolyRef],
+    pub is_shunned: &'a dyn Fn(PolyRef) -> bool,
+}
+
+/// Whether a leg stays on the mesh, on plain floor or on the floor that the search chose.
+fn is_open(mesh: &Mesh, from: Spot, to: Spot, chosen: &Corridor) -> bool {
     let mut acceptable = true;
     let (end, _) = mesh.walk_over(from, to.point.truncate(), |poly| {
-        acceptable &= mesh.surface(poly) == Surface::default() || chosen.contains(&poly);
+        let surface = mesh.surface(poly);
+        let is_plain = Surface { terrain: surface.terrain - Terrain::SWITCHED, ..surface } == Surface::default();
+        acceptable &= is_plain && !(chosen.is_shunned)(poly) || chosen.polys.contains(&poly);
     });
     acceptable && end.point.distance(to.point) < 4.0
 }
 
 /// Moves a corner away from what it bends round, at most to the middle of the passage.
-fn widened(mesh: &Mesh, [before, corner, after]: [Spot; 3], chosen: &[PolyRef]) -> Option<Spot> {
+fn widened(mesh: &Mesh, [before, corner, after]: [Spot; 3], chosen: &Corridor) -> Option<Spot> {
     let heading = |from: Spot, to: Spot| (to.point - from.point).truncate().normalize_or_zero();
     let (arriving, leaving) = (heading(before, corner), heading(corner, after));
     let outward: Vec2 = (arriving - leaving).try_normalize()?;
@@ -32,8 +40,8 @@ fn widened(mesh: &Mesh, [before, corner, after]: [Spot; 3], chosen: &[PolyRef]) 
         .find(|&moved| is_open(mesh, before, moved, chosen) && is_open(mesh, moved, after, chosen))
 }
 
-pub(super) fn straighten(mesh: &Mesh, from: Spot, to: Spot, corridor: &[PolyRef]) -> Vec<Spot> {
-    let pulled = mesh.pull_string(from, to, corridor);
+pub(super) fn straighten(mesh: &Mesh, from: Spot, to: Spot, corridor: &Corridor) -> Vec<Spot> {
+    let pulled = mesh.pull_string(from, to, corridor.polys);
     // The corridor follows tile borders, so its string has corners in open floor.
     let (mut corners, mut at) = (vec![from], 0);
     while at + 1 < pulled.len() {

@@ -4,6 +4,7 @@ use super::hazards::{DEADLY_DAMAGE_PER_SECOND, harm_along};
 use super::{Ability, Graph, Kind, Link, LinkId, RoutePenalties, Surface, Terrain};
 use crate::map::{Game, MoverId, Need};
 use crate::physics::FallDamage;
+use crate::recast::PolyRef;
 use glam::Vec3;
 
 /// Lining up for a link, and the risk of missing it.
@@ -73,6 +74,19 @@ impl Traveller<'_> {
         };
         let time = time + if link.kind == Kind::Drop && link.needs.iter().any(is_a_lift) { SHAFT_SECONDS } else { 0.0 };
         Some(time + self.harm_of(graph, link, 0.0) / self.health * LIFE_SECONDS + penalty)
+    }
+
+    /// What has been learnt of the places on and beside a polygon. A path may take any line over it.
+    pub(super) fn learnt_cost(&self, graph: &Graph, poly: PolyRef) -> f32 {
+        self.grudges
+            .map_or(0.0, |penalties| penalties.learnt.near(|to| graph.mesh.nearest_on(poly, to.truncate()).point))
+    }
+
+    /// Whether a short cut must keep off a polygon that the search did not choose.
+    pub(super) fn shuns(&self, graph: &Graph, poly: PolyRef) -> bool {
+        let has_hazards = self.grudges.is_some_and(|penalties| !penalties.hazards.is_empty());
+        has_hazards && graph.mesh.surface(poly).terrain.contains(Terrain::SWITCHED)
+            || self.learnt_cost(graph, poly) > 0.0
     }
 
     /// How many times its duration a way counts for among the hazards that are on. `None` if it enters a deadly one.

@@ -29,7 +29,7 @@ fn a_zone_of_low_gravity_gives_a_jump_that_is_too_high_elsewhere() {
 fn a_bot_stops_in_time_on_ice_before_a_drop() {
     let (mut map, floor) = (with_terrace(), FLOOR + 192);
     map.solid_entity("func_friction", [512, 0, floor], [1024, 256, floor + 80], &[("modifier", "20")]);
-    let mut server = Server::with_bots(&map, 1);
+    let mut server = Server::with_bots(map.spawn([960, 128, floor]), 1);
     server.host.put("Ibex", at([960, 128, floor]));
     assert!(server.travel([540, 128, floor]));
     server.host.run(3.0);

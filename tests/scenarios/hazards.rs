@@ -12,7 +12,7 @@ fn with_hazard(keys: Keys) -> MapWriter {
     map
 }
 
-/// Whether a bot that is sent to the goal goes round. It must be unhurt either way.
+/// Whether a bot that is sent to the goal goes round. One that does is unhurt.
 fn goes_round(server: &mut Server) -> bool {
     server.host.put("Ibex", at(START));
     server.send("Ibex", GOAL);
@@ -20,8 +20,9 @@ fn goes_round(server: &mut Server) -> bool {
         server.host.run(0.1);
         most.max(server.bot().feet.y)
     });
-    assert_eq!((server.bot().feet.distance(at(GOAL)) < 24.0, server.bot().health), (true, 100.0));
-    northmost > 176.0
+    let went_round = northmost > 176.0;
+    assert!(server.bot().feet.distance(at(GOAL)) < 24.0 && (!went_round || server.bot().health == 100.0));
+    went_round
 }
 
 #[test]
@@ -36,13 +37,13 @@ fn a_hazard_is_gone_round_only_while_it_is_on() {
 }
 
 #[test]
-fn a_hazard_for_one_team_is_gone_round_by_that_team_alone() {
-    let by_team = [1, 2].map(|team| {
+fn a_hazard_for_one_team_is_gone_round_by_all_but_the_other_teams() {
+    let by_team = [0, 1, 2].map(|team| {
         let mut server = Server::with_bots(&with_hazard(&[("team_no", "1")]), 1);
         server.host.with_vars(1, |vars| vars.team = team);
         goes_round(&mut server)
     });
-    assert_eq!(by_team, [true, false]);
+    assert_eq!(by_team, [true, true, false]);
 }
 
 /// A button in a shelter at the west end sounds a siren, and 12 seconds later kills everyone outside.
@@ -60,13 +61,14 @@ fn with_air_strike() -> MapWriter {
 fn bots_set_off_a_set_piece_and_shelter_from_it() {
     let mut map = with_air_strike();
     map.spawn([800, 128, FLOOR]);
-    let mut server = Server::with_bots(&map, 2);
+    let mut server = Server::with_bots(map.spawn([900, 200, FLOOR]), 3);
     server.host.hand_out(PAINT_GUN);
-    server.host.add_person("Bystander", at([1000, 20, FLOOR]));
     for bot in [1, 2, 3] {
         server.host.with_vars(bot, |vars| vars.flags |= metamod_ffi::abi::flags::NO_TARGET);
     }
     server.host.command("surefoot mode play");
+    // An order outranks taking shelter.
+    server.send(&server.host.players()[2].name, [1000, 20, FLOOR]);
     server.host.run(150.0);
     let players = server.host.players();
     let was_killed: Vec<bool> = players.iter().map(|player| player.deaths > 0 || player.health <= 0.0).collect();

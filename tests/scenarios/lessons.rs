@@ -50,11 +50,13 @@ fn a_door_that_never_opens_is_learnt_of() {
     // This control is wired to nothing.
     server
         .write("valve/addons/surefoot/navmeshes/test.toml", "[[control]]\nmover = [504, 100, 300]\nat = [400, 0, 304]");
-    server.add_bots(1);
-    for _ in 0..3 {
-        server.host.put("Ibex", at([380, 100, FLOOR]));
-        assert!(server.travel([620, 100, FLOOR]));
+    server.add_bots(2);
+    for (bot, y) in server.host.players().into_iter().zip([60, 140]) {
+        server.host.put(&bot.name, at([380, 100, FLOOR]));
+        server.send(&bot.name, [620, y, FLOOR]);
+        server.host.run(20.0);
     }
+    assert!(server.host.players().iter().all(|bot| bot.feet.x > 600.0));
     assert!(server.field("learnt", "what").contains(&"door".into()), "{:?}", server.events("learnt"));
 }
 

@@ -90,7 +90,10 @@ fn a_button_with_a_master_is_pressed_after_the_one_that_releases_it() {
     add_button(&mut map, [400, FLOOR], &[("target", "door"), ("master", "lock")]);
     add_button(&mut map, [100, FLOOR], &[("target", "lock"), ("wait", "-1")]);
     map.point("multisource", [0; 3], &[("targetname", "lock")]);
-    assert_eq!(arrives(&map, GOAL).events("operated").len(), 2);
+    // Nothing shows that it is locked, so it is tried first.
+    let operated = arrives(&map, GOAL).events("operated");
+    let is_the_lock: Vec<bool> = operated.iter().map(|event| event["at"][0].as_f64() < Some(200.0)).collect();
+    assert_eq!(is_the_lock, [false, true, false]);
 }
 
 #[test]

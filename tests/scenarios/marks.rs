@@ -14,7 +14,7 @@ fn annotated(map: &MapWriter, text: &str) -> Server {
 }
 
 fn mark(server: &mut Server, what: &str, feet: Point) -> String {
-    server.host.put("Admin", at(feet));
+    server.host.put("Admin", at(feet) - glam::Vec3::Z);
     let answer = server.ask(&format!("surefoot mark {what} Admin"));
     server.host.put("Admin", at([20, 20, FLOOR]));
     server.settle();
@@ -26,7 +26,7 @@ fn mark(server: &mut Server, what: &str, feet: Point) -> String {
 fn a_danger_that_is_marked_in_the_game_is_gone_round_and_the_rest_of_the_file_is_kept() {
     let mut server = annotated(&hall(), "# The operator's own remark");
     server.host.add_person("Admin", at([20, 20, FLOOR]));
-    assert!(mark(&mut server, "danger", [512, 100, FLOOR]).starts_with("Added to"));
+    assert!(mark(&mut server, "danger", [512, 100, FLOOR]).contains("Added to"));
     let text = std::fs::read_to_string(server.path(FILE)).unwrap();
     assert!(text.starts_with("# The operator's own remark\n\n[[danger]]\ncentre = [512, 100]\n"), "{text}");
     server.send("Ibex", GOAL);
@@ -93,5 +93,5 @@ fn status_gives_each_bots_team_health_and_position() {
     let mut server = Server::with_bots(&hall(), 1);
     server.host.hurt("Ibex", 35.0);
     let status = server.ask("surefoot status");
-    assert!(status.contains("no team, health 65, at 64 128 256"), "{status}");
+    assert!(status.contains("Ibex: no team, health 65, at 64 128 256"), "{status}");
 }

@@ -145,9 +145,11 @@ impl<'a> Judge<'a> {
         let is_hazard = |centre: Vec3| {
             self.scene.triggers_at(hull, centre).any(|trigger| matches!(trigger.effect, Effect::Hurt { .. }))
         };
-        let mut around = Bounds::around(centre, Vec3::new(HAZARD_MARGIN, HAZARD_MARGIN, 0.0)).corners().take(4);
+        let around = || Bounds::around(centre, Vec3::new(HAZARD_MARGIN, HAZARD_MARGIN, 0.0)).corners().take(4);
         let is_in_danger = self.dangers.iter().any(|zone| zone.holds(feet, Hull::Point));
-        terrain.set(Terrain::HURTS, is_in_danger || around.any(is_hazard));
+        terrain.set(Terrain::HURTS, is_in_danger || around().any(is_hazard));
+        let mut switched = self.machinery.hazards.iter().map(|hazard| &hazard.trigger.brush);
+        terrain.set(Terrain::SWITCHED, switched.any(|it| around().any(|at| it.holds(&self.scene.bsp, hull, at))));
         // A hazard that is usually on is crossed only while it is off, and is no place to stay.
         let is_usually_harmful = self.machinery.hazards.iter().any(|hazard| {
             hazard.starts_on && hazard.team.is_none() && hazard.trigger.brush.holds(&self.scene.bsp, hull, centre)

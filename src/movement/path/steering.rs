@@ -2,7 +2,7 @@
 
 use super::follower::Follower;
 use crate::movement::{Context, Intent, gait::feel_the_way, intent::offset_to};
-use crate::nav::{Kind, Terrain};
+use crate::nav::{Kind, Terrain, Waypoint};
 use crate::physics::Buttons;
 use glam::Vec3;
 
@@ -10,6 +10,8 @@ use glam::Vec3;
 const STEERING_LEAD: f32 = 56.0;
 /// Crouching takes 0.4 s, which is this far at a run.
 const CROUCH_AHEAD: f32 = 96.0;
+/// A body whose friction leaves it less than this of `sv_accelerate` cannot turn at a run.
+const SLIPPERY_ACCELERATE: f32 = 4.0;
 
 /// The point of the path to steer at. `None` if the bot has been put beside the path, with no floor in between.
 pub fn steering_point(cx: &Context, follower: &Follower) -> Option<Vec3> {
@@ -29,6 +31,18 @@ pub fn steering_point(cx: &Context, follower: &Follower) -> Option<Vec3> {
     points.into_iter().find(is_walkable).or(is_below.then_some(points[0]))
 }
 
+/// On slippery floor, the most from which the body can still slow down for the next corner, or stop for a link.
+fn speed_on_ice(cx: &Context, ahead: &[Waypoint]) -> f32 {
+    let (rate, speed) = (cx.graph.rules.accelerate, cx.graph.speed);
+    if rate >= SLIPPERY_ACCELERATE {
+        return f32::INFINITY;
+    }
+    let goes_on = ahead.get(1).is_some_and(|after| after.link.is_none());
+    let at_the_corner = if goes_on { speed * rate / SLIPPERY_ACCELERATE } else { 0.0 };
+    // Half of the braking is kept in hand for steering.
+    (at_the_corner.powi(2) + rate * speed * offset_to(cx.me, ahead[0].spot.point).length()).sqrt()
+}
+
 /// `lane` may move the target to one side of the path.
 pub fn walk(cx: &Context, follower: &Follower, mut target: Vec3, lane: impl FnOnce(Vec3) -> Option<Vec3>) -> Intent {
     let (me, ahead) = (cx.me, follower.remaining());
@@ -42,6 +56,7 @@ pub fn walk(cx: &Context, follower: &Follower, mut target: Vec3, lane: impl FnOn
         target = lane(target).unwrap_or(target);
         Intent::towards(me, target)
     };
+    let intent = Intent { velocity: intent.velocity.clamp_length_max(speed_on_ice(cx, ahead)), ..intent };
     let mut from = me.feet();
     let mut near = ahead.iter().take_while(|waypoint| waypoint.link.is_none()).scan(0.0, |distance, waypoint| {
         let start = *distance;

@@ -1,6 +1,6 @@
 //! Keeping out of what crushes and of hazards that have come on, whatever a bot is doing.
 
-use crate::map::{Owner, Trigger};
+use crate::map::{Bounds, Owner, Trigger};
 use crate::movement::{Context, Intent, compass, intent::FULL_SPEED};
 use crate::nav::{CRUSHING, DEADLY_DAMAGE_PER_SECOND, damage_of};
 use crate::physics::Buttons;
@@ -41,8 +41,15 @@ pub fn keep_out_of_harm(cx: &Context, intent: &Intent) -> Option<Intent> {
     };
     let ways =
         compass().filter_map(|way| EXITS.map(|distance| (distance, way.extend(0.0))).into_iter().find(is_a_way_out));
-    // Turning round takes time.
-    let effort = |&(distance, way): &(f32, Vec3)| distance - way.dot(me.velocity) * STOPPING_SECONDS * 2.0;
+    let is_taken = |exit: Vec3| {
+        let body = Bounds::around(exit, me.hull().half_size() - 1.0);
+        cx.others().any(|other| other.bounds.touches(body))
+    };
+    // Turning round takes time, and nobody can be pushed aside.
+    let effort = |&(distance, way): &(f32, Vec3)| {
+        let is_blocked = [0.5, 1.0].into_iter().any(|share| is_taken(me.origin + way * distance * share));
+        distance - way.dot(me.velocity) * STOPPING_SECONDS * 2.0 + if is_blocked { EXITS[4] } else { 0.0 }
+    };
     let (_, way) = ways.min_by(|a, b| effort(a).total_cmp(&effort(b)))?;
     Some(Intent { velocity: way * FULL_SPEED, ..stance })
 }

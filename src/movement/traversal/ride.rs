@@ -121,8 +121,11 @@ impl Traversal {
                 }
                 let is_there = now.flat_distance(stand) < PRESS_RADIUS
                     || button.distance(me.origin) < USE_REACH && is_crowded(now, stand);
-                let intent =
-                    if is_there || is_crowded(now, stand) { Intent::default() } else { Intent::arriving(me, stand) };
+                // The other riders may leave a way that leads near enough.
+                let ways = [stand, button, me.origin.with_x(button.x), me.origin.with_y(button.y)];
+                let is_open = |way: &Vec3| now.flat_distance(*way) > ABOARD_RADIUS && !is_crowded(now, *way);
+                let way = ways.into_iter().filter(|_| !is_there).find(is_open);
+                let intent = way.map_or(Intent::default(), |way| Intent::arriving(me, way));
                 let intent = intent.aiming(me, button, if is_there { Buttons::USE } else { Buttons::empty() });
                 if intent.buttons.contains(Buttons::USE) {
                     self.pressed_at = Some(self.seconds);

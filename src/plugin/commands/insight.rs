@@ -34,6 +34,8 @@ impl Surefoot {
             self.roster.members.len()
         );
         self.level.iter().flat_map(|level| level.game.plans()).for_each(|line| log::info!("{line}"));
+        let bodies = self.roster.members.iter().filter_map(|member| self.describe_the_body(engine, member));
+        bodies.for_each(|line| log::info!("{line}"));
         for member in &self.roster.members {
             let activity = match (&member.seat, &self.level) {
                 (None, Some(level)) => level.admission.describe_the_wait(engine.time().into()),
@@ -45,21 +47,21 @@ impl Surefoot {
             };
             let evobots =
                 self.evobot.as_ref().and_then(|evobot| evobot.level.as_deref()).filter(|_| member.skill.is_none());
-            let body = self.describe_the_body(engine, member).unwrap_or_default();
-            log::info!("  {:<16} {activity} ({}){body}", member.name, evobots.unwrap_or(member.level(&self.settings)));
+            log::info!("  {:<16} {activity} ({})", member.name, evobots.unwrap_or(member.level(&self.settings)));
         }
         let navigation = self.level.iter().flat_map(|level| &level.navigation);
         navigation.flat_map(Navigation::lessons).for_each(|line| log::info!("{line}"));
         Ok(())
     }
 
+    /// A line of its own, as scripts read the one with the activity.
     fn describe_the_body(&self, engine: &Engine, member: &Member) -> Option<String> {
         let (client, level) = (member.seat.as_ref()?.client, self.level.as_ref()?);
         let (health, at) =
             (engine.vars(client.entity())?.health.max(0.0), senses::feet(engine, client).round().as_ivec3());
         let team = census::team_of(engine, client, level.census.teams_by(&self.game.rules));
         let team = team.map_or("no team".into(), |team| format!("team {}", team.escape_debug()));
-        Some(format!("; {team}, health {health:.0}, at {} {} {}", at.x, at.y, at.z))
+        Some(format!("{}: {team}, health {health:.0}, at {} {} {}", member.name, at.x, at.y, at.z))
     }
 
     pub(super) fn log(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {

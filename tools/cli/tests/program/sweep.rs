@@ -33,7 +33,7 @@ fn render_has_coordinates_and_marks_what_check_finds() {
     let folder = folder_of_maps();
     folder.succeed("render shelf.bsp --out shelf.svg");
     let picture = folder.read("shelf.svg");
-    for text in [">item not reached (1)<", ">not understood (1)<", ">512<"] {
+    for text in [">o item not reached (1)<", ">o not understood (1)<", ">512<"] {
         assert!(picture.contains(text), "{text}");
     }
 }

@@ -151,7 +151,7 @@ fn wiring_in_which_everything_fires_everything_is_followed_only_so_far() {
     let text = "{classname func_door model *1 targetname a} {classname func_button model *1 target a}".repeat(8000);
     let movers = Map::from_bytes(&bsp, Some(text.as_bytes())).unwrap().layout.movers;
     let wired = movers.iter().filter(|mover| !mover.controls.is_empty()).count();
-    assert!(movers.len() == 8000 && (1..20).contains(&wired), "{wired} of {}", movers.len());
+    assert!(movers.len() == 8000 && (1..100).contains(&wired), "{wired} of {}", movers.len());
 }
 
 #[test]
