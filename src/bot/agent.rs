@@ -391,6 +391,9 @@ impl Agent {
     fn note_the_end_of_a_trip(&mut self, cx: &Context, reach: &Reach) {
         let Some((goal, purpose, outcome)) = self.legs.ended.take() else { return };
         self.mind.stack.deliver(goal, outcome);
+        if outcome == Err("stuck") {
+            self.mind.reflexes.put_off_the_search(cx.now);
+        }
         if purpose == Purpose::Order && matches!(self.order, Some(Duty::GoTo(point)) if Goal::Point(point) == goal) {
             self.order = Some(Duty::Stay(outcome.err()));
         }

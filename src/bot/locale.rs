@@ -65,6 +65,13 @@ impl<'a> Locale<'a> {
         harm_along(self.live_hazards(), &self.scene.bsp, self.graph.body.standing, leg) > 0.0
     }
 
+    /// Whether a step or two along `leg` would run into a player whom the bot knows to be there.
+    pub fn meets_a_player(&self, [from, to]: [Vec3; 2]) -> bool {
+        let (half, way) = (self.me.hull().half_size(), (to - from).normalize_or_zero());
+        let meets = |centre: Vec3| self.cx.others().any(|other| other.bounds.grown(half - 1.0).contains(centre));
+        [16.0, 40.0, 64.0].into_iter().any(|distance| meets(self.me.origin + way * distance))
+    }
+
     /// Whether a place has floor from which play goes on, and nothing to shun.
     pub fn is_safe_to_go_to(&self, reach: &Reach, feet: Vec3) -> bool {
         let spot = self.baked.mesh.nearest(feet, 48.0, -64.0..24.0).filter(|_| !self.is_to_be_shunned(feet));

@@ -44,6 +44,6 @@ pub use path::{Goal, MoveStatus};
 pub use recovery::SNAG_DISTANCE;
 pub(crate) use recovery::{Effort, ProgressMonitor, Stance};
 pub use situation::{Context, Footing, Manner, Neighbour, PropDefence, Steering, World};
-pub(crate) use throttle::Throttle;
+pub(crate) use throttle::{ControlsGuard, Throttle};
 pub use tick::{TICK_RATE, TICK_SECONDS, tick_msec};
 pub use traversal::{Progress, Traversal};

@@ -7,6 +7,8 @@ use crate::physics::{Buttons, Player};
 
 /// How long a bot tries to get within reach, in seconds. Turning to a button is not timed.
 const APPROACH_SECONDS: f32 = 1.5;
+/// A body that stands still this late has met a wall.
+const STOPPED_SECONDS: f32 = 0.6;
 /// Enough to draw a gun and fire it a few times.
 const SHOOTING_SECONDS: f32 = 1.8;
 /// A wheel is held for this much longer than it takes to turn.
@@ -66,7 +68,7 @@ pub(crate) fn operate(me: &Player, control: &Control, handling: Handling, second
         }
         Operation::Touch if control.bounds.grown(me.hull().half_size() + 0.1).contains(me.origin) => Work::Done(closer),
         Operation::Enter if is_inside(me, control) => Work::Done(Intent::default()),
-        _ if seconds > APPROACH_SECONDS => Work::Failed,
+        _ if seconds > APPROACH_SECONDS || seconds > STOPPED_SECONDS && me.velocity.length() < 1.0 => Work::Failed,
         _ => Work::Going(closer),
     }
 }

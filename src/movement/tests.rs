@@ -120,6 +120,7 @@ fn one_limit_holds_for_a_look_an_aim_and_looking_ahead() {
         [(behind, None), (Intent::default().looking(-Vec3::X), None), (Intent::default(), Some(View::along(-Vec3::X)))];
     for (intent, aim) in turns {
         let mut rig = Rig { aim, ..Rig::corridor() };
+        rig.me.origin.x = 512.0;
         while rig.me.view.forward().x > -0.999 && rig.seconds() < 5.0 {
             rig.step(|_, _| (MoveStatus::Moving, intent));
         }
@@ -245,4 +246,49 @@ fn a_body_that_is_wedged_above_the_floor_is_hopeless_within_seconds() {
         rig.push(Vec3::X * 320.0);
     }
     assert!((4.0..6.0).contains(&rig.seconds()) && rig.remedies().len() > 2, "{} s", rig.seconds());
+}
+
+#[test]
+fn a_wall_that_the_mesh_lacks_is_noticed_at_once_and_learnt_by_all() {
+    let mut rig = Rig { stance: Stance::Roving, ..Rig::corridor() };
+    rig.world
+        .scene
+        .solids
+        .push(Solid::new(Shape::Box(Bounds::new(at([300, 0, 0]), at([320, 128, 300]))), Owner::Fixed));
+    let start = rig.me;
+    let mut meet_it = || {
+        (rig.me, rig.navigator) = (start, Navigator::default());
+        let began = rig.seconds();
+        assert_eq!(rig.travel([960, 64, 0], 30), MoveStatus::GaveUp);
+        assert!(rig.seconds() - began < 1.4, "{} s", rig.seconds() - began);
+        rig.planner.lessons.in_force().count()
+    };
+    assert_eq!([meet_it(), meet_it()], [0, 1]);
+}
+
+#[test]
+fn an_enemy_who_stands_in_a_link_is_not_pushed() {
+    let mut map = MapWriter::room([0; 3], [512, 40, 300]);
+    map.block([256, 0, 0], [512, 40, 36]).spawn([64, 20, 0]);
+    let mut rig = Rig::new(&map, [64, 20, 0]);
+    let graph = rig.nav.graphs().next().unwrap();
+    let (id, link) = graph.links.iter().find(|(_, link)| link.to.z > link.from.z).unwrap();
+    rig.me = Player::new(rig.me.body, link.from);
+    let enemy = Bounds::around(rig.me.origin + Vec3::X * 33.0, rig.me.hull().half_size());
+    (rig.world.crowd, rig.world.footing.manners) = (vec![Neighbour::human(2, enemy, Vec3::ZERO)], false);
+    let start = rig.me.origin;
+    (0..TICK_RATE).for_each(|_| _ = rig.step(|navigator, cx| navigator.move_to(cx, Goal::Through(id))));
+    assert!(rig.me.origin.distance(start) < 4.0, "from {start} to {}", rig.me.origin);
+}
+
+#[test]
+fn a_body_that_is_knocked_towards_a_deadly_drop_brakes_in_the_air() {
+    let mut map = MapWriter::room([0; 3], [1024, 128, 600]);
+    map.block([0; 3], [400, 128, 200]).spawn([64, 64, 200]);
+    map.solid_entity("trigger_hurt", [400, 0, 0], [1024, 128, 100], &[("dmg", "1000")]);
+    let mut rig = Rig::new(&map, [300, 64, 200]);
+    (0..5).for_each(|_| rig.push(Vec3::ZERO));
+    (rig.me.velocity, rig.me.ground) = (Vec3::new(350.0, 0.0, 250.0), None);
+    (0..2 * TICK_RATE).for_each(|_| rig.push(if rig.me.is_airborne() { rig.me.velocity } else { Vec3::ZERO }));
+    assert!(rig.me.feet().z > 199.0, "it is at {}", rig.me.feet());
 }

@@ -8,11 +8,11 @@ use super::settings::Settings;
 use crate::bot::perception::{CrowdFilter, Senses};
 use crate::bot::{Agent, Briefing, Contest, Decision, Inspection, Skill, Tick};
 use crate::game::{Game, Match, Respawn};
-use crate::movement::{Context, TICK_RATE, tick_msec};
+use crate::movement::{Context, ControlsGuard, TICK_RATE, tick_msec};
 use crate::nav::Graph;
 use crate::physics::{Buttons, Command};
 use crate::world::{BodyState, Embodiment, Snapshot};
-use metamod_ffi::abi::EntVars;
+use metamod_ffi::abi::{EntVars, flags};
 use metamod_ffi::{Client, Engine, UserCommand};
 use std::collections::VecDeque;
 
@@ -43,6 +43,7 @@ pub(super) struct Seat {
     pub ticks: u64,
     crowd_filter: CrowdFilter,
     own_world: OwnWorld,
+    controls_guard: ControlsGuard,
 }
 
 /// What holds for all bots on a frame.
@@ -75,6 +76,7 @@ impl Seat {
             ticks: 0,
             crowd_filter: CrowdFilter::default(),
             own_world: OwnWorld::default(),
+            controls_guard: ControlsGuard::default(),
         }
     }
 
@@ -180,7 +182,8 @@ impl Seat {
         let tick = Tick { skill: &self.skill, catalogue, freedom, contest: Some(contest) };
         let (random, health, fall_damage) = (&mut self.random, vars.health, *fall_damage);
         let cx = &mut Context { graph, baked, detours, world, planner, random, me, index, health, fall_damage, now };
-        let decision = bot.bot_think(cx, briefing, tick, tick_msec(self.ticks));
+        let mut decision = bot.bot_think(cx, briefing, tick, tick_msec(self.ticks));
+        self.controls_guard.amend(&mut decision.command, me, vars.flags & flags::ON_TRAIN != 0);
         self.own_world.leave(world);
         if plays {
             self.crowd_filter.widen(world);

@@ -17,6 +17,7 @@ mod evobot;
 mod fairness;
 mod footing;
 mod hall;
+mod hard_ways;
 mod hazards;
 mod layout;
 mod lessons;

@@ -18,6 +18,8 @@ pub mod flags {
     pub const DUCKING: i32 = 1 << 14;
     /// On a brush entity: it stops only monsters.
     pub const MONSTER_CLIP: i32 = 1 << 23;
+    /// It has a train's controls.
+    pub const ON_TRAIN: i32 = 1 << 24;
     /// An HLTV relay.
     pub const PROXY: i32 = 1 << 20;
     pub const SPECTATOR: i32 = 1 << 26;

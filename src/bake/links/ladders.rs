@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 
 const ROW_SPACING: f32 = 16.0;
 const COLUMN_SPACING: f32 = 20.0;
+const RAIL_CLEARANCE: f32 = 3.0;
 const NEIGHBOUR_DISTANCE: f32 = 36.0;
 /// How far from a rung a floor may be, for getting on or off.
 const ENTRY_REACH: f32 = 112.0;
@@ -60,7 +61,10 @@ fn rungs_of(survey: &Survey, ladder: &Brush, facing: Vec3) -> Vec<Rung> {
         let middle =
             centre + across * aside + Vec3::Z * (size.z / 2.0 + hull.half_size().z - 2.0) * row as f32 / rows as f32;
         let face = ladder.trace(&scene.bsp, hull, middle - facing * half_depth, middle + facing * half_depth);
-        let point = face.end + facing * 0.25;
+        let held = face.end + facing * 0.25;
+        // Hard against a rail, the least error would keep a body off the ladder.
+        let room = |side: f32| f32::from(scene.fits(hull, held + across * side * RAIL_CLEARANCE));
+        let point = held + across * (room(1.0) - room(-1.0)) * RAIL_CLEARANCE;
         let normal = ladder_normal(scene, ladder, point).filter(|_| !face.is_clear() && scene.fits(hull, point))?;
         let teleport = scene.triggers_at(tall, point).find_map(|trigger| match trigger.effect {
             Effect::Teleport { to, .. } => Some(to),

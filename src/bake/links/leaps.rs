@@ -133,7 +133,7 @@ fn has_room(survey: &Survey, from: Vec3, to: Vec3) -> bool {
 }
 
 fn across(survey: &Survey, rims: &Rims, rim: &Rim, proposals: &mut Vec<Proposal>) {
-    const FACING_COSINE: f32 = 0.45;
+    const FACING_COSINE: f32 = 0.25;
     const TARGET_SPACING: f32 = 128.0;
     let rules = &survey.rules_at(rim.spot.point);
     let speed = survey.profiles.iter().map(|profile| profile.body().top_speed(rules)).fold(0.0, f32::max);

@@ -137,7 +137,8 @@ fn teleports(survey: &Survey, trigger: Bounds, destination: Vec3) -> Vec<Proposa
 }
 
 fn pushes(survey: &Survey, rims: &Rims, trigger: Bounds, velocity: Vec3) -> Vec<Proposal> {
-    const LEDGE_REACH: f32 = 256.0;
+    const LEDGE_REACH: f32 = 448.0;
+    const RUN_UP: f32 = 48.0;
     const THROW_HEIGHT: f32 = 1024.0;
     let mut ledges = BTreeMap::new();
     for rim in
@@ -172,6 +173,15 @@ fn pushes(survey: &Survey, rims: &Rims, trigger: Bounds, velocity: Vec3) -> Vec<
         proposals.extend(
             landings.chain(ledges).map(|(kind, to)| Proposal::new(kind, Motion::Leap, from, to).via(vec![aim])),
         );
+    }
+    // Air control adds little speed, so a far ledge takes a run across the pad.
+    for (pad, _) in approaches(survey, trigger).into_iter().take(4) {
+        for rim in ledges.values() {
+            let way = (rim.spot.point - pad.point).truncate().normalize_or_zero();
+            let (from, aim) = (survey.stepped(pad, -way, RUN_UP), pad.point + way.extend(0.0) * RUN_UP);
+            let to = survey.stepped(rim.spot, way, 32.0);
+            proposals.push(Proposal::new(Kind::Push, Motion::Leap, from, to).via(vec![aim]));
+        }
     }
     proposals
 }

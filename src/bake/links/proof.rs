@@ -66,6 +66,7 @@ impl<'a> Rig<'a> {
         // A command of no length finds the ground and the water.
         let command = Command { buttons: me.old_buttons, ..Command::default() };
         advance(&mut me, &command, &self.rules, &self.world.scene);
+        me.velocity -= me.base_velocity.with_z(0.0).clamp_length_max(body.top_speed(&self.rules));
         Some(me)
     }
 
@@ -203,7 +204,7 @@ fn rough_starts(rig: &Rig, link: &Link, body: Body) -> impl Iterator<Item = Play
         let me = [distance, 0.0]
             .into_iter()
             .find_map(|distance| rig.place(body, link.from + direction * distance, link.crouched))?;
-        Some(Player { velocity: -direction * speed, view: View::along(-direction), ..me })
+        Some(Player { velocity: me.velocity - direction * speed, view: View::along(-direction), ..me })
     })
 }
 

@@ -44,7 +44,7 @@ struct Weaver<'a> {
 }
 
 /// What candidates share when they are so alike that they fail alike.
-type Likeness = (Motion, Kind, [(usize, IVec3); 2]);
+type Likeness = (Motion, Kind, bool, [(usize, IVec3); 2]);
 
 /// About how long a proposal takes, and how late it should be considered; both in seconds.
 #[derive(Clone, Copy)]
@@ -152,7 +152,9 @@ impl Weaver<'_> {
     /// Returns whether the proposal became a link.
     fn consider(&mut self, proposal: &Proposal, estimate: Estimate) -> bool {
         let place = |end: Spot| (self.survey.island(end), (end.point / LIKENESS).floor().as_ivec3());
-        let key = (proposal.link.motion, proposal.link.kind, proposal.ends.map(place));
+        let has_a_run_up = proposal.link.kind == Kind::Push
+            && proposal.link.via.first().is_some_and(|aim| aim.distance(proposal.link.from) > LIKENESS / 2.0);
+        let key = (proposal.link.motion, proposal.link.kind, has_a_run_up, proposal.ends.map(place));
         if self.failures.get(&key).is_some_and(|&count| count >= MAX_FAILURES)
             || self.has_a_good_route(proposal, estimate)
         {

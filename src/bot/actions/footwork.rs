@@ -16,6 +16,9 @@ const TURNING_ROOM: f32 = 28.0;
 const CLIFF_ROOM: f32 = 96.0;
 /// The next is chosen this near to its end, so that the bot never slows.
 const END_RADIUS: f32 = 30.0;
+/// A run that has not covered this many units in this many seconds is blocked.
+const PROGRESS_DISTANCE: f32 = 20.0;
+const PROGRESS_SECONDS: f64 = 0.35;
 /// How long a bot that has found no room waits before it looks again, in seconds.
 const RETRY_SECONDS: f64 = 0.4;
 
@@ -37,6 +40,8 @@ pub struct Footwork {
     run: Option<Vec3>,
     next_try: f64,
     was_blocked: bool,
+    /// Where the run last made progress, and when.
+    progress: (Vec3, f64),
 }
 
 impl Footwork {
@@ -71,6 +76,10 @@ impl Footwork {
         merit: impl Fn(Vec2) -> f32,
     ) -> Option<Vec3> {
         let (me, feet, old) = (here.me, here.me.feet(), self.run);
+        if self.progress.0.distance(feet) > PROGRESS_DISTANCE || old.is_none() {
+            self.progress = (feet, here.now);
+        }
+        let is_blocked = is_blocked || here.now - self.progress.1 > PROGRESS_SECONDS;
         let has_met_something = !std::mem::replace(&mut self.was_blocked, is_blocked) && is_blocked;
         let is_on_course =
             |end: &Vec3| (END_RADIUS..LONGEST_RUN + END_RADIUS).contains(&end.truncate().distance(feet.truncate()));
@@ -79,6 +88,7 @@ impl Footwork {
             let blocked =
                 old.filter(|_| is_blocked).map_or(Vec2::ZERO, |end| (end - feet).truncate().normalize_or_zero());
             self.run = Self::choose(here, random, is_safe, |way| merit(way) - blocked.dot(way).max(0.0) * 3.0);
+            self.progress = (feet, here.now);
             self.next_try = here.now + if self.run.is_some() { 0.0 } else { RETRY_SECONDS };
         }
         self.run
@@ -109,7 +119,8 @@ impl Footwork {
             let is_long_enough = (end - here.point).truncate().dot(direction) >= SHORTEST_RUN;
             let is_clear_of_hazards =
                 || !locale.meets_a_hazard([here.point, edge]) || locale.meets_a_hazard([here.point; 2]);
-            (is_long_enough && is_safe([here.point, edge]) && is_clear_of_hazards()).then_some(end)
+            let is_open = || !locale.meets_a_player([here.point, end]);
+            (is_long_enough && is_open() && is_safe([here.point, edge]) && is_clear_of_hazards()).then_some(end)
         })
     }
 }

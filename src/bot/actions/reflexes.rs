@@ -20,6 +20,7 @@ const BEAM_WAITING_DISTANCE: f32 = 64.0;
 const BREACH_SECONDS: f64 = 12.0;
 /// A search for a refuge may cover the whole map, so it is made at most this often, in seconds.
 const REFUGE_SECONDS: f64 = 0.7;
+const FAILED_REFUGE_SECONDS: f64 = 3.0;
 
 #[derive(Default)]
 pub(crate) struct Reflexes {
@@ -39,6 +40,11 @@ impl Reflexes {
             self.next_search = now + REFUGE_SECONDS;
         }
         is_due
+    }
+
+    /// Call when a trip has failed. If it was to a refuge, the search would find the same one.
+    pub fn put_off_the_search(&mut self, now: f64) {
+        self.next_search = now + FAILED_REFUGE_SECONDS;
     }
 
     /// The action to suspend all others for. If it also asks to avoid a place, the trip in hand is to be given up.

@@ -121,8 +121,6 @@ impl Action for TrainRide {
             Stage::Braking => {
                 let intent = drive(0);
                 if self.throttle.notch == 0 {
-                    // A jump lets go of the controls.
-                    bot.requests.hold(Buttons::JUMP, true);
                     return Transition::Done("it has stopped");
                 }
                 intent

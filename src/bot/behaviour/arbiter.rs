@@ -63,6 +63,13 @@ fn solution_for(at: Resources, choice: Option<Choice>, mark: Mark) -> Option<Sol
     })
 }
 
+/// A swimmer goes where it looks, so it cannot look far up or down and make way.
+fn swimmers_glance(direction: Vec3) -> Vec3 {
+    const MAX_PITCH: f32 = 25.0;
+    let view = View::along(direction);
+    View { pitch: view.pitch.clamp(-MAX_PITCH, MAX_PITCH), ..view }.forward()
+}
+
 impl Arbiter {
     pub fn decide(
         &mut self,
@@ -100,10 +107,16 @@ impl Arbiter {
 
         let steadiness = if hud.zoom.is_some() { ZOOMED_ERROR_SHARE } else { 1.0 };
         let hand = &Skill { aim_error: at.skill.aim_error * steadiness, ..*at.skill };
+        let is_swimming_along = me.is_swimming() && intent.velocity != Vec3::ZERO;
+        let bearable = |direction: Vec3| if is_swimming_along { swimmers_glance(direction) } else { direction };
         let aim = match (shot, requests.look.filter(|_| for_a_look > for_the_way)) {
             (Some(shot), _) => Some(self.aim.step(me.view, |later| shot.direction(later), hand, random)),
-            (_, Some((_, Look::At(point)))) => Some(self.aim.step(me.view, |_| point - me.eyes(), hand, random)),
-            (_, Some((_, Look::Along(direction)))) => Some(self.aim.step(me.view, |_| direction, hand, random)),
+            (_, Some((_, Look::At(point)))) => {
+                Some(self.aim.step(me.view, |_| bearable(point - me.eyes()), hand, random))
+            }
+            (_, Some((_, Look::Along(direction)))) => {
+                Some(self.aim.step(me.view, |_| bearable(direction), hand, random))
+            }
             (None, None) => None,
         };
         match aim {

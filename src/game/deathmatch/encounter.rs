@@ -73,8 +73,10 @@ pub(super) fn face(memory: &mut Memory, bot: &mut Situation, above: Above, enemy
             return above.keep_or_start(Charge::default(), "pursuing", name, "has only a melee weapon");
         }
         _ if is_melee => return go_about(memory, bot, above),
+        // It shoots as it goes.
+        _ if here.is_to_be_shunned(here.me.feet()) => return go_about(memory, bot, above),
         _ if is_covered(seen.head) && is_covered(seen.chest) => "has no line of fire",
-        _ if here.me.is_swimming() || here.me.on_ladder || now < memory.no_room_until => NO_ROOM,
+        _ if here.me.is_swimming() || here.me.on_ladder || now < memory.no_room_until && !is_near => NO_ROOM,
         _ => return above.keep_or_start(Fight::new(enemy, throwing_distance), "fighting", name, "is in sight"),
     };
     let goes_on = reason == NO_ROOM && (above.has::<Collect>() || above.has::<Roam>());

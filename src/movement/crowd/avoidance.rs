@@ -15,6 +15,8 @@ const PERSONAL_SPACE: f32 = 2.0;
 const SWERVE_ROOM: f32 = 20.0;
 /// In degrees. Everyone prefers the right, so that two who meet choose opposite sides of the way.
 const SWERVES: [f32; 10] = [-20.0, 20.0, -40.0, 40.0, -60.0, 60.0, -80.0, 80.0, -100.0, 100.0];
+/// A swerve of this many degrees or more makes no headway.
+const SHARP_SWERVE: f32 = 70.0;
 
 /// When a point at `offset` from the centre of a square, moving at `velocity`, enters it.
 fn time_to_hit(offset: Vec2, velocity: Vec2, half: f32) -> Option<f32> {
@@ -106,6 +108,7 @@ pub fn avoid_players(cx: &Context, blockage: &mut Blockage, intent: Intent, is_n
     }
     let is_in_line = is_in_line_behind(cx, blocker, wanted, is_near_a_ledge);
     let swerve = if is_in_line { None } else { find_swerve(cx, here, wanted, blockage.swerve_side) };
+    let swerve = swerve.filter(|degrees| degrees.abs() < SHARP_SWERVE || !blockage.is_mirrored(cx));
     blockage.note_obstacle(cx, blocker, wanted.extend(0.0), swerve);
     blockage.is_in_line = is_in_line;
     // Creeping up on someone who stands would be pushing to no purpose.

@@ -5,6 +5,7 @@ use glam::Vec3;
 
 /// How long someone must be in the way to count as blocking, in seconds.
 const BLOCKED_SECONDS: f64 = 0.35;
+const MIRRORED_SECONDS: f64 = 0.45;
 /// How long a bot waits patiently behind one player, and in a line.
 const QUEUE_SECONDS: f64 = 2.5;
 const LINE_SECONDS: f64 = 8.0;
@@ -37,6 +38,11 @@ impl Blockage {
         self.obstacle
             .and_then(|(index, ..)| cx.world.neighbour(index))
             .is_none_or(|other| other.manner == Manner::Human)
+    }
+
+    /// Whether a stranger has matched every move that the bot has made to get past.
+    pub fn is_mirrored(&self, cx: &Context) -> bool {
+        self.obstacle.is_some_and(|(_, since, _)| cx.now - since > MIRRORED_SECONDS) && self.is_a_stranger(cx)
     }
 
     pub fn note_free(&mut self, cx: &Context) {

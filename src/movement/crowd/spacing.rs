@@ -22,7 +22,13 @@ pub fn keep_distance(cx: &Context, blockage: &mut Blockage, follower: &Follower,
     if link.motion == Motion::Ride {
         return None;
     }
-    let (me, mut others) = (cx.me, cx.others().filter(|_| cx.world.footing.manners));
+    let me = cx.me;
+    let touches = |other: &Neighbour, gap: f32| {
+        other.bounds.touches(Bounds::around(me.origin, me.hull().half_size() + 3.0 + Vec3::Z * gap))
+    };
+    // Nobody queues for an enemy, but pushing one is no use either.
+    let mut others =
+        cx.others().filter(|other| cx.world.footing.manners || other.manner == Manner::Human && touches(other, 0.0));
     let onward = link.to - me.feet();
     let is_ahead = |other: &Neighbour| {
         let offset = other.feet() - me.feet();
@@ -38,9 +44,8 @@ pub fn keep_distance(cx: &Context, blockage: &mut Blockage, follower: &Follower,
     let blocker = if follower.is_committed() {
         // Too close behind on a ladder, a bot's head becomes the floor of the one who is getting off.
         let gap = if me.on_ladder { LADDER_GAP } else { 0.0 };
-        let body = Bounds::around(me.origin, me.hull().half_size() + 3.0 + Vec3::Z * gap);
         let is_held_up = me.on_ladder || me.velocity.length() < 40.0;
-        others.find(|other| is_held_up && other.bounds.touches(body) && is_ahead(other))
+        others.find(|other| is_held_up && touches(other, gap) && is_ahead(other))
     } else {
         let way: SmallVec<[Vec3; 8]> = link.way().collect();
         others.find(|other| {

@@ -132,10 +132,14 @@ pub fn command_with(me: &Player, intent: &Intent, view: View, rules: &Rules, sce
 
     let movement = if me.is_swimming() {
         let wanted = intent.velocity.clamp_length_max(top_speed);
-        let is_adrift = wanted == Vec3::ZERO && me.velocity.truncate().length() < COASTING_SPEED;
+        // Holding one's place against a current would be swimming for nothing.
+        let is_adrift = wanted == Vec3::ZERO
+            && (me.velocity.truncate().length() < COASTING_SPEED || me.base_velocity != Vec3::ZERO);
         let wish = (wanted * 1.5 - if is_adrift { me.velocity * Vec3::Z } else { me.velocity } * 0.5)
             .clamp_length_max(top_speed);
-        let forward = wish.dot(view.flat_forward()) / view.pitch.to_radians().cos().max(0.3);
+        // With the eyes far up or down, the forward key would only drown the others.
+        let levelness = view.pitch.to_radians().cos();
+        let forward = if levelness > 0.5 { wish.dot(view.flat_forward()) / levelness } else { 0.0 };
         // With no key at all a swimmer sinks.
         Vec3::new(forward, wish.dot(view.right()), wish.z - forward * view.forward().z + 0.01)
     } else {

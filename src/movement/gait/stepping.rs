@@ -40,9 +40,12 @@ pub fn feel_the_way(cx: &Context, intent: Intent, target: Vec3) -> Intent {
     if let Some(hop) = hop_over_a_bevel(cx, intent, direction) {
         return hop;
     }
-    // Beside a drop, only a shift that keeps to the mesh will do.
-    let is_safe = |shift: &Vec3| {
-        !is_over_marked_floor(cx) || cx.graph.mesh.nearest(me.feet() + *shift, 2.0, -step..step).is_some()
+    // Beside a drop, only a shift that keeps to the floor will do.
+    let is_safe = |&shift: &Vec3| {
+        let beyond = scene.trace(me.hull(), me.origin, me.origin + shift + shift.normalize() * 4.0).end;
+        !is_over_marked_floor(cx)
+            || cx.graph.mesh.nearest(me.feet() + shift, 2.0, -step..step).is_some()
+            || scene.trace(me.hull(), beyond, beyond - Vec3::Z * step).hit_floor()
     };
     match sidestep(me, scene, direction, step).filter(is_safe) {
         // Pressing on as well makes the body slip in on the tick that it lines up.

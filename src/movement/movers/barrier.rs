@@ -94,7 +94,7 @@ fn catch_the_lift(cx: &Context, follower: &mut Follower) {
 }
 
 impl Barrier {
-    /// A door need not be all the way open.
+    /// A door need not be all the way open, but it may be made of several movers.
     fn is_passable(&self, cx: &Context) -> bool {
         let (hull, lift) = (cx.me.hull(), cx.me.hull().lift() + Vec3::Z * 4.0);
         let from = if self.distance > 0.0 { self.border.point } else { cx.me.feet() };
@@ -107,7 +107,7 @@ impl Barrier {
         let is_door = !mover.is_lift() || !mover.can_be_ridden() || cx.world.pose_of(self.need.mover).is_some();
         !self.is_floor
             && (is_door || self.distance == 0.0)
-            && cx.world.scene.solids.iter().filter(|solid| solid.owner == Owner::Mover(self.need.mover)).all(is_clear)
+            && cx.world.scene.solids.iter().filter(|solid| matches!(solid.owner, Owner::Mover(_))).all(is_clear)
     }
 
     fn stand_off(&self, mover: &Mover) -> f32 {

@@ -1,13 +1,14 @@
 //! Doors, hatches and grates that a bot meets in the middle of a link.
 
 use super::wait::MoverWait;
-use crate::map::Operation;
+use crate::map::{MoverId, Need, Operation, Owner};
 use crate::movement::{Context, Intent, Traversal, obstacles::smash};
 use crate::nav::{Jump, Link, Motion};
 use crate::physics::Buttons;
 
 /// A breakable in a link is hit from this near, in units.
 const SMASH_REACH: f32 = 28.0;
+const HELD_UP_SPEED: f32 = 10.0;
 
 /// What to do in place of the traversal's next step, if anything.
 pub fn open_the_link(cx: &Context, link: &Link, traversal: &mut Traversal, wait: &mut MoverWait) -> Option<Intent> {
@@ -29,6 +30,25 @@ pub fn open_the_link(cx: &Context, link: &Link, traversal: &mut Traversal, wait:
         return Some(Intent::arriving(me, link.from).pressing(Buttons::DUCK, me.crouched));
     } else if is_opening {
         traversal.wait();
+        let offset = link.to - me.feet();
+        let ahead = me.origin + if me.is_swimming() { offset } else { offset.with_z(0.0) }.normalize_or_zero() * 2.0;
+        let is_held_up = traversal.has_begun() && !me.is_airborne() && me.velocity.length() < HELD_UP_SPEED;
+        if is_held_up && !me.on_ladder && !cx.world.scene.trace(me.hull(), me.origin, ahead).is_clear() {
+            return Some(Intent { cling: true, ..Intent::default() }.pressing(Buttons::DUCK, me.crouched));
+        }
     }
     None
+}
+
+/// A mover that has shut the link since the bot set out, and that the bot has now come up against.
+pub fn shutter_of(cx: &Context, link: &Link) -> Option<MoverId> {
+    let is_shut = |need: &&Need| {
+        cx.world.pose_of(need.mover).is_some_and(|pose| pose != need.pose)
+            && !link.meets_on_the_way(**need, &cx.graph.map.layout)
+    };
+    let way = (link.to - cx.me.feet()).normalize_or_zero() * SMASH_REACH;
+    let is_met = |need: &&Need| {
+        cx.world.scene.trace(cx.me.hull(), cx.me.origin, cx.me.origin + way).hit == Some(Owner::Mover(need.mover))
+    };
+    link.needs.iter().filter(|_| link.motion != Motion::Ride).filter(is_shut).find(is_met).map(|need| need.mover)
 }

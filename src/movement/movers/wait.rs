@@ -28,6 +28,10 @@ impl MoverWait {
         self.held_by.map(|(need, _)| need.mover)
     }
 
+    pub fn is_pushing_a_door(&self) -> bool {
+        self.pushing_since.is_some()
+    }
+
     /// Time on an errand or in a queue does not count as waiting for the mover.
     pub fn restart(&mut self, now: f64) {
         self.held_by.iter_mut().for_each(|(_, since)| *since = now);

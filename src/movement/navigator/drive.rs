@@ -1,7 +1,7 @@
 //! The last step of every tick: from what a bot means to do to its user command.
 
 use super::state::Navigator;
-use crate::map::Owner;
+use crate::map::{Owner, Resistance};
 use crate::movement::gait::{self, DEFAULT_TURN_RATE};
 use crate::movement::recovery::{Effort, Order, SNAG_DISTANCE, Stance, keep_out_of_harm};
 use crate::movement::{Context, Intent, Replan, Steering};
@@ -37,13 +37,17 @@ pub(crate) struct Driven {
     pub is_hopeless: bool,
 }
 
-pub(crate) fn leans_on_a_moving_door(cx: &Context, intent: &Intent) -> bool {
+/// What a body that is standing still is pushing against.
+fn leant_on(cx: &Context, intent: &Intent) -> Option<Owner> {
     const REACH: f32 = 4.0;
     const STANDING_SPEED: f32 = 20.0;
     let (me, ahead) = (cx.me, intent.velocity.with_z(0.0).normalize_or_zero() * REACH);
-    let hit = || cx.world.scene.trace(me.hull(), me.origin, me.origin + ahead).hit;
     let is_standing = me.on_ground() && me.velocity.length() < STANDING_SPEED && ahead != Vec3::ZERO;
-    is_standing && matches!(hit(), Some(Owner::Mover(door)) if cx.world.pose_of(door).is_none())
+    is_standing.then(|| cx.world.scene.trace(me.hull(), me.origin, me.origin + ahead).hit)?
+}
+
+pub(crate) fn leans_on_a_moving_door(cx: &Context, intent: &Intent) -> bool {
+    matches!(leant_on(cx, intent), Some(Owner::Mover(door)) if cx.world.pose_of(door).is_none())
 }
 
 impl Navigator {
@@ -104,6 +108,18 @@ impl Navigator {
         }
         let top_speed = cx.graph.speed.min(cx.me.body.top_speed(cx.graph.rules));
         self.recovery.monitor.observe(cx.me, top_speed, &intent, effort, stance);
+        let is_held_up = self.recovery.monitor.is_blocked() && !self.recovery.is_under_way() && !cx.me.crouching;
+        let is_a_wall = |owner: Owner| match owner {
+            Owner::Fixed => true,
+            Owner::Mover(_) => !self.movers.wait.is_pushing_a_door(),
+            _ => cx.world.props.iter().any(|prop| prop.solid.owner == owner && prop.resistance == Resistance::Heavy),
+        };
+        self.recovery.monitor.note_wall(is_held_up && leant_on(cx, &intent).is_some_and(is_a_wall));
+        if let Effort::WalkingTo(waypoint) = effort
+            && self.recovery.is_newly_stuck()
+        {
+            self.learn_from_a_snag(cx, waypoint, leant_on(cx, &intent));
+        }
         let allowed = self.journey.planned_seconds.unwrap_or(0.0) * OVERDUE_FACTOR + OVERDUE_SECONDS;
         let is_overdue = self.recovery.monitor.trip_seconds() > allowed && effort != Effort::Traversing;
         let order = match is_overdue {

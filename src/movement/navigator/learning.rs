@@ -1,7 +1,8 @@
 //! What a bot's mishaps teach all bots, and what the map's hazards ask of it.
 
 use super::state::{LastLink, Navigator};
-use crate::movement::Context;
+use crate::map::{Owner, Prop, Resistance};
+use crate::movement::{Context, SNAG_DISTANCE, movers::blame};
 use crate::nav::{CRUSHING, Harm, Lessons, Link, LinkId, Motion, Subject, damage_of, harm_along};
 use glam::Vec3;
 
@@ -12,6 +13,10 @@ const LINK_BLAME_SECONDS: f64 = 1.5;
 const TRAP_BLAME_SECONDS: f64 = 45.0;
 /// A refuge lies this far clear of all hazards, in units.
 const REFUGE_MARGIN: f32 = 64.0;
+
+fn is_crowded(cx: &Context) -> bool {
+    cx.others().any(|other| other.bounds.distance(cx.me.origin) < CROWDING_DISTANCE)
+}
 
 impl Navigator {
     /// Call on every tick in a link. A gate's number may go to another, so nothing is learnt of gates.
@@ -24,9 +29,24 @@ impl Navigator {
 
     /// A link is not blamed for a blow or a crowd.
     pub(super) fn learn_from_a_failed_link(&self, cx: &mut Context, cause: &'static str) {
-        let is_crowded = cx.others().any(|other| other.bounds.distance(cx.me.origin) < CROWDING_DISTANCE);
-        if let Some(last) = self.last_link.filter(|last| !is_crowded && cx.health >= last.health_before) {
+        if let Some(last) = self.last_link.filter(|last| !is_crowded(cx) && cx.health >= last.health_before) {
             cx.planner.lessons.note_failure(Subject::Link(last.id), last.from, cause, Harm::Delay);
+        }
+    }
+
+    /// Call when a walk has come to a stop. A prop that can be pushed or broken will not be there for long.
+    pub(super) fn learn_from_a_snag(&mut self, cx: &mut Context, waypoint: Vec3, obstacle: Option<Owner>) {
+        let may_go = |prop: &Prop| {
+            prop.resistance != Resistance::Heavy && prop.solid.bounds().distance(cx.me.origin) < CROWDING_DISTANCE
+        };
+        let door = self.journey.remaining().iter().take(2).find_map(|next| next.surface.need);
+        if let (Some(Owner::Mover(_)), Some(need)) = (obstacle, door) {
+            // Floor knows only one of the movers that cross it.
+            self.journey.penalties.against_mover(need.mover);
+            blame(cx, need, "something else shut the way");
+        } else if !is_crowded(cx) && !cx.world.props.iter().any(may_go) {
+            let ahead = cx.me.feet().move_towards(waypoint, SNAG_DISTANCE);
+            cx.planner.lessons.note_failure(Subject::Place, ahead, "stuck", Harm::Delay);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::state::Navigator;
 use crate::movement::crowd::{avoid_players, keep_distance, keep_to_a_side};
 use crate::movement::gait::{brake_before_an_edge, feel_the_way};
-use crate::movement::movers::{board, check_barriers, open_the_link, starter_of};
+use crate::movement::movers::{board, check_barriers, open_the_link, shutter_of, starter_of};
 use crate::movement::obstacles::shove_or_climb;
 use crate::movement::path::{self, Interruption, PlanFailure, cruise};
 use crate::movement::recovery::{Breathing, Effort, Stance};
@@ -267,6 +267,10 @@ impl Navigator {
         let Some(follower) = &mut self.journey.follower else { return Followed::Dropped(Replan::NoPath) };
         if let Some(intent) = keep_distance(cx, &mut self.crowd.blockage, follower, link) {
             return Followed::Going(intent, Effort::Waiting);
+        }
+        if let Some(mover) = shutter_of(cx, link) {
+            self.journey.penalties.against_mover(mover);
+            return Followed::Dropped(Replan::WayIsShut);
         }
         let traversal = follower.traversal.get_or_insert_with(|| Traversal::new(cx.me));
         traversal.starter = starter_of(cx, link);

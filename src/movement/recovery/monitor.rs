@@ -9,6 +9,8 @@ use glam::Vec3;
 const BLOCKED_SECONDS: f32 = 0.3;
 const BLOCKED_SPEED_SHARE: f32 = 0.25;
 const SAME_WAY_COSINE: f32 = 0.7;
+/// Blocked by a wall, it is stuck this much later.
+const WALLED_SECONDS: f32 = 0.15;
 /// A bot is stuck when it has come no nearer to its waypoint, by this many units, for this long.
 const APPROACH_DISTANCE: f32 = 8.0;
 const APPROACH_SECONDS: f32 = 1.0;
@@ -22,6 +24,9 @@ const PUSHING_RADIUS: f32 = 56.0;
 /// Pushing while slowed counts for this share, and standing still takes this share off.
 const SLOWED_SHARE: f32 = 0.5;
 const RESTING_SHARE: f32 = 0.25;
+/// No jump lasts this long, and a body that hovers can steer little faster than this, in units a second.
+const HOVERING_SECONDS: f32 = 1.0;
+pub(super) const DRIFTING_SPEED: f32 = 20.0;
 /// A bot that stays within this radius is confined, whether it pushes or waits. In units.
 const CONFINED_RADIUS: f32 = 128.0;
 /// A body that hangs in the air within this radius for this long is wedged, as between a crate and a slope. It cannot
@@ -89,6 +94,8 @@ pub(crate) struct ProgressMonitor {
     confined: Stay,
     wedged: Stay,
     is_obstructed: bool,
+    walled_seconds: f32,
+    airborne_seconds: f32,
     trip_seconds: f32,
     /// The last two places on the floor at which `pushing` began again, the older first.
     trail: [Option<Vec3>; 2],
@@ -120,11 +127,14 @@ impl ProgressMonitor {
         if self.pushing.follow(me.origin, PUSHING_RADIUS) && me.on_ground() {
             self.trail = [self.trail[1], Some(me.feet())];
         }
+        self.airborne_seconds = if me.is_airborne() { self.airborne_seconds + TICK_SECONDS } else { 0.0 };
         let share = match effort {
             // A bot that circles an enemy stays near one place, and is not stuck.
             Effort::Unguided if asked == 0.0 || stance == Stance::Stationed && !is_slow => -RESTING_SHARE,
             _ if asked == 0.0 => 0.0,
             Effort::Waiting => 0.0,
+            // Over a fan, air control is all that there is.
+            _ if self.airborne_seconds > HOVERING_SECONDS && speed > DRIFTING_SPEED => 0.0,
             Effort::Slowed => SLOWED_SHARE,
             _ => 1.0,
         };
@@ -140,13 +150,20 @@ impl ProgressMonitor {
         self.trip_seconds += TICK_SECONDS;
     }
 
+    /// Call after `observe`, with whether the bot is blocked by something that will never give.
+    pub fn note_wall(&mut self, is_at_one: bool) {
+        self.walled_seconds = if is_at_one { self.walled_seconds + TICK_SECONDS } else { 0.0 };
+    }
+
     pub fn is_blocked(&self) -> bool {
         self.blocked.1 > BLOCKED_SECONDS
     }
 
     pub fn is_stuck(&self) -> bool {
         let limit = if self.blocked.1 > 0.0 || self.is_obstructed { PUSHING_SECONDS } else { FREELY_MOVING_SECONDS };
-        self.pushing.seconds > limit || self.approach.is_some_and(|(stay, _)| stay.seconds > APPROACH_SECONDS)
+        self.pushing.seconds > limit
+            || self.walled_seconds > WALLED_SECONDS
+            || self.approach.is_some_and(|(stay, _)| stay.seconds > APPROACH_SECONDS)
     }
 
     pub fn is_wedged(&self) -> bool {
@@ -155,7 +172,7 @@ impl ProgressMonitor {
 
     /// Gives a remedy the time to work.
     pub fn start_over(&mut self) {
-        (self.approach, self.pushing.seconds) = (None, 0.0);
+        (self.approach, self.pushing.seconds, self.walled_seconds) = (None, 0.0, 0.0);
     }
 
     pub fn confined_seconds(&self) -> f32 {

@@ -1,5 +1,6 @@
 //! Finding the way back for a bot that has no mesh underfoot.
 
+use super::monitor::DRIFTING_SPEED;
 use crate::movement::{Context, Intent, Trail, feelers::feel, gait::feel_the_way, intent::offset_to};
 use crate::physics::Buttons;
 use glam::{Vec2, Vec3};
@@ -48,8 +49,11 @@ impl OffMeshRecovery {
             return intent;
         }
         let me = cx.me;
+        let drifts_towards = |target: Vec3| {
+            me.is_airborne() && me.velocity.dot(offset_to(me, target).normalize_or_zero()) > DRIFTING_SPEED
+        };
         let target = match self.target {
-            Some((target, until)) if cx.now < until => target,
+            Some((target, until)) if cx.now < until || drifts_towards(target) => target,
             _ => {
                 self.tries += 1;
                 let target = self.choose(cx);

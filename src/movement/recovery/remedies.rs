@@ -3,7 +3,7 @@
 use super::escape::{choose_dash, dash, is_good_floor, trail_to_good_floor};
 use super::monitor::{Effort, ProgressMonitor, Stance};
 use crate::movement::intent::{FULL_SPEED, offset_to};
-use crate::movement::{Context, Intent, NavEvent, Trail, gait::is_over_marked_floor};
+use crate::movement::{Context, Intent, NavEvent, TICK_SECONDS, Trail, gait::is_over_marked_floor};
 use crate::nav::Reach;
 use crate::physics::Buttons;
 use glam::Vec3;
@@ -37,6 +37,9 @@ const JUMP_SECONDS: f64 = 0.8;
 const DASH_SECONDS: f64 = 0.9;
 /// A move that has taken the body less far than this has failed, and the next remedy follows at once. In units.
 const USELESS_DISTANCE: f32 = 16.0;
+/// So has one in which the body has stayed under this speed for this long.
+const STILL_SPEED: f32 = 12.0;
+const STILL_SECONDS: f32 = 0.25;
 /// Between two searches for a way off floor that no route leaves.
 const ESCAPE_INTERVAL_SECONDS: f64 = 2.5;
 
@@ -92,6 +95,7 @@ pub(crate) struct Recovery {
     attempts: usize,
     stuck_at: Vec3,
     manoeuvre: Option<Manoeuvre>,
+    still_seconds: f32,
     has_rerouted: bool,
     next_escape: f64,
 }
@@ -99,6 +103,15 @@ pub(crate) struct Recovery {
 impl Recovery {
     pub fn was_stuck_nearby(&self) -> bool {
         self.attempts > 0
+    }
+
+    /// Whether the next `treat` will begin on the remedies.
+    pub fn is_newly_stuck(&self) -> bool {
+        self.monitor.is_stuck() && !self.is_under_way() && !self.was_stuck_nearby()
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.manoeuvre.is_some()
     }
 
     /// Call after the monitor has seen the tick. `None` lets `intent` stand.
@@ -128,7 +141,10 @@ impl Recovery {
             self.manoeuvre = None;
             return None;
         }
-        if let Some(intent) = self.manoeuvre.as_mut().and_then(|manoeuvre| manoeuvre.intent(cx)) {
+        let is_still = self.is_under_way() && cx.me.velocity.length() < STILL_SPEED && !cx.me.crouching;
+        self.still_seconds = if is_still { self.still_seconds + TICK_SECONDS } else { 0.0 };
+        let is_working = self.still_seconds < STILL_SECONDS;
+        if let Some(intent) = self.manoeuvre.as_mut().filter(|_| is_working).and_then(|it| it.intent(cx)) {
             return Some(Order::Move(intent));
         }
         let has_not_moved = cx.me.feet().distance(self.stuck_at) < USELESS_DISTANCE;
@@ -166,6 +182,7 @@ impl Recovery {
     }
 
     fn begin(&mut self, cx: &Context, manoeuvre: Manoeuvre) -> Order {
+        self.still_seconds = 0.0;
         Order::Move(self.manoeuvre.insert(manoeuvre).intent(cx).unwrap_or_default())
     }
 
@@ -190,6 +207,10 @@ impl Recovery {
         let (name, manoeuvre) = match remedy {
             Remedy::AnotherRoute => return has_a_goal.then_some(("another route", Order::AnotherRoute)),
             Remedy::AnotherGoal => return has_a_goal.then_some(("another goal", Order::AnotherGoal)),
+            // Backing off again from what bars a ledge would lead to the same place.
+            Remedy::Jump | Remedy::BackOff if matches!(effort, Effort::WalkingTo(_)) && is_over_marked_floor(cx) => {
+                return None;
+            }
             // Any other move would be a fall.
             _ if is_over_marked_floor(cx) => match step(cx, [-ahead; 2]) {
                 Some(manoeuvre) => ("back off", manoeuvre),

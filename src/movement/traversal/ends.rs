@@ -3,8 +3,9 @@
 use super::state::{Now, Phase, Progress, Traversal};
 use super::{flight, ladder};
 use crate::movement::{Intent, intent::offset_to};
-use crate::nav::{Jump, Kind};
+use crate::nav::{Jump, Kind, Motion};
 use crate::physics::Buttons;
+use glam::Vec3;
 
 const ARRIVAL_RADIUS: f32 = 10.0;
 const SWIMMING_ARRIVAL_RADIUS: f32 = 28.0;
@@ -15,18 +16,20 @@ impl Traversal {
         let Now { link, me, .. } = now;
         let (radius, max_speed) = match link.jump {
             _ if me.is_swimming() => (12.0, f32::INFINITY),
+            _ if me.on_ladder && link.motion == Motion::Ladder => (12.0, f32::INFINITY),
             Jump::None => (6.0, 120.0),
             _ => (2.5, 60.0),
         };
         let aim = link.via.first().map_or(link.to, |aim| *aim) - link.from;
         let is_there = offset_to(me, link.from).length() < radius
-            && me.velocity.truncate().length() < max_speed
+            && (me.velocity + me.base_velocity).truncate().length() < max_speed
             && !me.is_airborne();
         let has_stance = !me.crouching && (me.crouched || !link.crouched || me.body.tuck() == 0.0);
         let is_facing = link.jump != Jump::Long || me.view.forward().dot(aim.with_z(0.0).normalize_or_zero()) > 0.9995;
+        let leeway = if me.is_airborne() || me.is_swimming() { 96.0 } else { 48.0 };
         if is_there && has_stance && is_facing {
             self.phase = Phase::RunUp;
-        } else if !me.is_airborne() && !me.is_swimming() && (me.feet().z - link.from.z).abs() > 48.0 {
+        } else if (me.feet().z - link.from.z).abs() > leeway {
             return Progress::Failed("missed the start");
         }
         let intent = if is_there { Intent::default() } else { Intent::arriving(me, link.from) };
@@ -42,11 +45,15 @@ impl Traversal {
             true => me.feet().distance(link.to) < SWIMMING_ARRIVAL_RADIUS,
             false => me.on_ground() && distance < ARRIVAL_RADIUS && rise.abs() < 20.0,
         };
+        let has_fallen_in =
+            me.is_swimming() && link.motion == Motion::Leap && !now.world.scene.contents(link.to + Vec3::Z).is_liquid();
         if link.kind == Kind::Teleport && !self.teleported {
             Progress::Failed("was not teleported")
         } else if has_arrived {
             Progress::Arrived
-        } else if me.on_ground() && !me.is_swimming() && !me.on_ladder && rise > now.rules.step_size + distance {
+        } else if me.on_ground() && !me.is_swimming() && !me.on_ladder && rise > now.rules.step_size + distance
+            || has_fallen_in && link.jump != Jump::None && rise > now.rules.jump_height()
+        {
             Progress::Failed("fell short")
         } else if me.is_airborne() {
             Progress::Going(flight::steer(now, link.to).pressing(Buttons::DUCK, me.crouched))

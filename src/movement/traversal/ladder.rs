@@ -11,6 +11,9 @@ const RUNG_RADIUS: f32 = 9.0;
 /// How hard to lean on the ladder, and how far out to step to get on from above, in units.
 const LEAN: f32 = 8.0;
 const STEP_OUT: f32 = 3.0;
+/// Getting on may take this long, beyond the way there at this many units a second.
+const MOUNTING_SECONDS: f32 = 1.3;
+const SLOWEST_APPROACH: f32 = 80.0;
 
 fn held_face(now: Now) -> Option<Vec3> {
     let scene = &now.world.scene;
@@ -55,6 +58,9 @@ impl Traversal {
         let offset = rung - feet;
         let face = held_face(now);
         if self.phase == Phase::RunUp && face.is_none_or(|normal| normal.dot(link.facing) > -0.5) {
+            if self.seconds > MOUNTING_SECONDS + link.from.truncate().distance(rung.truncate()) / SLOWEST_APPROACH {
+                return Progress::Failed("missed the ladder");
+            }
             return Progress::Going(self.mount(now, rung, face));
         }
         self.phase = Phase::Underway;

@@ -36,7 +36,10 @@ impl Traversal {
         } else {
             self.phase == Phase::Underway && me.feet().z > aim.z + 64.0
         };
-        let aim = if link.kind == Kind::Push && (is_released || self.via > 0) { link.to } else { aim };
+        let way = |point: Vec3| (point - link.from).truncate().normalize_or_zero();
+        let runs_across =
+            link.jump != Jump::None && self.phase == Phase::Underway && way(aim).dot(way(link.to)) > 0.995;
+        let aim = if link.kind == Kind::Push && (is_released || runs_across || self.via > 0) { link.to } else { aim };
         self.via = usize::from(aim == link.to);
         Progress::Going(match self.phase {
             Phase::Underway if me.is_airborne() => flight::steer(now, aim)

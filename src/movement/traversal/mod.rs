@@ -28,6 +28,7 @@ const STALL_RADIUS: f32 = 4.0;
 const STALL_SECONDS: f32 = 0.7;
 /// In units a second.
 const CRAWLING_SPEED: f32 = 60.0;
+const CREEPING_SPEED: f32 = 20.0;
 
 impl Traversal {
     /// One tick.
@@ -46,9 +47,10 @@ impl Traversal {
         }
         // Steering at the end holds a body on a slope that is too steep to stand on.
         let is_crawling = link.motion == Motion::Leap && me.is_airborne() && me.velocity.length() < CRAWLING_SPEED;
-        self.crawled_seconds = if is_crawling { self.crawled_seconds + TICK_SECONDS } else { 0.0 };
+        let is_creeping = self.has_begun() && me.is_swimming() && me.velocity.length() < CREEPING_SPEED;
+        self.crawled_seconds = if is_crawling || is_creeping { self.crawled_seconds + TICK_SECONDS } else { 0.0 };
         if self.crawled_seconds > STALL_SECONDS + 2.0 * CRAWLING_SPEED / rules.gravity {
-            return Progress::Failed("caught on a slope");
+            return Progress::Failed(if is_creeping { "blocked" } else { "caught on a slope" });
         }
         if self.seconds > link.seconds * 2.0 + if link.motion == Motion::Ride { 12.0 } else { 2.0 } {
             return Progress::Failed("out of time");

@@ -85,8 +85,7 @@ impl Traversal {
             return None;
         };
         if now.world.meets(left) {
-            // A jump lets go of the controls.
-            return self.throttle.take().map(|_| Intent::default().pressing(Buttons::JUMP, true));
+            return None;
         }
         let is_in_place = self.throttle.is_some() || now.flat_distance(self.spot(now)) < PRESS_RADIUS;
         let notch = if boarded.pose == 0 { TOP_NOTCH } else { -TOP_NOTCH };

@@ -6,7 +6,7 @@ use crate::fake_clients::{self, command_start, random_whole};
 use crate::files::{compare_file_times, free_file, load_file};
 use crate::server::with;
 use glam::Vec3;
-use metamod_ffi::abi::{Cvar, Edict, EntVars, Function, PluginInfo, engine, game, util};
+use metamod_ffi::abi::{Cvar, Edict, EntVars, Function, PluginInfo, engine, flags, game, util};
 use std::ffi::{CStr, CString, c_char, c_int};
 use surefoot::physics::{Buttons, Command, View};
 
@@ -151,6 +151,10 @@ extern "C" fn run_player_move(
             };
             let (mut rules, fall_damage) = server.rules();
             let vars = server.edicts.vars(index);
+            let lets_go = command.buttons.intersects(Buttons::JUMP | Buttons::LEFT | Buttons::RIGHT);
+            if lets_go && vars.flags & flags::ON_TRAIN != 0 {
+                server.faults.push(format!("player {index} left a train's controls without the use key"));
+            }
             // Zero stands for no change.
             let [speed, gravity, friction] =
                 [vars.maxspeed, vars.gravity, vars.friction].map(|own| (own > 0.0).then_some(own));

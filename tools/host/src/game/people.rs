@@ -57,6 +57,7 @@ impl Person {
         vars.flags &= flags::CLIENT | flags::FAKE_CLIENT | flags::FROZEN | flags::NO_TARGET;
         vars.flags |=
             if body.on_ground() { flags::ON_GROUND } else { 0 } | if body.crouched { flags::DUCKING } else { 0 };
+        vars.flags |= if self.is_driving { flags::ON_TRAIN } else { 0 };
         (vars.in_duck, vars.duck_time, vars.fall_velocity) =
             (body.crouching.into(), body.crouch_timer_ms as i32, body.fall_speed);
         (vars.button, vars.oldbuttons, vars.waterlevel) =
