@@ -52,6 +52,12 @@ pub fn corner_position(corner: &Entity, model_bounds: Bounds) -> Vec3 {
 }
 
 impl Mover {
+    /// Whether two that overlap are always in one pose: they have the same controls or none, and stay where they are sent.
+    pub(crate) fn is_ganged_with(&self, other: &Self) -> bool {
+        let [mine, others] = [self, other].map(|mover| mover.controls.iter().map(|control| control.model));
+        mine.eq(others) && self.dwell.iter().chain(&other.dwell).all(Option::is_none)
+    }
+
     pub fn brush(&self, pose: u8) -> Option<&Brush> {
         match self.poses.get(usize::from(pose))? {
             Pose::At(brush) => Some(brush),

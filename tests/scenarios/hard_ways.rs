@@ -23,7 +23,7 @@ fn a_ladder_behind_a_rail_leads_out_of_a_pool() {
 fn a_gap_is_jumped_at_a_slant_to_the_far_edge() {
     let mut map = MapWriter::room([0; 3], [1024, 1024, 900]);
     map.block([0, 176, 0], [256, 184, 500]).spawn([64, 180, 500]);
-    map.block([400, 260, 0], [800, 600, 500]).block([384, 260, 0], [400, 1024, 900]);
+    map.block([400, 260, 0], [800, 600, 500]).block([384, 268, 0], [400, 1024, 900]);
     arrives_by("gap_jump", &map, [700, 500, 500]);
 }
 

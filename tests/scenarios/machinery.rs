@@ -223,3 +223,25 @@ fn wiring_that_loops_and_branches_through_thousands_of_entities_is_followed() {
     map.point("trigger_relay", [0; 3], &[("targetname", "stage3"), ("target", "door"), ("triggerstate", "2")]);
     assert!(has_a_route(&map, GOAL));
 }
+
+#[test]
+fn two_buttons_that_one_player_cannot_hold_at_once_open_nothing() {
+    for (wait, opens) in [("1", false), ("5", true)] {
+        let mut map = with_door(&[("wait", "4")]);
+        map.point("multisource", START, &[("targetname", "both"), ("target", "door")]);
+        for x in [20, 460] {
+            add_button(&mut map, [x, FLOOR], &[("target", "both"), ("wait", wait)]);
+        }
+        assert_eq!(has_a_route(&map, GOAL), opens, "with a wait of {wait}");
+    }
+}
+
+#[test]
+fn a_doorway_that_one_door_shuts_as_another_opens_it_is_a_wall() {
+    let mut map = with_door(&[("wait", "-1"), ("spawnflags", "32")]);
+    add_button(&mut map, [300, FLOOR], &[("target", "door")]);
+    assert!(has_a_route(&map, GOAL));
+    let starts_open = [("angle", "-1"), ("targetname", "door"), ("wait", "-1"), ("spawnflags", "33")];
+    map.solid_entity("func_door", [516, 97, FLOOR], [524, 177, FLOOR + 112], &starts_open);
+    assert!(!has_a_route(&map, GOAL));
+}

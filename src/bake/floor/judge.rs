@@ -74,12 +74,21 @@ impl<'a> Judge<'a> {
     /// What the movers must do for there to be room; the outer `None` is for when there never is.
     fn need_at(&self, centre: Vec3, carrier: Option<Need>) -> Option<Option<Need>> {
         let mut need = carrier;
+        let posed = |need: Need| self.movers.iter().find(|(id, _)| *id == need.mover).map(|&(_, it)| (it, need.pose));
+        let mut last = carrier.and_then(posed);
         for &(id, mover) in self.movers.iter().filter(|(id, _)| carrier.is_none_or(|carrier| carrier.mover != *id)) {
             let is_blocked = |pose: &u8| self.is_inside(mover, *pose, self.hull, centre);
             if mover.pose_numbers().any(|pose| is_blocked(&pose)) {
                 let clear = Need { mover: id, pose: mover.pose_numbers().find(|pose| !is_blocked(pose))? };
                 // A surface has one need. It cannot ask for a floor to stay and for something else to go.
                 if carrier.is_some_and(|carrier| carrier.pose == 0) && clear.pose != 0 {
+                    return None;
+                }
+                // Of two that move together, one shuts what the other opens.
+                if last
+                    .replace((mover, clear.pose))
+                    .is_some_and(|(other, pose)| pose != clear.pose && mover.is_ganged_with(other))
+                {
                     return None;
                 }
                 // Otherwise a need that is unmet at the start matters most.

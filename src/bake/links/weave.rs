@@ -137,7 +137,12 @@ impl Weaver<'_> {
         variants(self.survey, self.profile, &Proposal { link, ends })
             .into_iter()
             .find_map(|link| prove(self.survey, self.profile.body(), link))
-            .filter(|link| !self.raises_a_plat(link))
+            .filter(|link| !self.raises_a_plat(link) && !self.has_contrary_needs(link))
+    }
+
+    fn has_contrary_needs(&self, link: &Link) -> bool {
+        let mover = |need: &Need| self.survey.map.layout.mover(need.mover);
+        link.needs.iter().any(|a| link.needs.iter().any(|b| a.pose != b.pose && mover(a).is_ganged_with(mover(b))))
     }
 
     /// Whether a link comes from above and needs a plat to be down, which its own user would bring up.

@@ -119,12 +119,23 @@ impl<'a> Wiring<'a> {
         let inputs = self.wires_to(name).iter().take(MAX_CONTROLS).take_while(|_| self.may_step());
         for input in inputs.filter(|input| except.is_none_or(|except| !std::ptr::eq(except, input.from))) {
             let is_a_relay = matches!(input.from.class(), "trigger_relay" | "multi_manager");
-            if is_a_relay && !self.is_fired(input.from.text("targetname")) {
+            let takes_two = except.is_some_and(|last| self.lets_go_before(input.from, last));
+            if takes_two || is_a_relay && !self.is_fired(input.from.text("targetname")) {
                 return Master::Never;
             }
             locks.extend(self.follow(std::slice::from_ref(input), depth + 1).steps());
         }
         Master::After(locks)
+    }
+
+    /// Whether a button comes back, and turns its input off, before its presser could have run to `next`.
+    fn lets_go_before(&self, button: &Entity, next: &Entity) -> bool {
+        const TOGGLES: u32 = 32;
+        const RUNNING_SPEED: f32 = 320.0;
+        let wait = Some(button.number("wait")).filter(|&wait| wait != 0.0).unwrap_or(1.0);
+        let places = as_control(self.bsp, button, 0.0).zip(as_control(self.bsp, next, 0.0));
+        let comes_back = button.class() == "func_button" && !button.has_flag(TOGGLES) && wait > 0.0;
+        comes_back && places.is_some_and(|(from, to)| from.bounds.distance(to.bounds.centre()) > wait * RUNNING_SPEED)
     }
 
     /// `None` for a global state that is off, and that nothing turns on.

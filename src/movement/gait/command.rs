@@ -37,7 +37,13 @@ fn exact_wish(me: &Player, wanted: Vec3, rules: &Rules, seconds: f32) -> Vec3 {
     if me.is_airborne() {
         // Air control cannot add speed beyond a crawl, so asking for more would only drown the steering.
         let direction = wanted.normalize_or_zero();
-        let change = direction * wanted.length().min(velocity.dot(direction).max(AIR_WISH_LIMIT + 5.0)) - velocity;
+        let headway = velocity.dot(direction);
+        if me.base_velocity.z > 0.0 && headway > AIR_WISH_LIMIT / 2.0 && wanted.length() > headway + AIR_WISH_LIMIT {
+            // But a wish across the flight does add some, and is the only quick way off a fan.
+            let across = Vec3::Z.cross(velocity).normalize();
+            return across * top_speed.copysign(across.dot(direction));
+        }
+        let change = direction * wanted.length().min(headway.max(AIR_WISH_LIMIT + 5.0)) - velocity;
         let strength = (change.length() / (rules.air_accelerate.max(0.01) * seconds)).max(AIR_WISH_LIMIT);
         return if change.length() < 1.0 { Vec3::ZERO } else { change.normalize() * strength.min(top_speed) };
     }

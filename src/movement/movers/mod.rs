@@ -9,7 +9,6 @@ mod wait;
 pub use barrier::check_barriers;
 pub use boarding::{board, starter_of};
 pub use in_link::{open_the_link, shutter_of};
-pub use wait::blame;
 
 #[derive(Default)]
 pub struct Movers {

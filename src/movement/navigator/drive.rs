@@ -118,7 +118,7 @@ impl Navigator {
         if let Effort::WalkingTo(waypoint) = effort
             && self.recovery.is_newly_stuck()
         {
-            self.learn_from_a_snag(cx, waypoint, leant_on(cx, &intent));
+            self.learn_from_a_snag(cx, waypoint);
         }
         let allowed = self.journey.planned_seconds.unwrap_or(0.0) * OVERDUE_FACTOR + OVERDUE_SECONDS;
         let is_overdue = self.recovery.monitor.trip_seconds() > allowed && effort != Effort::Traversing;

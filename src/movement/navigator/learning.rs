@@ -1,8 +1,8 @@
 //! What a bot's mishaps teach all bots, and what the map's hazards ask of it.
 
 use super::state::{LastLink, Navigator};
-use crate::map::{Owner, Prop, Resistance};
-use crate::movement::{Context, SNAG_DISTANCE, movers::blame};
+use crate::map::{Prop, Resistance};
+use crate::movement::{Context, SNAG_DISTANCE};
 use crate::nav::{CRUSHING, Harm, Lessons, Link, LinkId, Motion, Subject, damage_of, harm_along};
 use glam::Vec3;
 
@@ -35,16 +35,11 @@ impl Navigator {
     }
 
     /// Call when a walk has come to a stop. A prop that can be pushed or broken will not be there for long.
-    pub(super) fn learn_from_a_snag(&mut self, cx: &mut Context, waypoint: Vec3, obstacle: Option<Owner>) {
+    pub(super) fn learn_from_a_snag(&self, cx: &mut Context, waypoint: Vec3) {
         let may_go = |prop: &Prop| {
             prop.resistance != Resistance::Heavy && prop.solid.bounds().distance(cx.me.origin) < CROWDING_DISTANCE
         };
-        let door = self.journey.remaining().iter().take(2).find_map(|next| next.surface.need);
-        if let (Some(Owner::Mover(_)), Some(need)) = (obstacle, door) {
-            // Floor knows only one of the movers that cross it.
-            self.journey.penalties.against_mover(need.mover);
-            blame(cx, need, "something else shut the way");
-        } else if !is_crowded(cx) && !cx.world.props.iter().any(may_go) {
+        if !is_crowded(cx) && !cx.world.props.iter().any(may_go) {
             let ahead = cx.me.feet().move_towards(waypoint, SNAG_DISTANCE);
             cx.planner.lessons.note_failure(Subject::Place, ahead, "stuck", Harm::Delay);
         }

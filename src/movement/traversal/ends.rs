@@ -9,6 +9,8 @@ use glam::Vec3;
 
 const ARRIVAL_RADIUS: f32 = 10.0;
 const SWIMMING_ARRIVAL_RADIUS: f32 = 28.0;
+/// A body that is still in the air over the start after this long is being held up there.
+const LANDING_SECONDS: f32 = 1.0;
 
 impl Traversal {
     /// Starting from rest on the same spot makes every attempt like the one that was proved.
@@ -29,7 +31,7 @@ impl Traversal {
         let leeway = if me.is_airborne() || me.is_swimming() { 96.0 } else { 48.0 };
         if is_there && has_stance && is_facing {
             self.phase = Phase::RunUp;
-        } else if (me.feet().z - link.from.z).abs() > leeway {
+        } else if (me.feet().z - link.from.z).abs() > leeway || me.is_airborne() && self.seconds > LANDING_SECONDS {
             return Progress::Failed("missed the start");
         }
         let intent = if is_there { Intent::default() } else { Intent::arriving(me, link.from) };

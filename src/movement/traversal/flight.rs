@@ -6,11 +6,14 @@ use glam::Vec3;
 
 /// The body is steered to be over its aim after this share of the fall, and then drops straight.
 const EARLY_SHARE: f32 = 0.8;
+/// In low gravity, it does so sooner.
+const LONGEST_GLIDE_SECONDS: f32 = 1.0;
 
 pub(super) fn steer(now: Now, aim: Vec3) -> Intent {
     let (me, gravity) = (now.me, now.rules.gravity);
     let offset = aim - me.feet();
     let discriminant = me.velocity.z.powi(2) - 2.0 * gravity * offset.z;
     let seconds_left = (me.velocity.z + discriminant.max(0.0).sqrt()) / gravity;
+    let seconds_left = if offset.z < 0.0 { seconds_left.min(LONGEST_GLIDE_SECONDS) } else { seconds_left };
     Intent::moving(offset.with_z(0.0) / (seconds_left * EARLY_SHARE).max(0.05) - me.base_velocity.with_z(0.0))
 }
