@@ -71,8 +71,18 @@ pub(crate) struct Bench {
 impl Bench {
     pub fn new() -> Self {
         let nav = Recipe::standard(HALL.0.layout.game).open(HALL.0.clone(), HALL.1.clone()).unwrap();
+        Self::with(nav, START)
+    }
+
+    pub fn on(map: &MapWriter, feet: Vec3) -> Self {
+        let map = Arc::new(Map::from_bytes(&map.to_bytes(), None).unwrap());
+        let recipe = Recipe::standard(map.layout.game);
+        Self::with(recipe.open(map.clone(), bake(&map, &recipe, &Job::new(0)).unwrap().data).unwrap(), feet)
+    }
+
+    fn with(nav: Nav, feet: Vec3) -> Self {
         let graph = nav.graphs().next().unwrap();
-        let me = Player::new(graph.body, START);
+        let me = Player::new(graph.body, feet);
         let mut bench = Self {
             me: Player { ground: Some(crate::map::Owner::Fixed), ..me },
             health: 100.0,
@@ -93,7 +103,7 @@ impl Bench {
             nav,
         };
         bench.snapshot.names = ["", "Me", "Enemy", "Friend"].map(String::from).into();
-        bench.put(ME, START);
+        bench.put(ME, feet);
         bench
     }
 
@@ -225,7 +235,7 @@ pub(crate) struct Parts<'a> {
     snapshot: &'a Snapshot,
     stack: &'a mut Stack,
     reports: &'a mut Vec<Report>,
-    reach: &'a Reach,
+    pub reach: &'a Reach,
     optics: &'a Optics,
     random: &'a mut fastrand::Rng,
 }
