@@ -57,7 +57,7 @@ impl<'a> Locale<'a> {
 
     /// Whether a hazard is on there, or bots have died or been trapped there.
     pub fn is_to_be_shunned(&self, feet: Vec3) -> bool {
-        self.meets_a_hazard([feet; 2]) || self.cx.planner.lessons.costs.near(|_| feet) > 0.0
+        self.meets_a_hazard([feet; 2]) || self.cx.planner.lessons.costs.at(feet) > 0.0
     }
 
     /// Whether a straight run meets a hazard that is not in the bake, or machinery that crushes.

@@ -5,7 +5,6 @@ use crate::map::MoverId;
 use crate::recast::TILE_SIZE;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
-use std::cell::LazyCell;
 use std::sync::Arc;
 
 /// A failure weighs 1, and a success halves what has built up. One failure may be chance, so it counts for nothing.
@@ -74,9 +73,16 @@ pub(crate) struct LearntCosts {
 }
 
 impl LearntCosts {
-    /// The cost of the places near some floor, whose nearest point to a place is given by `nearest`.
-    pub fn near(&self, nearest: impl Fn(Vec3) -> Vec3) -> f32 {
-        let anywhere_on_it = LazyCell::new(|| nearest(Vec3::ZERO));
+    pub fn has_places(&self) -> bool {
+        !self.places.is_empty()
+    }
+
+    pub fn at(&self, point: Vec3) -> f32 {
+        self.near(point, |_| point)
+    }
+
+    /// The cost of the places near some floor. `nearest` gives its nearest point to a place, and is dear.
+    pub fn near(&self, anywhere_on_it: Vec3, nearest: impl Fn(Vec3) -> Vec3) -> f32 {
         let is_near = |place: Vec3| {
             anywhere_on_it.distance_squared(place) < (TILE_SIZE * 2.0).powi(2)
                 && nearest(place).distance_squared(place) < PLACE_RADIUS.powi(2)
@@ -208,7 +214,7 @@ mod tests {
         for x in [0.0, 900.0, 30.0] {
             lessons.note_failure(Subject::Place, Vec3::X * x, "died", Harm::Death);
         }
-        let cost_at = |x: f32| lessons.costs.near(|_| Vec3::X * x);
+        let cost_at = |x: f32| lessons.costs.at(Vec3::X * x);
         assert_eq!([cost_at(0.0) > 0.0, cost_at(900.0) > 0.0], [true, false]);
         assert_eq!([lessons.take_news().count(), lessons.take_news().count()], [1, 0]);
     }

@@ -25,6 +25,8 @@ pub(super) struct Arrival {
     dive_seconds: f32,
     /// The health that the links so far have cost.
     harm: f32,
+    /// What has been learnt of its polygon, if that has been worked out.
+    learnt: Option<f32>,
 }
 
 /// Going to `exit` within one polygon, and on to `spot` in another, by a link or over the edge.
@@ -36,7 +38,7 @@ struct Step {
 
 impl Arrival {
     fn start(spot: Spot) -> Self {
-        Self { spot, by_link: None, cost: 0.0, dive_seconds: 0.0, harm: 0.0 }
+        Self { spot, by_link: None, cost: 0.0, dive_seconds: 0.0, harm: 0.0, learnt: None }
     }
 }
 
@@ -61,7 +63,8 @@ impl Graph<'_> {
         let (seconds, mut cost) = traveller.crossing(self, surface, here.spot.point, exit)?;
         cost += by_link.map_or(Some(0.0), |id| traveller.link_cost(self, id))?;
         // A place is paid for once, however many polygons lie round it.
-        cost += (traveller.learnt_cost(self, spot.poly) - traveller.learnt_cost(self, here.spot.poly)).max(0.0);
+        let learnt = traveller.learnt_cost(self, spot);
+        cost += (learnt - here.learnt.unwrap_or_else(|| traveller.learnt_cost(self, here.spot))).max(0.0);
         self.profile.cost_factor(self.kind_of(beyond))?;
         // A link lists what its far end needs.
         let for_link = link.into_iter().flat_map(|link| link.needs_at_start(&self.map.layout));
@@ -76,7 +79,7 @@ impl Graph<'_> {
             dive_seconds += link.seconds;
         }
         let harm = here.harm + link.map_or(0.0, |link| traveller.harm_of(self, link, 0.0));
-        let arrival = Arrival { spot, by_link, cost: here.cost + cost, dive_seconds, harm };
+        let arrival = Arrival { spot, by_link, cost: here.cost + cost, dive_seconds, harm, learnt: Some(learnt) };
         (dive_seconds < BREATH_SECONDS * BREATH_SHARE && harm < traveller.health).then_some(arrival)
     }
 

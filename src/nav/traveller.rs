@@ -1,7 +1,7 @@
 //! Who a route is for, and what each step costs them. Costs are in seconds.
 
 use super::hazards::{DEADLY_DAMAGE_PER_SECOND, harm_along};
-use super::{Ability, Graph, Kind, Link, LinkId, RoutePenalties, Surface, Terrain};
+use super::{Ability, Graph, Kind, Link, LinkId, RoutePenalties, Spot, Surface, Terrain};
 use crate::map::{Game, MoverId, Need};
 use crate::physics::FallDamage;
 use crate::recast::PolyRef;
@@ -77,16 +77,17 @@ impl Traveller<'_> {
     }
 
     /// What has been learnt of the places on and beside a polygon. A path may take any line over it.
-    pub(super) fn learnt_cost(&self, graph: &Graph, poly: PolyRef) -> f32 {
-        self.grudges
-            .map_or(0.0, |penalties| penalties.learnt.near(|to| graph.mesh.nearest_on(poly, to.truncate()).point))
+    pub(super) fn learnt_cost(&self, graph: &Graph, spot: Spot) -> f32 {
+        let nearest = |to: Vec3| graph.mesh.nearest_on(spot.poly, to.truncate()).point;
+        self.grudges.map_or(0.0, |penalties| penalties.learnt.near(spot.point, nearest))
     }
 
     /// Whether a short cut must keep off a polygon that the search did not choose.
     pub(super) fn shuns(&self, graph: &Graph, poly: PolyRef) -> bool {
         let has_hazards = self.grudges.is_some_and(|penalties| !penalties.hazards.is_empty());
+        let has_places = self.grudges.is_some_and(|penalties| penalties.learnt.has_places());
         has_hazards && graph.mesh.surface(poly).terrain.contains(Terrain::SWITCHED)
-            || self.learnt_cost(graph, poly) > 0.0
+            || has_places && self.learnt_cost(graph, graph.mesh.centre(poly)) > 0.0
     }
 
     /// How many times its duration a way counts for among the hazards that are on. `None` if it enters a deadly one.
