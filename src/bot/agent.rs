@@ -398,8 +398,7 @@ impl Agent {
             self.order = Some(Duty::Stay(outcome.err()));
         }
         // A leap or a flight may end on a ledge that no link leaves.
-        let is_cut_off = || cx.baked_underfoot().is_some_and(|here| !reach.leads_to_the_largest_part(here.poly));
-        if outcome.is_err() && self.mind.duty == Some(Duty::Mode(Mode::Play)) && is_cut_off() {
+        if outcome.is_err() && self.mind.duty == Some(Duty::Mode(Mode::Play)) && Locale::of(cx).is_cut_off(reach) {
             self.mind.marooned_until = cx.now + MAROONED_SECONDS;
         }
     }

@@ -29,10 +29,14 @@ pub(crate) const START: Vec3 = Vec3::new(400.0, 1000.0, 0.0);
 static HALL: LazyLock<(Arc<Map>, NavData)> = LazyLock::new(|| {
     let mut hall = MapWriter::room([0, 0, 0], [2000, 2000, 500]);
     hall.block([900, 1500, 0], [1100, 1700, 500]).spawn([400, 1000, 0]);
-    let map = Arc::new(Map::from_bytes(&hall.to_bytes(), None).unwrap());
+    baked(&hall)
+});
+
+fn baked(map: &MapWriter) -> (Arc<Map>, NavData) {
+    let map = Arc::new(Map::from_bytes(&map.to_bytes(), None).unwrap());
     let data = bake(&map, &Recipe::standard(map.layout.game), &Job::new(0)).unwrap().data;
     (map, data)
-});
+}
 
 pub(crate) fn catalogue_of(text: &str) -> Catalogue {
     let mut catalogue = Catalogue::default();
@@ -70,17 +74,15 @@ pub(crate) struct Bench {
 
 impl Bench {
     pub fn new() -> Self {
-        let nav = Recipe::standard(HALL.0.layout.game).open(HALL.0.clone(), HALL.1.clone()).unwrap();
-        Self::with(nav, START)
+        Self::with(HALL.clone(), START)
     }
 
     pub fn on(map: &MapWriter, feet: Vec3) -> Self {
-        let map = Arc::new(Map::from_bytes(&map.to_bytes(), None).unwrap());
-        let recipe = Recipe::standard(map.layout.game);
-        Self::with(recipe.open(map.clone(), bake(&map, &recipe, &Job::new(0)).unwrap().data).unwrap(), feet)
+        Self::with(baked(map), feet)
     }
 
-    fn with(nav: Nav, feet: Vec3) -> Self {
+    fn with((map, data): (Arc<Map>, NavData), feet: Vec3) -> Self {
+        let nav = Recipe::standard(map.layout.game).open(map, data).unwrap();
         let graph = nav.graphs().next().unwrap();
         let me = Player::new(graph.body, feet);
         let mut bench = Self {

@@ -72,6 +72,11 @@ impl<'a> Locale<'a> {
         [16.0, 40.0, 64.0].into_iter().any(|distance| meets(self.me.origin + way * distance))
     }
 
+    /// Whether the bot is on floor from which no route leads to the main part of the map.
+    pub fn is_cut_off(&self, reach: &Reach) -> bool {
+        self.baked_underfoot().is_some_and(|here| !reach.leads_to_the_largest_part(here.poly))
+    }
+
     /// Whether a place has floor from which play goes on, and nothing to shun.
     pub fn is_safe_to_go_to(&self, reach: &Reach, feet: Vec3) -> bool {
         let spot = self.baked.mesh.nearest(feet, 48.0, -64.0..24.0).filter(|_| !self.is_to_be_shunned(feet));

@@ -154,8 +154,9 @@ fn pushes(survey: &Survey, rims: &Rims, trigger: Bounds, velocity: Vec3) -> Vec<
             }
         }
     }
-    let mut proposals = Vec::new();
-    for (from, aim) in approaches(survey, trigger).into_iter().take(4) {
+    let (mut proposals, mut starts) = (Vec::new(), approaches(survey, trigger));
+    starts.truncate(4);
+    for &(from, aim) in &starts {
         let onward = aim + velocity.with_z(0.0) * 4.0;
         let landings = [Jump::None, Jump::Plain].into_iter().filter_map(|jump| {
             explore(
@@ -175,7 +176,7 @@ fn pushes(survey: &Survey, rims: &Rims, trigger: Bounds, velocity: Vec3) -> Vec<
         );
     }
     // Air control adds little speed, so a far ledge takes a run across the pad.
-    for (pad, _) in approaches(survey, trigger).into_iter().take(4) {
+    for (pad, _) in starts {
         for rim in ledges.values() {
             let way = (rim.spot.point - pad.point).truncate().normalize_or_zero();
             let (from, aim) = (survey.stepped(pad, -way, RUN_UP), pad.point + way.extend(0.0) * RUN_UP);

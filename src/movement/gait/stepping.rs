@@ -41,11 +41,14 @@ pub fn feel_the_way(cx: &Context, intent: Intent, target: Vec3) -> Intent {
         return hop;
     }
     // Beside a drop, only a shift that keeps to the floor will do.
-    let is_safe = |&shift: &Vec3| {
+    let has_floor = |shift: Vec3| {
         let beyond = scene.trace(me.hull(), me.origin, me.origin + shift + shift.normalize() * 4.0).end;
+        scene.trace(me.hull(), beyond, beyond - Vec3::Z * step).hit_floor()
+    };
+    let is_safe = |&shift: &Vec3| {
         !is_over_marked_floor(cx)
             || cx.graph.mesh.nearest(me.feet() + shift, 2.0, -step..step).is_some()
-            || scene.trace(me.hull(), beyond, beyond - Vec3::Z * step).hit_floor()
+            || has_floor(shift)
     };
     match sidestep(me, scene, direction, step).filter(is_safe) {
         // Pressing on as well makes the body slip in on the tick that it lines up.

@@ -2,7 +2,7 @@
 
 use super::wait::MoverWait;
 use crate::map::{MoverId, Need, Operation, Owner};
-use crate::movement::{Context, Intent, Traversal, obstacles::smash};
+use crate::movement::{Context, Intent, Traversal, intent::offset_to, obstacles::smash};
 use crate::nav::{Jump, Link, Motion};
 use crate::physics::Buttons;
 
@@ -30,8 +30,7 @@ pub fn open_the_link(cx: &Context, link: &Link, traversal: &mut Traversal, wait:
         return Some(Intent::arriving(me, link.from).pressing(Buttons::DUCK, me.crouched));
     } else if is_opening {
         traversal.wait();
-        let offset = link.to - me.feet();
-        let ahead = me.origin + if me.is_swimming() { offset } else { offset.with_z(0.0) }.normalize_or_zero() * 2.0;
+        let ahead = me.origin + offset_to(me, link.to).normalize_or_zero() * 2.0;
         let is_held_up = traversal.has_begun() && !me.is_airborne() && me.velocity.length() < HELD_UP_SPEED;
         if is_held_up && !me.on_ladder && !cx.world.scene.trace(me.hull(), me.origin, ahead).is_clear() {
             return Some(Intent { cling: true, ..Intent::default() }.pressing(Buttons::DUCK, me.crouched));

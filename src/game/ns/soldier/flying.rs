@@ -137,10 +137,9 @@ impl Wings {
     /// Flies up and out of a place that no route leaves. Returns whether it is doing so.
     fn leave_a_pit(&mut self, turn: &mut Turn) -> bool {
         let (here, me, reach) = (turn.bot.here, turn.bot.me, turn.bot.reach);
-        let is_trapped = || here.baked_underfoot().is_some_and(|spot| !reach.leads_to_the_largest_part(spot.poly));
         if self.way_out.is_none() && turn.now >= self.next_pit_check {
             self.next_pit_check = turn.now + REST_SECONDS;
-            self.way_out = is_trapped().then(|| way_out(&here, reach)).flatten().map(|way| (way, turn.now));
+            self.way_out = here.is_cut_off(reach).then(|| way_out(&here, reach)).flatten().map(|way| (way, turn.now));
         }
         let Some(([top, landing], since)) = self.way_out else { return false };
         let aim = if is_clear(turn, landing) { landing } else { top };
