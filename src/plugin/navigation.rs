@@ -9,6 +9,7 @@ use crate::movement::World;
 use crate::movement::detour::DetourSearch;
 use crate::nav::{Graph, Nav, Traveller};
 use crate::physics::FallDamage;
+use std::sync::Arc;
 
 pub(super) struct Navigation {
     pub nav: Nav,
@@ -71,11 +72,11 @@ impl Navigation {
     }
 
     pub fn find_the_items(&mut self, catalogue: &Catalogue) {
-        self.items = self
-            .nav
-            .graphs()
-            .next()
-            .map(|graph| ItemSpots::new(&graph, &self.traveller(&graph), self.meshes[0].reach.clone(), catalogue));
+        let [plain, with_long_jump] = &self.meshes[0].reach;
+        self.items = self.nav.graphs().next().map(|graph| {
+            let traveller = Traveller { has_long_jump: !Arc::ptr_eq(plain, with_long_jump), ..self.traveller(&graph) };
+            ItemSpots::new(&graph, &traveller, with_long_jump.clone(), catalogue)
+        });
     }
 
     pub fn scenery(&mut self) -> Option<Scenery<'_>> {

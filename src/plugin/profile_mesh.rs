@@ -2,14 +2,15 @@
 
 use super::props::PropWatch;
 use crate::movement::World;
-use crate::nav::{Graph, LiveNav, Planner, Reach, Traveller};
+use crate::nav::{Graph, Jump, LiveNav, Planner, Reach, Traveller};
 use crate::physics::FallDamage;
 use std::sync::Arc;
 
 pub(super) struct ProfileMesh {
     pub live: LiveNav,
     pub planner: Planner,
-    pub reach: Arc<Reach>,
+    /// Without the long jump module, and with it.
+    pub reach: [Arc<Reach>; 2],
     props: PropWatch,
 }
 
@@ -17,7 +18,14 @@ impl ProfileMesh {
     pub fn new(graph: &Graph, fall_damage: FallDamage) -> Option<Self> {
         let traveller = Traveller { fall_damage, ..Traveller::fresh(graph.profile.game) };
         let mut planner = Planner::prepared_for(graph);
-        let reach = Arc::new(Reach::new(graph, &traveller, &mut planner));
+        let plain = Arc::new(Reach::new(graph, &traveller, &mut planner));
+        let leads_further = graph.links.iter().any(|(id, link)| {
+            let [from, to] = graph.links.ends(id);
+            link.jump == Jump::Long && plain.includes(from.poly) && !plain.is_round_trip(from.poly, to.poly)
+        });
+        let further =
+            leads_further.then(|| Reach::new(graph, &Traveller { has_long_jump: true, ..traveller }, &mut planner));
+        let reach = [plain.clone(), further.map_or(plain, Arc::new)];
         // What it has found since refers to the baked polygons.
         planner.forget_errands();
         Some(Self { live: LiveNav::new(graph).ok()?, planner, reach, props: PropWatch::default() })

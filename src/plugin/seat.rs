@@ -165,6 +165,7 @@ impl Seat {
         senses::read_hud(&mut bot.knowledge.hud, vars);
         let inspection =
             inspection.as_mut().filter(|(inspected, _)| *inspected == number).map(|(_, inspection)| inspection);
+        let reach = &reach[usize::from(me.has_long_jump)];
         let briefing =
             &mut Briefing { mode: settings.mode, max_stuck_time: settings.max_stuck_time, reach, inspection };
         let plays = bot.is_free_to_play(briefing);

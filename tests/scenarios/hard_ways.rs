@@ -42,3 +42,17 @@ fn a_jump_is_made_from_floor_with_a_current() {
     map.solid_entity("trigger_push", [256, 0, 0], [1024, 160, 40], &[("angle", "360"), ("speed", "200")]);
     arrives_by("duck_jump", &map, [64, 208, 50]);
 }
+
+#[test]
+fn an_alcove_beside_a_wind_that_a_fan_feeds_is_entered_and_left() {
+    let mut map = MapWriter::room([0; 3], [1024, 256, 520]);
+    // A shaft at the east end rises into a duct, which blows west and ends over the floor.
+    map.spawn([64, 48, 0]).block([0, 96, 0], [1024, 256, 400]).block([640, 0, 128], [928, 96, 400]);
+    map.block_with_hole([[0, 96, 400], [1024, 256, 520]], [[760, 96, 416], [900, 200, 480]]);
+    map.block([640, 0, 488], [1024, 96, 520]);
+    map.solid_entity("trigger_push", [936, 8, 8], [1016, 88, 408], &[("angle", "-1"), ("speed", "1200")]);
+    map.solid_entity("trigger_push", [640, 0, 400], [1016, 96, 488], &[("angle", "180"), ("speed", "500")]);
+    let mut server = Server::with_bots(&map, 1);
+    assert!(server.travel([830, 160, 416]), "it ended at {}", server.bot().feet);
+    assert!(server.travel([64, 48, 0]), "it ended at {}", server.bot().feet);
+}

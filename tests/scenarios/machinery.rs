@@ -173,6 +173,13 @@ fn a_monster_clip_is_no_wall() {
 }
 
 #[test]
+fn a_brush_that_forbids_building_is_a_wall_only_in_natural_selection() {
+    let mut map = with_doorway("func_nobuild", &[]);
+    assert!(has_a_route(&map, GOAL));
+    assert!(!has_a_route(map.point("info_team_start", [START[0], START[1], FLOOR + 40], &[]), GOAL));
+}
+
+#[test]
 fn a_strong_breakable_is_broken_only_if_there_is_no_other_way() {
     let mut map = with_doorway("func_breakable", &[("health", "900")]);
     assert!(has_a_route(&map, GOAL));

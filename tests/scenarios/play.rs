@@ -165,6 +165,17 @@ fn the_long_jump_is_fetched_and_used() {
 }
 
 #[test]
+fn an_item_beyond_a_long_gap_is_fetched_once_the_bot_has_the_module() {
+    let (mut map, battery) = (crate::support::course("long_gap").map, [960, 128, 264]);
+    let mut server = Server::with_bots(map.point("item_battery", battery, &[]), 1);
+    server.host.add_entity("item_battery", at(battery), 0.0);
+    server.host.add_entity("item_longjump", at([64, 128, 264]), 0.0);
+    server.host.command("surefoot mode play");
+    server.host.run(20.0);
+    assert!(server.field("goal_reached", "what").contains(&"item_battery".into()));
+}
+
+#[test]
 fn a_ledge_is_jumped_from_when_the_way_leads_down() {
     let mut map = MapWriter::room([0, 0, 0], [1516, 800, 500]);
     map.block([1200, 0, 0], [1216, 800, 500]).block([0, 0, 0], [500, 700, 128]).spawn([100, 300, 128]);

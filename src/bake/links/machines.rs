@@ -1,19 +1,18 @@
 //! Proposes rides on lifts, and ways through teleporters and push triggers.
 
-use super::proof::{explore, landing_of};
+use super::approaches::approaches;
+use super::proof::landing_of;
 use super::proposal::Proposal;
+use super::pushes;
 use super::rims::Rims;
 use super::survey::Survey;
 use crate::bake::BakeError;
 use crate::map::{Bounds, Effect, Handling, Mover, MoverKind, Need, Operation};
-use crate::nav::{Jump, Kind, Link, Motion, Spot, Terrain, spots_to_work};
+use crate::nav::{Kind, Motion, Spot, Terrain, spots_to_work};
 use glam::Vec3;
-use std::collections::BTreeMap;
 
 /// Nobody rides for a shorter trip, in units.
 const MIN_LIFT_TRIP: f32 = 20.0;
-const TRIGGER_REACH: f32 = 128.0;
-const MAX_APPROACHES: usize = 12;
 
 pub(super) fn propose(survey: &Survey, rims: &Rims) -> Result<Vec<Proposal>, BakeError> {
     let layout = &survey.map.layout;
@@ -35,7 +34,7 @@ pub(super) fn propose(survey: &Survey, rims: &Rims) -> Result<Vec<Proposal>, Bak
                 ways.iter_mut().for_each(|way| way.link.needs.extend(survey.lock_of(trigger)));
                 proposals.extend(ways);
             }
-            Effect::Push(velocity) => proposals.extend(pushes(survey, rims, trigger.brush.bounds, velocity)),
+            Effect::Push(velocity) => proposals.extend(pushes::propose(survey, rims, trigger.brush.bounds, velocity)),
             Effect::Hurt { .. } => {}
         }
     }
@@ -105,28 +104,6 @@ fn ride(survey: &Survey, mover: &Mover, trip: [Need; 2]) -> Option<Proposal> {
     Some(proposal)
 }
 
-/// Places to start from towards a trigger, each with the point of the trigger to make for.
-fn approaches(survey: &Survey, trigger: Bounds) -> Vec<(Spot, Vec3)> {
-    let mesh = survey.mesh;
-    let core = trigger.grown(-(trigger.size() / 2.0).min(Vec3::splat(24.0)));
-    let polys = mesh.polys_near(trigger.grown(Vec3::splat(TRIGGER_REACH)));
-    let mut spots: Vec<Spot> =
-        polys.map(|poly| mesh.nearest_on(poly, core.nearest_point(mesh.centre(poly).point).truncate())).collect();
-    spots.retain(|spot| (-140.0..512.0).contains(&(spot.point.z - trigger.nearest_point(spot.point).z)));
-    spots.sort_by(|a, b| core.distance(a.point).total_cmp(&core.distance(b.point)));
-    let mut approaches: Vec<(Spot, Vec3)> = Vec::new();
-    for spot in spots {
-        let aim = core.nearest_point(spot.point);
-        let from = survey.stepped(spot, (spot.point - aim).truncate().normalize_or_zero(), 16.0);
-        if approaches.len() < MAX_APPROACHES
-            && approaches.iter().all(|(other, _)| other.point.distance(from.point) > 48.0)
-        {
-            approaches.push((from, aim));
-        }
-    }
-    approaches
-}
-
 fn teleports(survey: &Survey, trigger: Bounds, destination: Vec3) -> Vec<Proposal> {
     let Some(to) = landing_of(survey, destination) else { return Vec::new() };
     let motion = |from| if survey.has(from, Terrain::WATER) { Motion::Swim } else { Motion::Leap };
@@ -134,55 +111,4 @@ fn teleports(survey: &Survey, trigger: Bounds, destination: Vec3) -> Vec<Proposa
         .into_iter()
         .map(|(from, aim)| Proposal::new(Kind::Teleport, motion(from), from, to).via(vec![aim]))
         .collect()
-}
-
-fn pushes(survey: &Survey, rims: &Rims, trigger: Bounds, velocity: Vec3) -> Vec<Proposal> {
-    const LEDGE_REACH: f32 = 448.0;
-    const RUN_UP: f32 = 48.0;
-    const THROW_HEIGHT: f32 = 1024.0;
-    let mut ledges = BTreeMap::new();
-    for rim in
-        rims.near(trigger.centre().truncate(), trigger.size().truncate().length().min(2048.0) / 2.0 + LEDGE_REACH)
-    {
-        if velocity.z > 0.0
-            && rim.is_ledge()
-            && (trigger.min.z + 48.0..trigger.max.z + THROW_HEIGHT).contains(&rim.spot.point.z)
-        {
-            let nearest = ledges.entry((rim.island, (rim.spot.point.z / 128.0).floor() as i32)).or_insert(rim);
-            if trigger.distance(rim.spot.point) < trigger.distance(nearest.spot.point) {
-                *nearest = rim;
-            }
-        }
-    }
-    let (mut proposals, mut starts) = (Vec::new(), approaches(survey, trigger));
-    starts.truncate(4);
-    for &(from, aim) in &starts {
-        let onward = aim + velocity.with_z(0.0) * 4.0;
-        let landings = [Jump::None, Jump::Plain].into_iter().filter_map(|jump| {
-            explore(
-                survey,
-                from,
-                Link {
-                    via: vec![aim],
-                    jump,
-                    run_up: from.point.distance(aim),
-                    ..Link::new(Kind::Push, Motion::Leap, from.point, onward)
-                },
-            )
-        });
-        let ledges = ledges.values().map(|rim| (Kind::Push, survey.stepped(rim.spot, -rim.outward, 48.0)));
-        proposals.extend(
-            landings.chain(ledges).map(|(kind, to)| Proposal::new(kind, Motion::Leap, from, to).via(vec![aim])),
-        );
-    }
-    // Air control adds little speed, so a far ledge takes a run across the pad.
-    for (pad, _) in starts {
-        for rim in ledges.values() {
-            let way = (rim.spot.point - pad.point).truncate().normalize_or_zero();
-            let (from, aim) = (survey.stepped(pad, -way, RUN_UP), pad.point + way.extend(0.0) * RUN_UP);
-            let to = survey.stepped(rim.spot, way, 32.0);
-            proposals.push(Proposal::new(Kind::Push, Motion::Leap, from, to).via(vec![aim]));
-        }
-    }
-    proposals
 }

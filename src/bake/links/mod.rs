@@ -4,11 +4,13 @@
 //! skips those for which it already has a route nearly as good, and keeps those that its traversal code completes.
 
 mod annotated;
+mod approaches;
 mod ladders;
 mod leaps;
 mod machines;
 mod proof;
 mod proposal;
+mod pushes;
 mod rims;
 mod survey;
 mod variants;

@@ -75,7 +75,11 @@ pub(super) fn variants(survey: &Survey, profile: &Profile, proposal: &Proposal) 
         (Kind::Drop, _) if link.from.z - link.to.z <= survey.recipe.rules.step_size => {
             vec![Link { kind: Kind::Scramble, ..link.clone() }]
         }
-        (Kind::Teleport | Kind::Push, Motion::Leap) => vec![link.clone(), jumping(strongest, (to_aim - 24.0).max(0.0))],
+        (Kind::Teleport | Kind::Push, Motion::Leap) => {
+            let tucked =
+                (link.kind == Kind::Push && body.tuck() > 0.0).then(|| Link { crouched: true, ..link.clone() });
+            [link.clone(), jumping(strongest, (to_aim - 24.0).max(0.0))].into_iter().chain(tucked).collect()
+        }
         (Kind::ClimbOut, _) => vec![link.clone(), jumping(strongest, 0.0)],
         (_, Motion::Ladder) => vec![link.clone(), jumping(Jump::Plain, if to_aim > 64.0 { TO_THE_EDGE } else { 8.0 })],
         (_, Motion::WallClimb) if link.via.len() == 1 => {

@@ -41,6 +41,12 @@ impl Traversal {
             link.jump != Jump::None && self.phase == Phase::Underway && way(aim).dot(way(link.to)) > 0.995;
         let aim = if link.kind == Kind::Push && (is_released || runs_across || self.via > 0) { link.to } else { aim };
         self.via = usize::from(aim == link.to);
+        if link.kind == Kind::Push
+            && aim == link.to
+            && let Some(veering) = flight::across_the_wind(now, aim)
+        {
+            return Progress::Going(veering.pressing(Buttons::DUCK, link.crouched || me.crouched));
+        }
         Progress::Going(match self.phase {
             Phase::Underway if me.is_airborne() => flight::steer(now, aim)
                 .pressing(Buttons::DUCK, link.crouched || matches!(link.jump, Jump::Tucked | Jump::Long)),

@@ -23,7 +23,15 @@ pub struct Findings<'a> {
 impl<'a> Findings<'a> {
     pub fn of(graph: &Graph<'a>, traveller: &Traveller) -> Self {
         let (layout, reach) = (&graph.map.layout, Reach::new(graph, traveller, &mut Planner::default()));
+        let is_a_module = |item: &Place| {
+            item.class == "item_longjump"
+                && reach.spot_to_take(graph, item).is_some_and(|it| reach.has_way_out(it.poly))
+        };
+        let equipped = Traveller { has_long_jump: true, ..*traveller };
+        let further =
+            layout.items.iter().any(is_a_module).then(|| Reach::new(graph, &equipped, &mut Planner::default()));
         let fault = |place, is_a_spawn: bool| {
+            let reach = further.as_ref().filter(|_| !is_a_spawn).unwrap_or(&reach);
             let spot = if is_a_spawn { graph.spot_of(place) } else { reach.spot_to_take(graph, place) };
             let cause = match spot {
                 None => "no reachable floor",
