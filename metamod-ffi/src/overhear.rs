@@ -15,6 +15,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const INTERMISSION: c_int = 30;
 /// The audiences of a message to all, unreliable and reliable.
 const EVERYONE: [c_int; 2] = [0, 2];
+/// The audience of a message to the proxies that relay a match.
+const PROXIES: c_int = 9;
 /// Some games send this to people alone, so it is overheard whoever it is for.
 pub const CHAT: &str = "SayText";
 const STOP_SOUND: c_int = 1 << 5;
@@ -127,7 +129,8 @@ aligned_entry! {
                 let to = unsafe { engine.entity_of(edict) }.filter(|_| !EVERYONE.contains(&audience)).map(Client);
                 let for_anyone = listener.for_anyone;
                 let is_for_anyone = |name| (name == CHAT || for_anyone.contains(&name)) && to.is_some();
-                let is_wanted = |&name: &&'static str| is_for_a_bot || EVERYONE.contains(&audience) || is_for_anyone(name);
+                let is_public = EVERYONE.contains(&audience) || audience == PROXIES;
+                let is_wanted = |&name: &&'static str| is_for_a_bot || is_public || is_for_anyone(name);
                 listener.open = listener.name_of(number).filter(is_wanted).map(|name| (name, to, Fields::new()));
                 IS_RECORDING.store(listener.open.is_some(), Relaxed);
             }

@@ -2,7 +2,7 @@
 
 use crate::map::{Game, Map};
 use crate::nav::{Annotations, Profile, Profiles};
-use crate::physics::Rules;
+use crate::physics::{MovementModel, Rules};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Raise this when the bake, the traversals or the physics change, so that stored bakes are made again.
@@ -47,13 +47,13 @@ fn reachable_speed(rules: &Rules, profiles: &[Profile]) -> Result<f32, RecipeErr
 }
 
 impl Recipe {
-    pub fn new(
-        game: Game,
-        mut rules: Rules,
-        profiles: &Profiles,
-        annotations: Annotations,
-    ) -> Result<Self, RecipeError> {
-        let profiles = profiles.of(game);
+    pub fn new(game: Game, rules: Rules, profiles: &Profiles, annotations: Annotations) -> Result<Self, RecipeError> {
+        Self::for_profiles(profiles.of(game), rules, annotations)
+    }
+
+    /// The profiles are those of one game.
+    pub fn for_profiles(profiles: Vec<Profile>, rules: Rules, annotations: Annotations) -> Result<Self, RecipeError> {
+        let mut rules = profiles.first().ok_or(RecipeError::NoProfile)?.model().enforce(rules);
         rules.max_speed = reachable_speed(&rules, &profiles)?;
         for (name, &mut value, min, max) in ranges(&mut rules) {
             if !(min..=max).contains(&value) {
@@ -65,13 +65,12 @@ impl Recipe {
 
     /// For the nearest rules that are safe to bake for, with a clause on each that had to change.
     pub(crate) fn nearest(
-        game: Game,
+        profiles: Vec<Profile>,
         mut rules: Rules,
-        profiles: &Profiles,
         annotations: Annotations,
     ) -> Result<(Self, Vec<String>), RecipeError> {
         let mut asked = rules;
-        let speed = reachable_speed(&rules, &profiles.of(game))?;
+        let speed = reachable_speed(&rules, &profiles)?;
         // Such a cap is lifted so that a plugin can set each player's own. Jumps that were proved at the top of the
         // range would be beyond those players.
         rules.max_speed = if speed > MAX_SPEED { Rules::default().max_speed } else { speed };
@@ -83,7 +82,11 @@ impl Recipe {
                 changes.push(format!("{name} were {value} (it is {asked}, and the range is {min} to {max})"));
             }
         }
-        Ok((Self::new(game, rules, profiles, annotations)?, changes))
+        Ok((Self::for_profiles(profiles, rules, annotations)?, changes))
+    }
+
+    pub fn model(&self) -> MovementModel {
+        self.profiles.first().map_or(MovementModel::HalfLife, Profile::model)
     }
 
     /// What a server of the game has unless its operator says otherwise.

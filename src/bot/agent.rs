@@ -12,7 +12,7 @@ use super::locale::Locale;
 use super::perception::{Attention, Knowledge, Senses};
 use super::persona::Skill;
 use super::report::{BotEvent, Report};
-use crate::movement::{Context, Drive, Goal, Intent, Navigator, Stance};
+use crate::movement::{Context, Drive, Goal, Intent, Navigator, Stance, TICK_SECONDS};
 use crate::nav::Reach;
 use crate::physics::{Buttons, Command};
 use crate::world::ItemMap;
@@ -147,6 +147,13 @@ impl Agent {
         }
     }
 
+    /// Call when a new round has put the bot, and the map, back at the start.
+    pub fn begin_anew(&mut self, now: f64, inspection: Option<&mut Inspection>) {
+        self.legs.end_trip(now, Err("called off"), inspection);
+        (self.legs.navigator, self.knowledge.hud.fade) = Default::default();
+        self.break_off();
+    }
+
     pub fn died(&mut self, now: f64, inspection: Option<&mut Inspection>) {
         self.legs.end_trip(now, Err("died"), inspection);
         self.legs.navigator.reset();
@@ -231,6 +238,7 @@ impl Agent {
         if let Some(perils) = &requests.perils {
             self.legs.navigator.steer_clear_of(perils.iter().copied());
         }
+        self.legs.navigator.lead_followers(requests.leads_followers);
         let movement = if tick.freedom == Freedom::Full { requests.movement() } else { Move::Pause(Intent::default()) };
         let intent = self.legs.carry_out(cx, movement, self.mind.stack.subject(), briefing.inspection.as_deref_mut());
         self.mind.last_intent = intent;
@@ -344,12 +352,17 @@ impl Agent {
         mind.ticks += 1;
         arbiter.gunner.feel(&knowledge.hud, skill, now, random, &mut legs.reports);
         if let Some(Contest { senses, items, .. }) = contest {
+            let is_time_to_glance = |seconds: f32| turn.is_multiple_of((seconds / TICK_SECONDS).round() as u64);
             let attention = match mind.targeting.target {
                 _ if is_reviewing => Attention::Everything,
+                None if catalogue.tempo.glance_seconds.is_some_and(is_time_to_glance) => Attention::Enemies,
                 Some(enemy) if turn.is_multiple_of(TRACKING_TICKS) => Attention::Target(enemy),
                 _ => Attention::Nothing,
             };
             knowledge.perceive(senses, here, attention, (items.spots, catalogue, skill), random);
+            if attention == Attention::Enemies {
+                mind.targeting.expect(knowledge, now);
+            }
             is_reviewing |= mind.targeting.is_out_of_date(here, knowledge);
             if is_reviewing {
                 mind.targeting.choose_target(here, knowledge);

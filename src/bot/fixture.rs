@@ -41,7 +41,8 @@ fn baked(map: &MapWriter) -> (Arc<Map>, NavData) {
 pub(crate) fn catalogue_of(text: &str) -> Catalogue {
     let mut catalogue = Catalogue::default();
     let faults = Sheet::default().read(&TextFile::new("rules", text), |section, key, value| match section {
-        "game" => Ok(()),
+        "game" if ["models", "teams", "join"].contains(&key) => Ok(()),
+        "game" => catalogue.tempo.set(key, value),
         _ => catalogue.set(section, key, value),
     });
     assert_eq!(faults, []);

@@ -2,9 +2,11 @@
 
 use super::bot::{Bot, Outlook, Tactics};
 use super::survey::{Bearing, Marks, Reader, Survey};
+use crate::bot::catalogue::Part;
 use crate::bot::perception::{Senses, TeamKnowledge, read_message};
 use crate::bot::{Briefing, Contest, Freedom, Hud, Mode, Play, Role, Tick};
 use crate::game::ns::{self, Options, Playbook};
+use crate::game::teams::Membership;
 use crate::game::{Definition, Game, Match, MatchView, Observer, Respawn, Rulebook, TeamsBy, deathmatch};
 use crate::movement::Context;
 use crate::nav::{Graph, Link};
@@ -307,7 +309,8 @@ macro_rules! implement_mod {
             }
 
             fn role_of(&self, class: &str) -> Option<(Role, f32)> {
-                self.0.game().rules.catalogue.role_of(class)
+                let (Part::Thing(role), reach) = self.0.game().rules.catalogue.role_of(class)? else { return None };
+                Some((role, reach))
             }
 
             fn new_tactics(&self) -> Box<dyn Tactics> {
@@ -319,7 +322,9 @@ macro_rules! implement_mod {
             }
 
             fn rejoin_command(&self, marks: &Marks, team: Option<&str>) -> Option<&'static str> {
-                self.0.game().rejoin_command(&marks.user_fields(), team)
+                let rules = self.0.game().definition.teams?;
+                let lobby = Membership::Field { lobby_class: marks.user_fields().playerclass };
+                (rules.membership == lobby).then(|| rules.request_for(team))
             }
 
             fn bearing_of(&self, marks: &Marks) -> Bearing {

@@ -4,7 +4,7 @@ use super::teams::TeamRules;
 use crate::bot::behaviour::Start;
 use crate::bot::perception::{FogOfWar, TeamKnowledge, WeaponStates};
 use crate::nav::{Graph, Link};
-use crate::physics::Buttons;
+use crate::physics::{Buttons, MovementModel};
 use crate::world::{BodyState, EntityState, UserFields};
 use metamod_ffi::Field;
 use serde_json::Value;
@@ -45,6 +45,9 @@ pub(crate) struct Definition {
     /// The user messages that it reads, with those of a player's screen.
     pub messages: &'static [&'static str],
     pub weapon_states: WeaponStates,
+    /// Whether a message says that everyone, and the map, has been put back at the start.
+    pub begins_a_round: fn(&str, &[Field]) -> bool,
+    pub movement: MovementModel,
     /// If it has two fixed teams, which a player asks to join.
     pub teams: Option<&'static TeamRules>,
     /// What a player is, whom the engine takes to be alive.

@@ -1,7 +1,7 @@
 //! A game's file under `mods`: how to join it, and its weapons and items.
 
 use crate::bot::catalogue::{Catalogue, words};
-use crate::text::{Objection, Sheet, TextError, TextFile, number_within, one_of};
+use crate::text::{Objection, Sheet, TextError, TextFile, one_of};
 use std::ffi::CStr;
 
 /// What puts two players on one team.
@@ -32,6 +32,11 @@ impl Default for Rulebook {
 
 impl Rulebook {
     pub const DEFAULT_TEXT: &str = include_str!("../../config/mods/valve.cfg");
+    pub(crate) const COUNTER_STRIKE_TEXT: &str = include_str!("../../config/mods/cstrike.cfg");
+
+    pub fn counter_strike() -> Self {
+        Self::built_in(Self::COUNTER_STRIKE_TEXT)
+    }
 
     pub(crate) fn built_in(text: &str) -> Self {
         let (models, join, catalogue) = Default::default();
@@ -60,8 +65,7 @@ impl Rulebook {
             }
             "teams" => self.teams_by = one_of(value, &TEAMS)?,
             "join" => self.join = value.into(),
-            "closing" => self.catalogue.closing_distance = number_within(value, 0.0..=2000.0)?,
-            _ => return Err(Objection::Because(format!("[game] has no `{key}`"))),
+            _ => self.catalogue.tempo.set(key, value)?,
         }
         Ok(())
     }

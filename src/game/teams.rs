@@ -6,16 +6,33 @@ pub(crate) struct Team {
     /// Its number, as text.
     pub id: &'static str,
     pub name: &'static str,
+    /// What else an operator may call it, in lower case.
+    pub spellings: &'static [&'static str],
     /// The client command that asks for it.
     pub request: &'static str,
-    /// The text with which the game tells a player that it has too many.
-    pub refusal: &'static str,
+    /// The texts with which the game tells a player that it has too many.
+    pub refusals: &'static [&'static str],
+    /// The class of its spawn points, if it holds no more players than there are of those.
+    pub spawn_class: Option<&'static str>,
+}
+
+/// How a player's team is told.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Membership {
+    /// By its `team` field. One with none has this `playerclass`.
+    Field { lobby_class: i32 },
+    /// By a message with the player's index and one of these words.
+    Announced { message: &'static str, words: [&'static str; 2] },
 }
 
 pub(crate) struct TeamRules {
     pub teams: [Team; 2],
     /// The client command that asks for whichever team has room.
     pub any_request: &'static str,
+    /// What answers the menu that follows a request.
+    pub follow_up: Option<&'static str>,
+    /// The wait between two requests doubles up to this, in seconds.
+    pub longest_wait: f64,
     /// The user messages that carry a refusal.
     pub refusal_messages: &'static [&'static str],
     /// The class of the triggers that ask for their own `team` for whoever walks into them.
@@ -26,22 +43,77 @@ pub(crate) struct TeamRules {
     pub limit_at_zero: Option<usize>,
     /// There is no limit while one of these is 1.
     pub lifted_by: &'static [&'static CStr],
-    /// Where players with no team wait, and their `playerclass` there.
+    /// Where players with no team wait.
     pub lobby: &'static str,
-    pub lobby_class: i32,
+    pub membership: Membership,
 }
 
 pub(crate) const NATURAL_SELECTION: TeamRules = TeamRules {
     teams: [
-        Team { id: "1", name: "the marines", request: "jointeamone", refusal: "TooManyPlayersOnTeam" },
-        Team { id: "2", name: "the aliens", request: "jointeamtwo", refusal: "TooManyPlayersOnTeam" },
+        Team {
+            id: "1",
+            name: "the marines",
+            spellings: &[],
+            request: "jointeamone",
+            refusals: &["TooManyPlayersOnTeam"],
+            spawn_class: None,
+        },
+        Team {
+            id: "2",
+            name: "the aliens",
+            spellings: &[],
+            request: "jointeamtwo",
+            refusals: &["TooManyPlayersOnTeam"],
+            spawn_class: None,
+        },
     ],
     any_request: "autoassign",
+    follow_up: None,
+    longest_wait: 1.0,
     refusal_messages: &["HudText2"],
     door_class: Some("info_join_team"),
     limit_cvar: c"mp_limitteams",
     limit_at_zero: Some(1),
     lifted_by: &[c"mp_tournamentmode", c"sv_cheats"],
     lobby: "the ready room",
-    lobby_class: 1,
+    membership: Membership::Field { lobby_class: 1 },
 };
+
+pub(crate) const COUNTER_STRIKE: TeamRules = TeamRules {
+    teams: [
+        Team {
+            id: "1",
+            name: "the terrorists",
+            spellings: &["t", "ts", "te", "tt", "ter", "terror"],
+            request: "jointeam 1",
+            refusals: &["#Too_Many_Terrorists", "#Terrorists_Full"],
+            spawn_class: Some("info_player_deathmatch"),
+        },
+        Team {
+            id: "2",
+            name: "the counter-terrorists",
+            spellings: &["ct", "cts", "counter", "counterterrorist", "counterterrorists", "counter_terrorist"],
+            request: "jointeam 2",
+            refusals: &["#Too_Many_CTs", "#CTs_Full"],
+            spawn_class: Some("info_player_start"),
+        },
+    ],
+    any_request: "jointeam 5",
+    // A number past the last class draws one.
+    follow_up: Some("joinclass 6"),
+    longest_wait: 60.0,
+    refusal_messages: &["TextMsg"],
+    door_class: None,
+    limit_cvar: c"mp_limitteams",
+    limit_at_zero: None,
+    lifted_by: &[],
+    lobby: "the team menu",
+    membership: Membership::Announced { message: "TeamInfo", words: ["TERRORIST", "CT"] },
+};
+
+impl TeamRules {
+    /// The client command that asks for a team, or for any.
+    pub fn request_for(&self, team: Option<&str>) -> &'static str {
+        self.teams.iter().find(|known| Some(known.id) == team).map_or(self.any_request, |team| team.request)
+    }
+}

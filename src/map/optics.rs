@@ -6,13 +6,35 @@ use glam::Vec3;
 
 /// A tinted brush with less than this of 255 for its opacity is seen through.
 const OPAQUE_AMOUNT: f32 = 230.0;
+/// One sees through this much smoke, in units.
+const SMOKE_DEPTH: f32 = 80.0;
 
-/// Which of a map's brush entities can be seen through.
+/// A ball of smoke.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Cloud {
+    pub centre: Vec3,
+    pub radius: f32,
+    /// When it will have cleared.
+    pub until: f64,
+}
+
+impl Cloud {
+    /// How much of a line is within it, in units.
+    fn depth_along(&self, from: Vec3, to: Vec3) -> f32 {
+        let ((direction, length), offset) = ((to - from).normalize_and_length(), self.centre - from);
+        let nearest = offset.dot(direction);
+        let half_chord = (self.radius.powi(2) - offset.length_squared() + nearest.powi(2)).max(0.0).sqrt();
+        (nearest + half_chord).clamp(0.0, length) - (nearest - half_chord).clamp(0.0, length)
+    }
+}
+
+/// Which of a map's brush entities can be seen through, and where there is smoke.
 pub struct Optics {
     /// By model.
     is_clear: Vec<bool>,
     /// What is drawn and is not solid.
     curtains: Vec<Brush>,
+    pub(crate) clouds: Vec<Cloud>,
 }
 
 fn is_see_through(entity: &Entity) -> bool {
@@ -68,7 +90,7 @@ impl Scene {
 
 impl Optics {
     pub fn new(map: &Map) -> Self {
-        let mut optics = Self { is_clear: vec![false; map.bsp.models.len()], curtains: Vec::new() };
+        let mut optics = Self { is_clear: vec![false; map.bsp.models.len()], curtains: Vec::new(), clouds: Vec::new() };
         for entity in &map.entities {
             let Some(model) = entity.model_in(&map.bsp) else { continue };
             optics.is_clear[model] = is_see_through(entity);
@@ -83,6 +105,8 @@ impl Optics {
         let is_opaque = |solid: &Solid| !matches!(&solid.shape, Shape::Brush(brush) if self.is_clear[brush.model]);
         let swept = Bounds::new(from, to);
         let hides = |curtain: &Brush| curtain.bounds.touches(swept) && curtain.is_in_the_line(&scene.bsp, from, to);
-        scene.is_line_free_of(from, to, is_opaque) && !self.curtains.iter().any(hides)
+        scene.is_line_free_of(from, to, is_opaque)
+            && !self.curtains.iter().any(hides)
+            && self.clouds.iter().map(|cloud| cloud.depth_along(from, to)).sum::<f32>() < SMOKE_DEPTH
     }
 }

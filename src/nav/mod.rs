@@ -38,6 +38,7 @@ pub use mesh::{Mesh, Spot};
 pub use path::{Path, Waypoint};
 pub use penalties::RoutePenalties;
 pub use planner::{Planner, Route};
+pub(crate) use profile::COUNTER_STRIKE_PROFILE;
 pub use profile::{Ability, Profile, Profiles};
 pub use reach::Reach;
 pub use search::Search;

@@ -20,6 +20,8 @@ pub struct RoutePenalties {
     pub(crate) learnt: Arc<LearntCosts>,
     /// Whether the bot has found no way anywhere, and so takes even what has been closed.
     pub(crate) is_desperate: bool,
+    /// Whether it is followed by someone who can only walk.
+    pub(crate) leads_followers: bool,
     /// The links that its body, as it is now, cannot make.
     pub(crate) beyond_its_body: FxHashSet<LinkId>,
     /// Those that are not in the bake, and are on or about to be.

@@ -2,12 +2,13 @@
 
 use super::Kind;
 use crate::map::{Game, Hull};
-use crate::physics::Body;
+use crate::physics::{Body, MovementModel};
 use crate::text::{TextError, TextFile};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
 pub(super) const MAX_PROFILES: usize = 32;
+pub(crate) const COUNTER_STRIKE_PROFILE: &str = "counter_strike";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -38,6 +39,14 @@ pub struct Profile {
 impl Profile {
     pub fn can(&self, ability: Ability) -> bool {
         self.abilities.contains(&ability)
+    }
+
+    pub fn model(&self) -> MovementModel {
+        if self.name.eq_ignore_ascii_case(COUNTER_STRIKE_PROFILE) {
+            MovementModel::CounterStrike
+        } else {
+            MovementModel::HalfLife
+        }
     }
 
     pub fn body(&self) -> Body {
@@ -106,7 +115,16 @@ impl Profiles {
     }
 
     pub fn of(&self, game: Game) -> Vec<Profile> {
-        self.0.iter().filter(|profile| profile.game == game).cloned().collect()
+        self.0.iter().filter(|it| it.game == game && it.model() == MovementModel::HalfLife).cloned().collect()
+    }
+
+    /// Those that move by `model`, on a map of `game`. A file with none for Counter-Strike gets the built-in one.
+    pub fn moving_by(&self, model: MovementModel, game: Game) -> Vec<Profile> {
+        let own = |all: &Self| all.0.iter().find(|profile| profile.model() == model).cloned();
+        match model {
+            MovementModel::HalfLife => self.of(game),
+            MovementModel::CounterStrike => own(self).or_else(|| own(&Self::default())).into_iter().collect(),
+        }
     }
 
     pub fn named(&self, name: &str) -> Option<&Profile> {

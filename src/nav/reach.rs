@@ -2,7 +2,7 @@
 
 use super::traveller::FALL_SPEED_MARGIN;
 use super::{Graph, LinkId, Planner, Spot, Terrain, Traveller};
-use crate::map::Place;
+use crate::map::{Objective, Place};
 use crate::recast::PolyRef;
 use glam::Vec3;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -145,6 +145,25 @@ impl Reach {
                 .min_by_key(|spot| spot.point.distance(rest) as u32)
         };
         under.filter(|spot| self.has_way_out(spot.poly)).or_else(touching).or(under)
+    }
+
+    /// Where one can stand in an objective, and come back from. Open floor near its middle is first.
+    pub fn spots_in(&self, graph: &Graph, objective: &Objective) -> Vec<Spot> {
+        let (mesh, middle) = (graph.mesh, objective.place.origin);
+        let polys = mesh.polys_near(objective.bounds.grown(graph.body.standing.half_size() * 2.0));
+        let in_poly = |poly| {
+            let (centre, edge) = (mesh.centre(poly), mesh.nearest_on(poly, middle.truncate()));
+            let inner = mesh.nearest_on(poly, edge.point.move_towards(centre.point, 12.0).truncate());
+            [inner, centre].into_iter().find(|spot| objective.holds(&graph.map.bsp, spot.point))
+        };
+        let mut spots: Vec<Spot> = polys.filter(|&poly| self.has_way_out(poly)).filter_map(in_poly).collect();
+        spots.retain(|&spot| !mesh.surface(spot.poly).terrain.intersects(Terrain::HURTS | Terrain::AVOID));
+        // The top of a crate is small and high.
+        let drawback = |spot: &Spot| {
+            spot.point.truncate().distance(middle.truncate()) + spot.point.z * 2.0 - mesh.area(spot.poly).sqrt() * 2.0
+        };
+        spots.sort_by(|a, b| drawback(a).total_cmp(&drawback(b)));
+        spots
     }
 
     /// Whether a route from some spawn point could take the link.

@@ -20,6 +20,17 @@ const SWITCHED_HAZARD_FACTOR: f32 = 10.0;
 const AVOID_FACTOR: f32 = 8.0;
 const CLIFF_FACTOR: f32 = 2.0;
 const PROP_FACTOR: f32 = 4.0;
+/// Followers neither crouch nor swim, but their leader may have to leave such floor.
+const NO_WALK_FACTOR: f32 = 100.0;
+
+/// What a link costs besides, for someone whom hostages or the like follow. `None` if they could not follow.
+fn cost_for_followers(link: &Link) -> Option<f32> {
+    /// They hop up and drop down this far, in units, and often need another try.
+    const RISES: std::ops::Range<f32> = -200.0..38.0;
+    const RETRY_SECONDS: f32 = 6.0;
+    let is_simple = matches!(link.kind, Kind::Scramble | Kind::Drop | Kind::Jump) && !link.crouched;
+    (is_simple && RISES.contains(&(link.to.z - link.from.z))).then_some(RETRY_SECONDS)
+}
 
 #[derive(Clone, Copy)]
 pub struct Traveller<'a> {
@@ -44,6 +55,10 @@ impl Traveller<'_> {
         Self { health: 100.0, fall_damage, has_long_jump: false, poses: &[], unlocked: &[], grudges: None }
     }
 
+    fn leads_followers(&self) -> bool {
+        self.grudges.is_some_and(|penalties| penalties.leads_followers)
+    }
+
     pub fn pose_of(&self, mover: MoverId) -> Option<u8> {
         self.poses.get(usize::from(mover.0)).copied().unwrap_or(Some(0))
     }
@@ -51,7 +66,7 @@ impl Traveller<'_> {
     /// The health that a link costs, if the landing is `extra_speed` harder than the proved one.
     pub fn harm_of(&self, graph: &Graph, link: &Link, extra_speed: f32) -> f32 {
         let landing_speed = if graph.profile.can(Ability::SafeFall) { 0.0 } else { link.landing_speed };
-        link.damage + self.fall_damage.at(landing_speed + extra_speed)
+        link.damage + graph.profile.model().fall_damage(self.fall_damage, landing_speed + extra_speed)
     }
 
     /// The cost of taking a link, or `None` if it is forbidden, beyond this traveller, or fatal.
@@ -63,6 +78,7 @@ impl Traveller<'_> {
             return None;
         }
         let penalty = self.grudges.map_or(Some(0.0), |penalties| penalties.link_cost(id))?;
+        let penalty = penalty + if self.leads_followers() { cost_for_followers(link)? } else { 0.0 };
         // The last leg of a teleporter is not travelled.
         let mut legs =
             link.way().zip(link.way().skip(1)).take(link.via.len() + usize::from(link.kind != Kind::Teleport));
@@ -121,6 +137,7 @@ impl Traveller<'_> {
             .filter(|(terrain, _)| surface.terrain.contains(*terrain))
             .map(|(_, factor)| factor)
             .product();
+        let dislike = dislike * if kind != Kind::Walk && self.leads_followers() { NO_WALK_FACTOR } else { 1.0 };
         let seconds = from.distance(to) / speed;
         let penalty = self.grudges.map_or(0.0, |penalties| penalties.crossing_cost(from, to));
         let peril = self.grudges.map_or(1.0, |penalties| penalties.peril_factor(to));

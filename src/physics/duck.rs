@@ -1,7 +1,7 @@
 //! Crouching. On the ground it takes time and the feet stay; in the air it is instant and the centre stays.
 
 use super::step::Step;
-use super::{Buttons, CROUCH_SPEED_SHARE};
+use super::{Buttons, CROUCH_SPEED_SHARE, MovementModel};
 use glam::Vec3;
 
 const TIMER_START_MS: u32 = 1000;
@@ -12,7 +12,8 @@ impl Step<'_> {
         if self.player.body.tuck() == 0.0 {
             return;
         }
-        if self.player.crouched {
+        let is_going_down = self.held(Buttons::DUCK) || self.player.crouching;
+        if self.player.crouched || is_going_down && self.model == MovementModel::CounterStrike {
             self.command.movement *= CROUCH_SPEED_SHARE;
         }
         if self.held(Buttons::DUCK) {

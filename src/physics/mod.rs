@@ -2,6 +2,7 @@
 
 mod duck;
 mod ladder;
+mod model;
 mod player;
 mod slide;
 mod step;
@@ -10,6 +11,7 @@ mod walk;
 mod water;
 
 pub use ladder::{ladder_normal, ladder_velocity};
+pub use model::{Fatigue, MovementModel};
 pub use player::{Body, Buttons, Command, Player, Rules, View};
 pub use step::{Contacts, GROUND_SNAP, advance};
 

@@ -1,6 +1,6 @@
 //! One command's worth of movement, in the order that the game applies the rules.
 
-use super::{Buttons, Command, JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED, Player, Rules};
+use super::{Buttons, Command, Fatigue, JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED, MovementModel, Player, Rules};
 use crate::map::{Owner, Scene, Trace};
 use glam::Vec3;
 
@@ -22,7 +22,9 @@ pub struct Contacts {
 }
 
 pub(super) struct Step<'a> {
+    pub model: MovementModel,
     pub player: &'a mut Player,
+    pub fatigue: &'a mut Fatigue,
     pub rules: &'a Rules,
     pub scene: &'a Scene,
     pub command: Command,
@@ -31,19 +33,33 @@ pub(super) struct Step<'a> {
     pub contacts: Contacts,
 }
 
-/// Moves a living player by one command, and applies the triggers that it ends up in.
+/// Moves a living player of Half-Life by one command, and applies the triggers that it ends up in.
 pub fn advance(player: &mut Player, command: &Command, rules: &Rules, scene: &Scene) -> Contacts {
-    let holds_use = player.on_ground() && command.buttons.contains(Buttons::USE);
-    let top_speed = player.body.top_speed(rules) / if holds_use { 3.0 } else { 1.0 };
-    let command = Command { movement: command.movement.clamp_length_max(top_speed), ..*command };
-    let seconds = f32::from(command.msec) / 1000.0;
-    player.view = command.view;
-    let mut step = Step { player, rules, scene, command, seconds, top_speed, contacts: Contacts::default() };
-    step.renew_base_velocity();
-    step.run();
-    step.player.old_buttons = command.buttons;
-    step.touch_triggers();
-    step.contacts
+    MovementModel::HalfLife.advance((player, &mut Fatigue::default()), command, rules, scene)
+}
+
+impl MovementModel {
+    /// As [`advance`], for a player of any game.
+    pub fn advance(
+        self,
+        (player, fatigue): (&mut Player, &mut Fatigue),
+        command: &Command,
+        rules: &Rules,
+        scene: &Scene,
+    ) -> Contacts {
+        let is_slowed_by_use = self == Self::HalfLife && player.on_ground() && command.buttons.contains(Buttons::USE);
+        let top_speed = player.body.top_speed(rules) / if is_slowed_by_use { 3.0 } else { 1.0 };
+        let command = Command { movement: command.movement.clamp_length_max(top_speed), ..*command };
+        let (seconds, contacts) = (f32::from(command.msec) / 1000.0, Contacts::default());
+        player.view = command.view;
+        fatigue.rest(command.msec);
+        let mut step = Step { model: self, player, fatigue, rules, scene, command, seconds, top_speed, contacts };
+        step.renew_base_velocity();
+        step.run();
+        step.player.old_buttons = command.buttons;
+        step.touch_triggers();
+        step.contacts
+    }
 }
 
 impl Step<'_> {
@@ -162,21 +178,22 @@ impl Step<'_> {
     }
 
     fn jump(&mut self) {
-        const BUNNY_HOP_LIMIT: f32 = 1.7;
-        const BUNNY_HOP_PENALTY: f32 = 0.65;
         const LONG_JUMP_MIN_SPEED: f32 = 50.0;
-        let limit = BUNNY_HOP_LIMIT * self.top_speed;
+        let (limit, cut_to) = self.model.hop_cap();
         let ducks = self.held(Buttons::DUCK) && self.player.crouch_timer_ms > 0;
         let player = &mut *self.player;
         (player.ground, player.clinging) = (None, false);
-        if player.velocity.length() > limit {
-            player.velocity = player.velocity.normalize() * limit * BUNNY_HOP_PENALTY;
+        if player.velocity.length() > limit * self.top_speed {
+            player.velocity = player.velocity.normalize() * cut_to * self.top_speed;
         }
         player.velocity = if player.has_long_jump && ducks && player.velocity.length() > LONG_JUMP_MIN_SPEED {
             (player.view.forward() * LONG_JUMP_SPEED).with_z(LONG_JUMP_LIFT)
         } else {
             player.velocity.with_z(JUMP_SPEED)
         };
+        if self.model == MovementModel::CounterStrike {
+            player.velocity.z *= std::mem::replace(self.fatigue, Fatigue::AFTER_A_JUMP).vigour();
+        }
         self.fall_half_a_step();
     }
 

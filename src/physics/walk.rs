@@ -37,6 +37,7 @@ impl Step<'_> {
             self.player.velocity.z = 0.0;
         }
         self.apply_friction();
+        self.player.velocity *= self.fatigue.vigour();
         self.accelerate(self.wish(), f32::INFINITY, self.rules.accelerate);
         self.player.velocity += self.player.base_velocity;
         let (start, velocity) = (self.player.origin, self.player.velocity);

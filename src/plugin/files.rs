@@ -1,10 +1,11 @@
-//! Reads the operator's files of settings, skills, sizes, mods and build orders. Each is laid over what is built in.
+//! Reads the operator's files of settings, skills, sizes, mods, build orders and buying. Each is laid over what is built in.
 
 use super::paths::Paths;
 use super::quota::Sizes;
 use super::settings;
 use super::spelling::lookalikes;
 use crate::bot::Skills;
+use crate::game::counter_strike::{self, Buying};
 use crate::game::ns::{self, Playbook};
 use crate::game::{Game, Rulebook};
 use crate::text::{Sheet, TextError, TextFile};
@@ -20,6 +21,7 @@ type Values = BTreeMap<&'static CStr, String>;
 pub(super) struct Files {
     pub sizes: Sizes,
     pub playbook: Arc<Playbook>,
+    pub buying: Arc<Buying>,
     /// Whether there are rules for the running mod.
     pub knows_the_mod: bool,
     /// What `surefoot.cfg` says, and what all the files said when cvars were last set from them.
@@ -29,6 +31,7 @@ pub(super) struct Files {
     sizes_sheet: Sheet,
     mod_sheets: [Sheet; 2],
     playbook_sheet: Sheet,
+    buying_sheet: Sheet,
 }
 
 pub(super) fn report(faults: impl IntoIterator<Item = TextError>) {
@@ -109,5 +112,12 @@ impl Files {
             report(rules.read(&file, sheet));
         }
         game.rules = rules;
+        if definition.rules_name == counter_strike::DEFINITION.rules_name
+            && let Some(file) = open(&paths.buying(), "")
+        {
+            let mut buying = Buying::built_in();
+            report(buying.read(&file, &game.rules, &mut self.buying_sheet));
+            self.buying = Arc::new(buying);
+        }
     }
 }

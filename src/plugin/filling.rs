@@ -1,7 +1,7 @@
 //! Adds and removes bots to meet the quota, and to keep slots free for people.
 
 use super::Surefoot;
-use super::census::{is_spectator, team_of};
+use super::census::is_spectator;
 use super::level::Level;
 use super::level::Stage;
 use super::quota::{Count, Fill, PausedQuota, Side};
@@ -33,19 +33,21 @@ struct Reckoning {
 impl Surefoot {
     /// A filler counts for the team that it asked for, so that a game that puts it elsewhere causes no churn.
     fn heads(&self, engine: &Engine, level: &Level) -> Vec<Head> {
-        let by = level.census.teams_by(&self.game.rules);
+        let (census, rules) = (&level.census, &self.game.rules);
         let others = self.roster.others(engine).filter_map(|client| {
             let vars = engine.vars(client.entity()).filter(|vars| vars.flags & flags::PROXY == 0)?;
             // One who watches while waiting to respawn keeps its team's number.
-            match is_spectator(vars) && (by != TeamsBy::Number || vars.team == 0) {
+            let team = census.team_of(engine, client, rules);
+            match is_spectator(vars) && (census.teams_by(rules) != TeamsBy::Number || team.is_none()) {
                 true => self.settings.counts_spectators.then_some(None),
-                false => Some(team_of(engine, client, by)),
+                false => Some(team),
             }
         });
         let ours = self.roster.members.iter().map(|member| {
             let seated = member.seat.as_ref().filter(|_| member.reason == Reason::Operator);
-            let team =
-                seated.and_then(|seat| team_of(engine, seat.client, by)).or_else(|| member.side().map(String::from));
+            let team = seated
+                .and_then(|seat| census.team_of(engine, seat.client, rules))
+                .or_else(|| member.side().map(String::from));
             Head { team, is_filler: member.reason == Reason::Quota }
         });
         others.map(|team| Head { team, is_filler: false }).chain(ours).collect()

@@ -76,7 +76,7 @@ impl Surefoot {
             self.review_the_numbers(engine, now);
             self.review_teams(engine, now);
             self.hand_out_skills();
-            self.configure_the_match();
+            self.configure_the_match(engine);
         }
         self.make_room_for_people(engine);
         self.seat_a_bot(engine, now);
@@ -146,7 +146,7 @@ impl Surefoot {
         let slots = seats.fold(0_u64, |slots, seat| slots | 1 << (seat.client.entity().index() % 64));
         let is_ours = |client: Client| slots & 1 << (client.entity().index() % 64) != 0;
         let scenery = navigation.as_mut().and_then(Navigation::scenery);
-        capture.update(engine, (&self.game, census.teams_by(&self.game.rules)), scenery, is_ours, now)
+        capture.update(engine, (&self.game, census), scenery, is_ours, now)
     }
 
     fn rebuild_tiles(&mut self, now: f64) {
@@ -197,9 +197,13 @@ impl Surefoot {
 
     /// All bots think, and then all move. Taking turns with the game's own code would empty the processor's caches.
     fn run_bots(&mut self, engine: &mut Engine, now: f64) {
-        let Some(Level { navigation, capture, game, stage, .. }) = &mut self.level else { return };
-        let terms =
-            Terms { settings: &self.settings, game: &self.game, is_intermission: *stage == Stage::Intermission };
+        let Some(Level { navigation, capture, game, stage, census, .. }) = &mut self.level else { return };
+        let terms = Terms {
+            settings: &self.settings,
+            game: &self.game,
+            census,
+            is_intermission: *stage == Stage::Intermission,
+        };
         let arena = &mut Arena { navigation: navigation.as_mut(), snapshot: &capture.snapshot, game: &mut **game };
         let decisions = &mut self.decisions;
         // A panic may have left some.

@@ -17,7 +17,7 @@ use crate::bot::perception::TeamKnowledge;
 use crate::game::{Definition, Match, MatchView, Observer};
 use crate::map::Map;
 use crate::nav::Nav;
-use crate::physics::{FallDamage, Rules};
+use crate::physics::{FallDamage, MovementModel, Rules};
 use metamod_ffi::{Engine, Field, release_freed_memory};
 use serde_json::json;
 use std::sync::Arc;
@@ -45,6 +45,7 @@ pub(super) enum Stage {
 pub(super) struct Level {
     pub name: String,
     map: Option<Arc<Map>>,
+    movement: MovementModel,
     pub navigation: Option<Navigation>,
     pub attempt: Attempt,
     pub stage: Stage,
@@ -71,6 +72,7 @@ impl Level {
         Self {
             name: engine.map_name().into(),
             map: None,
+            movement: game.movement,
             navigation: None,
             attempt: Attempt::NotMade,
             stage: Stage::Play,
@@ -81,7 +83,7 @@ impl Level {
             pending_inspection: None,
             overlay: None,
             half_marks: HalfMarks::default(),
-            census: Census::new(engine),
+            census: Census::new(engine, game.teams),
             unsettled_since: None,
             admission: Admission::new(engine),
             teams: TeamWatch::default(),
@@ -92,6 +94,9 @@ impl Level {
 
     /// Takes in a message to one player, by its index, or to everyone.
     pub fn overhear(&mut self, to: Option<usize>, name: &str, fields: &[Field], now: f64) {
+        if self.census.overhear(name, fields) {
+            self.capture.hurry();
+        }
         self.game.notice(MatchView::Message { to, name, fields, now });
         self.observer.iter_mut().for_each(|observer| observer.overhear(to, name, fields, now));
     }
@@ -115,17 +120,21 @@ impl Level {
     pub fn is_out_of_date(&self, engine: &Engine) -> bool {
         match self.attempt {
             Attempt::NotMade => true,
-            Attempt::Baking(rules, _) => rules != senses::rules(engine),
-            Attempt::Over(rules, falls) => (rules, falls) != (senses::rules(engine), senses::fall_damage(engine)),
+            Attempt::Baking(rules, _) => rules != senses::rules(engine, self.movement),
+            Attempt::Over(rules, falls) => {
+                (rules, falls) != (senses::rules(engine, self.movement), senses::fall_damage(engine))
+            }
         }
     }
 
     /// Loads the navigation or starts to bake it. Whatever is in use stays until there is something better.
     pub fn load(&mut self, engine: &Engine, paths: &Paths, cache: Cache, roster: &mut Roster, events: &mut EventLog) {
-        let rules = senses::rules(engine);
+        let rules = senses::rules(engine, self.movement);
         self.attempt = Attempt::Over(rules, senses::fall_damage(engine));
         let map = self.map.clone().map_or_else(|| read_map(engine, paths, &self.name).map(Arc::new), Ok);
-        match map.and_then(|map| loader::load(engine, paths, &self.name, self.map.insert(map).clone(), cache)) {
+        match map
+            .and_then(|map| loader::load(engine, paths, &self.name, self.map.insert(map).clone(), self.movement, cache))
+        {
             Ok(Loading::Baking(baking)) => self.attempt = Attempt::Baking(rules, baking),
             Ok(Loading::Ready(nav)) => self.adopt(engine, *nav, "cache", roster, events),
             Err(error) => self.report_failure(&error.to_string(), events),
@@ -143,7 +152,8 @@ impl Level {
     }
 
     fn adopt(&mut self, engine: &Engine, nav: Nav, source: &str, roster: &mut Roster, events: &mut EventLog) {
-        let Some(navigation) = Navigation::new(nav, senses::fall_damage(engine)) else {
+        let speed_cap = senses::rules(engine, self.movement).max_speed;
+        let Some(navigation) = Navigation::new(nav, senses::fall_damage(engine), speed_cap) else {
             return self.report_failure("its bake has no profile, or its mesh could not be copied", events);
         };
         let (polygons, links) = navigation

@@ -5,6 +5,7 @@ use super::{files, senses, stored_bakes};
 use crate::bake::{Job, Recipe, bake};
 use crate::map::Map;
 use crate::nav::{Annotations, FileError, Nav, Profiles};
+use crate::physics::MovementModel;
 use metamod_ffi::{Engine, catch_panic};
 use std::error::Error;
 use std::sync::Arc;
@@ -35,12 +36,14 @@ pub(super) fn load(
     paths: &Paths,
     name: &str,
     map: Arc<Map>,
+    model: MovementModel,
     cache: Cache,
 ) -> Result<Loading, Box<dyn Error>> {
     let profiles = Profiles::parse(&files::read_or(&paths.profiles(), Profiles::DEFAULT_TEXT)?)?;
     let file = files::read_or(&file_for_map(&paths.navmeshes(), name, "toml"), "")?;
     let (map, annotations) = Annotations::parse_for(map, &file)?;
-    let (recipe, changes) = Recipe::nearest(map.layout.game, senses::rules(engine), &profiles, annotations)?;
+    let (recipe, changes) =
+        Recipe::nearest(profiles.moving_by(model, map.layout.game), senses::rules(engine, model), annotations)?;
     if !changes.is_empty() {
         log::warn!("The physics are beyond the bake's ranges, so bots play {name} as if {}.", changes.join(", and "));
     }

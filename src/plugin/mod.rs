@@ -16,6 +16,7 @@ mod joining;
 mod learning;
 mod level;
 mod loader;
+mod lobby;
 mod map_source;
 mod marks;
 pub mod names;
@@ -42,7 +43,7 @@ pub use state::Surefoot;
 
 use crate::bot::Skills;
 use crate::bot::perception::read_message;
-use crate::game::{Game, deathmatch, ns};
+use crate::game::{Game, counter_strike, deathmatch, ns};
 use event_log::EventLog;
 use files::Files;
 use level::{Level, Stage};
@@ -77,7 +78,11 @@ impl Surefoot {
         (&mut *self.level.as_mut()?.game as &mut dyn Any).downcast_mut()
     }
 
-    fn configure_the_match(&mut self) {
+    fn configure_the_match(&mut self, engine: &Engine) {
+        let running = self.level.as_mut().map(|level| &mut *level.game as &mut dyn Any);
+        if let Some(state) = running.and_then(<dyn Any>::downcast_mut::<counter_strike::State>) {
+            state.configure(self.files.buying.clone(), engine.cvar_number(c"mp_c4timer"));
+        }
         let (options, playbook) = (self.settings.ns, self.files.playbook.clone());
         self.natural_selection()
             .into_iter()
@@ -90,6 +95,11 @@ impl Surefoot {
         let Some(level) = &mut self.level else { return };
         if self.watch.is_some() && (to.is_none() || level.observer.is_some()) {
             self.events.record(None, watch::message(name, index, fields));
+        }
+        if (self.game.definition.begins_a_round)(name, fields) {
+            let mut inspection = level.navigation.as_mut().and_then(|it| it.inspection.as_mut()).map(|(_, it)| it);
+            self.roster.members.iter_mut().for_each(|member| member.bot.begin_anew(now, inspection.as_deref_mut()));
+            level.capture.hurry();
         }
         let mut is_for_a_bot = false;
         for member in &mut self.roster.members {
@@ -157,7 +167,7 @@ impl Plugin for Surefoot {
                 self.meet_the_game(engine);
                 self.read_evobots_files(engine);
                 (self.level, self.is_parked) = (Some(Level::new(engine, self.game.definition)), false);
-                self.configure_the_match();
+                self.configure_the_match(engine);
                 self.roster.await_next_map(self.settings.fill);
                 self.watch = self.watch.take().map(|_| watch::Watch::default());
             }
@@ -175,13 +185,19 @@ impl Plugin for Surefoot {
             }
             Event::ClientLeft(client) => {
                 self.roster.note_departure(client);
-                self.level.iter_mut().for_each(|level| level.admission.note_departure(engine.time().into()));
+                if let Some(level) = &mut self.level {
+                    level.admission.note_departure(engine.time().into());
+                    level.census.note_departure(client);
+                }
             }
             Event::Message(message) if self.overhear_refusal(engine, &message) => return,
             Event::Message(message) => return self.overhear(engine, Some(message.to), message.name, &message.fields),
             Event::Announcement(learning::DEATH_MESSAGE, fields) => return self.note_death(engine, &fields),
             Event::Announcement(name, fields) => return self.overhear(engine, None, name, &fields),
-            Event::Sound(sound) => return self.level.iter_mut().for_each(|level| level.capture.hear_sound(&sound)),
+            Event::Sound(sound) => {
+                let (catalogue, now) = (&self.game.rules.catalogue, engine.time().into());
+                return self.level.iter_mut().for_each(|level| level.capture.hear_sound(&sound, catalogue, now));
+            }
             Event::WeaponFired(client) => {
                 return self.level.iter_mut().for_each(|level| level.capture.hear_weapon(client, engine.time().into()));
             }

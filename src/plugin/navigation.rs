@@ -17,6 +17,8 @@ pub(super) struct Navigation {
     pub meshes: Vec<ProfileMesh>,
     pub detours: DetourSearch,
     pub fall_damage: FallDamage,
+    /// The server's `sv_maxspeed`. The bake has it cut down to the speed of its fastest profile.
+    pub speed_cap: f32,
     pub world: World,
     pub obstacles: Obstacles,
     pub optics: Optics,
@@ -29,7 +31,7 @@ pub(super) struct Navigation {
 }
 
 impl Navigation {
-    pub fn new(nav: Nav, fall_damage: FallDamage) -> Option<Self> {
+    pub fn new(nav: Nav, fall_damage: FallDamage, speed_cap: f32) -> Option<Self> {
         let in_use = if nav.graphs().next()?.profile.game == Game::Deathmatch { 1 } else { usize::MAX };
         Some(Self {
             meshes: nav
@@ -43,6 +45,7 @@ impl Navigation {
             optics: Optics::new(&nav.map),
             nav,
             fall_damage,
+            speed_cap,
             items: None,
             inspection: None,
             faded_at: 0.0,
@@ -80,7 +83,7 @@ impl Navigation {
     }
 
     pub fn scenery(&mut self) -> Option<Scenery<'_>> {
-        let Self { nav, world, obstacles, items, .. } = self;
-        Some(Scenery { graph: nav.graphs().next()?, world, obstacles, items: items.as_mut() })
+        let Self { nav, world, obstacles, optics, items, .. } = self;
+        Some(Scenery { graph: nav.graphs().next()?, world, obstacles, optics, items: items.as_mut() })
     }
 }

@@ -61,6 +61,10 @@ impl Paths {
         as_saved(&self.game.join(HOME), "ns.cfg")
     }
 
+    pub fn buying(&self) -> PathBuf {
+        as_saved(&self.game.join(HOME), "buying.cfg")
+    }
+
     pub fn evobots(&self, name: &str) -> PathBuf {
         as_saved(&self.game, &format!("addons/evobot/{name}"))
     }

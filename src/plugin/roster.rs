@@ -1,5 +1,6 @@
 //! The bots that the operator has asked for. The engine drops them at each level change, and this brings them back.
 
+use super::census::Census;
 use super::names::{self, DEFAULT_NAMES, safe_name, without_forbidden};
 use super::openings::Order;
 use super::quota::Fill;
@@ -58,6 +59,17 @@ impl Member {
     /// The team that it was sent to, or has asked for.
     pub fn side(&self) -> Option<&str> {
         self.seat.as_ref().map_or(&self.team, |seat| &seat.team).as_deref()
+    }
+
+    /// The game or a plugin may move a player to balance or swap the teams. The quota must then count it there.
+    pub fn go_along_with_a_swap(&mut self, census: &Census) {
+        let Some(seat) = &mut self.seat else { return };
+        if let Some(team) = census.announced_team(seat.client).filter(|&team| seat.team.as_deref() != Some(team)) {
+            seat.team = Some(team.into());
+            if self.reason == Reason::Quota {
+                self.team = Some(team.into());
+            }
+        }
     }
 
     /// With its prefix or without, in any letter case.
@@ -189,6 +201,7 @@ impl Roster {
         let offset = (index as f64 * 0.618).fract() / crate::movement::TICK_RATE as f64;
         member.seat = Some(Seat::new(client, game, team.as_deref(), random, now + offset));
         member.joined_at = now;
+        member.bot.knowledge.hud.learn_from(&game.rules.catalogue);
         Ok(client)
     }
 

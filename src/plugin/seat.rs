@@ -1,5 +1,7 @@
 //! A bot that is on the server: from what the engine says of it to what it does, one tick at a time.
 
+use super::census::Census;
+use super::lobby::Requests;
 use super::navigation::Navigation;
 use super::own_world::OwnWorld;
 use super::profile_mesh::ProfileMesh;
@@ -22,6 +24,10 @@ const JOIN_COMMAND_TICKS: u64 = TICK_RATE / 2;
 /// A bot that plays with no team takes its place in the crowd on one tick in this many.
 const LONER_TICKS: u64 = 6;
 
+/// A game may kick a player whose keys never change, so one who stands and waits looks at the scores this often.
+const SCORES_TICKS: u64 = TICK_RATE * 45;
+const SCORES_KEY: Buttons = Buttons::from_bits_retain(1 << 15);
+
 /// When a bot was last born or killed, by the level's clock.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Life {
@@ -36,11 +42,13 @@ pub(super) struct Seat {
     random: fastrand::Rng,
     join_commands: VecDeque<String>,
     pub team: Option<String>,
+    pub team_requests: Requests,
     /// The number of its body's mesh, while it has one that walks.
     pub mesh: Option<usize>,
     /// When its first tick was due, and how many it has had.
     joined_at: f64,
     pub ticks: u64,
+    idle_ticks: u64,
     crowd_filter: CrowdFilter,
     own_world: OwnWorld,
     controls_guard: ControlsGuard,
@@ -51,6 +59,7 @@ pub(super) struct Seat {
 pub(super) struct Terms<'a> {
     pub settings: &'a Settings,
     pub game: &'a Game,
+    pub census: &'a Census,
     /// A button would cut the scores short.
     pub is_intermission: bool,
 }
@@ -71,9 +80,11 @@ impl Seat {
             random,
             join_commands: game.rules.join_commands(team).into(),
             team: team.map(String::from),
+            team_requests: Requests::default(),
             mesh: None,
             joined_at,
             ticks: 0,
+            idle_ticks: 0,
             crowd_filter: CrowdFilter::default(),
             own_world: OwnWorld::default(),
             controls_guard: ControlsGuard::default(),
@@ -82,6 +93,11 @@ impl Seat {
 
     pub fn ticks_due(&self, now: f64) -> u64 {
         ((now - self.joined_at) * TICK_RATE as f64) as u64
+    }
+
+    /// The time of its next tick.
+    fn now(&self) -> f64 {
+        self.joined_at + self.ticks as f64 / TICK_RATE as f64
     }
 
     /// Notices a death or a new life.
@@ -98,21 +114,28 @@ impl Seat {
 
     pub fn decide(&mut self, bot: &mut Agent, engine: &Engine, arena: &mut Arena, terms: Terms) -> Option<Decision> {
         let mut decision = self.think(bot, engine, arena, terms)?;
+        let is_idle =
+            decision.command.buttons.is_empty() && matches!(self.life, Life::Alive { .. }) && !terms.is_intermission;
+        self.idle_ticks = if is_idle { (self.idle_ticks + 1) % SCORES_TICKS } else { 1 };
+        decision.command.buttons.set(SCORES_KEY, self.idle_ticks == 0);
         if !self.join_commands.is_empty() && (self.ticks + 1).is_multiple_of(JOIN_COMMAND_TICKS) {
             decision.client_command = self.join_commands.pop_front();
         } else if (self.ticks + 1).is_multiple_of(TICK_RATE)
-            && let Some(vars) = engine.vars(self.client.entity())
+            && let Some(rules) = terms.game.definition.teams
         {
-            let command = terms.game.rejoin_command(&senses::user_fields(vars), self.team.as_deref());
-            decision.client_command = command.map(String::from).or(decision.client_command);
+            if !terms.census.is_in_the_lobby(engine, self.client) {
+                self.team_requests = Requests::default();
+            } else if self.team_requests.is_one_due(rules, self.now()) {
+                decision.client_command = Some(rules.request_for(self.team.as_deref()).into());
+                self.join_commands.extend(rules.follow_up.map(String::from));
+            }
         }
         Some(decision)
     }
 
     fn think(&mut self, bot: &mut Agent, engine: &Engine, arena: &mut Arena, terms: Terms) -> Option<Decision> {
         let vars = engine.vars(self.client.entity())?;
-        let (now, body) =
-            (self.joined_at + self.ticks as f64 / TICK_RATE as f64, senses::body(vars, terms.game.definition));
+        let (now, body) = (self.now(), senses::body(vars, terms.game.definition));
         let inspection =
             arena.navigation.as_mut().and_then(|it| it.inspection.as_mut()).map(|(_, inspection)| inspection);
         self.check_life(bot, body.embodiment != Embodiment::Absent, now, inspection);
@@ -156,13 +179,26 @@ impl Seat {
         Terms { settings, game, .. }: Terms,
         now: f64,
     ) -> Option<Decision> {
-        let Navigation { nav, meshes, detours, fall_damage, world, obstacles, optics, items, inspection, .. } =
-            arena.navigation.as_deref_mut()?;
+        let Navigation {
+            nav,
+            meshes,
+            detours,
+            fall_damage,
+            speed_cap,
+            world,
+            obstacles,
+            optics,
+            items,
+            inspection,
+            ..
+        } = arena.navigation.as_deref_mut()?;
         let (number, snapshot, index) = (self.mesh.unwrap_or(0), arena.snapshot, self.client.entity().index());
         let (baked, ProfileMesh { live, planner, reach, .. }) = (nav.graphs().nth(number)?, meshes.get_mut(number)?);
-        let graph = Graph { rules: &senses::own_rules(baked.rules, vars), ..live.graph(&baked) };
+        let graph = Graph { rules: &senses::own_rules(baked.rules, *speed_cap, vars), ..live.graph(&baked) };
         let me = &senses::player(engine, self.client, (graph.body, body), |entity| obstacles.owner_of(entity))?;
-        senses::read_hud(&mut bot.knowledge.hud, vars);
+        senses::read_hud(&mut bot.knowledge.hud, vars, &game.rules.catalogue);
+        let since_a_hit = bot.knowledge.hit_at.map_or(f32::INFINITY, |then| (now - then) as f32);
+        bot.legs.navigator.is_winded = game.definition.movement.is_winded(vars.fuser[1], since_a_hit);
         let inspection =
             inspection.as_mut().filter(|(inspected, _)| *inspected == number).map(|(_, inspection)| inspection);
         let reach = &reach[usize::from(me.has_long_jump)];

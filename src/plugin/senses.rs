@@ -1,18 +1,19 @@
 //! Reads the engine's state into the types that bots work with.
 
+use crate::bot::catalogue::Catalogue;
 use crate::bot::{Freedom, Hud};
 use crate::game::Definition;
 use crate::map::{Bounds, Owner};
-use crate::physics::{Body, Buttons, FallDamage, Player, Rules, View};
+use crate::physics::{Body, Buttons, FallDamage, MovementModel, Player, Rules, View};
 use crate::world::{BodyState, Embodiment, USUAL_FIELD_OF_VIEW, UserFields};
 use glam::Vec3;
 use metamod_ffi::abi::{EntVars, fixangle, flags, movetype};
 use metamod_ffi::{Client, Engine, Entity};
 
-pub(super) fn rules(engine: &Engine) -> Rules {
+pub(super) fn rules(engine: &Engine, model: MovementModel) -> Rules {
     let usual = Rules::default();
     let cvar = |name, usual| engine.cvar_number(name).filter(|value| value.is_finite()).unwrap_or(usual);
-    Rules {
+    model.enforce(Rules {
         gravity: cvar(c"sv_gravity", usual.gravity),
         max_speed: cvar(c"sv_maxspeed", usual.max_speed),
         step_size: cvar(c"sv_stepsize", usual.step_size),
@@ -21,16 +22,18 @@ pub(super) fn rules(engine: &Engine) -> Rules {
         friction: cvar(c"sv_friction", usual.friction),
         edge_friction: cvar(c"edgefriction", usual.edge_friction),
         stop_speed: cvar(c"sv_stopspeed", usual.stop_speed),
-    }
+    })
 }
 
-/// The rules as they bear on one player, whose gravity and friction a plugin or a trigger may have changed.
-pub(super) fn own_rules(rules: &Rules, vars: &EntVars) -> Rules {
+/// The rules as they bear on one player, whose gravity and friction a plugin or a trigger may have changed, and who may be
+/// faster than its profile.
+pub(super) fn own_rules(rules: &Rules, speed_cap: f32, vars: &EntVars) -> Rules {
     // Zero stands for no change.
     let [gravity, friction] =
         [vars.gravity, vars.friction].map(|share| if share > 0.0 { share.clamp(0.02, 20.0) } else { 1.0 });
     Rules {
         gravity: rules.gravity * gravity,
+        max_speed: rules.max_speed.max(vars.maxspeed.min(speed_cap)),
         friction: rules.friction * friction,
         accelerate: rules.accelerate * friction,
         air_accelerate: rules.air_accelerate * friction,
@@ -122,8 +125,12 @@ pub(super) fn player(
 }
 
 /// The parts of the screen that come with the player's own state, and not in messages.
-pub(super) fn read_hud(hud: &mut Hud, vars: &EntVars) {
-    (hud.carried, hud.shows_a_weapon, hud.armour) = (vars.weapons as u32, vars.viewmodel != 0, vars.armorvalue);
+pub(super) fn read_hud(hud: &mut Hud, vars: &EntVars, catalogue: &Catalogue) {
+    if std::mem::replace(&mut hud.carried, vars.weapons as u32) != vars.weapons as u32 {
+        hud.learn_from(catalogue);
+    }
+    (hud.shows_a_weapon, hud.armour) = (vars.viewmodel != 0, vars.armorvalue);
+    (hud.punch, hud.animation) = (vector(vars.punchangle).truncate(), vars.weaponanim);
     hud.zoom = Some(vars.fov).filter(|degrees| (1.0..USUAL_FIELD_OF_VIEW).contains(degrees));
 }
 

@@ -10,6 +10,8 @@ pub(super) struct TeamWatch {
     pub is_urgent: bool,
     /// The sizes of the teams and the number of bots that wait for one, and since when they have been so.
     pub steady: ([usize; 2], usize, f64),
+    /// How many players each team has spawn points for, once that has been counted.
+    pub room: std::cell::OnceCell<[usize; 2]>,
     /// It has been said why bots wait.
     pub is_explained: bool,
     /// The teams that bots were added to, and that have been named as missing on this map.

@@ -1,7 +1,7 @@
 //! Which team a bot asks for, why the game turns it away, and making room for a person.
 
 use super::Surefoot;
-use super::census::team_of;
+use super::census::Census;
 use super::level::Stage;
 use super::roster::{Member, Reason};
 use super::senses;
@@ -22,30 +22,32 @@ struct Standing {
     sizes: [usize; 2],
     /// By how many players one may lead.
     limit: Option<usize>,
+    /// How many each can hold on this map.
+    room: [usize; 2],
 }
 
 impl Standing {
     /// How many must leave a team before one more may join it.
     fn excess(&self, team: usize) -> usize {
-        self.limit.map_or(0, |limit| (self.sizes[team] + 1).saturating_sub(self.sizes[1 - team] + limit))
+        let most = self.limit.map_or(usize::MAX, |limit| self.sizes[1 - team] + limit).min(self.room[team]);
+        (self.sizes[team] + 1).saturating_sub(most)
     }
 
     fn index_of(&self, id: Option<&str>) -> Option<usize> {
         self.rules.teams.iter().position(|team| Some(team.id) == id)
     }
 
-    fn is_in_the_lobby(&self, engine: &Engine, client: Client) -> bool {
-        engine.vars(client.entity()).is_some_and(|vars| vars.playerclass == self.rules.lobby_class)
-    }
-
     /// For a bot in the lobby, the team that it asks for.
-    fn awaited_by(&self, engine: &Engine, member: &Member) -> Option<usize> {
-        let seat = member.seat.as_ref().filter(|seat| self.is_in_the_lobby(engine, seat.client))?;
+    fn awaited_by(&self, engine: &Engine, census: &Census, member: &Member) -> Option<usize> {
+        let seat = member.seat.as_ref().filter(|seat| census.is_in_the_lobby(engine, seat.client))?;
         self.index_of(seat.team.as_deref())
     }
 
     /// Why the limit keeps a player off a team, if it does.
     fn objection(&self, team: usize) -> Option<String> {
+        if self.sizes[team] >= self.room[team] {
+            return Some(format!("the map has {} for them", counted(self.room[team], "spawn point")));
+        }
         let (cvar, limit) = (self.rules.limit_cvar.to_string_lossy(), self.limit.filter(|_| self.excess(team) > 0)?);
         Some(format!("{cvar} lets no team lead by more than {limit}"))
     }
@@ -58,7 +60,11 @@ impl Surefoot {
     }
 
     fn team_id(&self, engine: &Engine, client: Client) -> Option<String> {
-        team_of(engine, client, self.game.rules.teams_by)
+        self.level.as_ref()?.census.team_of(engine, client, &self.game.rules)
+    }
+
+    fn is_in_the_lobby(&self, engine: &Engine, client: Client) -> bool {
+        self.level.as_ref().is_some_and(|level| level.census.is_in_the_lobby(engine, client))
     }
 
     fn standing(&self, engine: &Engine) -> Option<Standing> {
@@ -69,7 +75,11 @@ impl Surefoot {
         let is_lifted = rules.lifted_by.iter().any(|&cvar| engine.cvar_number(cvar) == Some(1.0));
         let limit = engine.cvar_number(rules.limit_cvar).filter(|_| !is_lifted);
         let limit = limit.and_then(|limit| if limit < 1.0 { rules.limit_at_zero } else { Some(limit as u16 as usize) });
-        Some(Standing { rules, sizes: rules.teams.each_ref().map(size), limit })
+        let spawn_points =
+            |class| engine.entities_with_vars().filter(|(_, it)| engine.string(it.classname) == class).count();
+        let count = || rules.teams.each_ref().map(|team| team.spawn_class.map_or(usize::MAX, spawn_points));
+        let room = *self.level.as_ref()?.teams.room.get_or_init(count);
+        Some(Standing { rules, sizes: rules.teams.each_ref().map(size), limit, room })
     }
 
     /// The team that an operator means by a word in lower case, or why there is none. Before a map, the game and its
@@ -116,13 +126,14 @@ impl Surefoot {
             return false;
         };
         let is_named = |&team: &usize| {
-            message.fields.iter().any(|field| matches!(field, Field::Text(text) if text == rules.teams[team].refusal))
+            let refusals = rules.teams[team].refusals;
+            message.fields.iter().any(|field| matches!(field, Field::Text(text) if refusals.contains(&text.as_str())))
         };
-        let sizes = self.standing(engine).map(|standing| standing.sizes).unwrap_or_default();
-        if let Some(team) = (0..rules.teams.len()).filter(is_named).max_by_key(|&team| sizes[team]) {
+        let size = |&team: &usize| self.standing(engine).map_or(0, |standing| standing.sizes[team]);
+        if let Some(team) = (0..rules.teams.len()).filter(is_named).max_by_key(size) {
             self.note_wish(engine, message.to, team);
         }
-        true
+        !self.game.definition.messages.contains(&message.name)
     }
 
     /// The game does not repeat a refusal, and sends none to another plugin's fake client. So requests count too.
@@ -140,7 +151,8 @@ impl Surefoot {
 
     /// The game makes the request itself for one who stands in a team's door.
     fn watch_the_doors(&mut self, engine: &Engine, standing: &Standing) {
-        let waiting = self.roster.others(engine).filter(|&person| standing.is_in_the_lobby(engine, person));
+        let has_doors = standing.rules.door_class.is_some();
+        let waiting = self.roster.others(engine).filter(|&person| has_doors && self.is_in_the_lobby(engine, person));
         for person in waiting.collect::<Vec<_>>() {
             let Some(body) = engine.vars(person.entity()).map(senses::bounds) else { continue };
             let door = engine.entities_with_vars().map(|(_, vars)| vars).find(|vars| {
@@ -179,7 +191,7 @@ impl Surefoot {
 
     /// Returns whether the person is still waiting.
     fn serve(&mut self, engine: &mut Engine, person: Client, team: usize) -> bool {
-        let Some(standing) = self.standing(engine).filter(|standing| standing.is_in_the_lobby(engine, person)) else {
+        let Some(standing) = self.standing(engine).filter(|_| self.is_in_the_lobby(engine, person)) else {
             return false;
         };
         let (excess, Team { id, name, request, .. }) = (standing.excess(team), &standing.rules.teams[team]);
@@ -224,10 +236,14 @@ impl Surefoot {
         let (watch, mut waiting) = (&mut level.teams, [0; 2]);
         watch.is_urgent |= !watch.wishes.is_empty();
         for member in &mut self.roster.members {
-            let Some(mut team) = standing.awaited_by(engine, member) else { continue };
+            member.go_along_with_a_swap(&level.census);
+            let Some(mut team) = standing.awaited_by(engine, &level.census, member) else { continue };
             if standing.excess(team) > 0 && standing.index_of(member.team.as_deref()).is_none() {
                 team = 1 - team;
                 member.seat.iter_mut().for_each(|seat| seat.team = Some(standing.rules.teams[team].id.into()));
+            }
+            if standing.excess(team) == 0 && watch.steady.0 != standing.sizes {
+                member.seat.iter_mut().for_each(|seat| seat.team_requests = Default::default());
             }
             waiting[team] += 1;
         }
@@ -256,7 +272,7 @@ impl Surefoot {
     /// For `surefoot status`: what a bot is waiting for, if it is on the server and on no team.
     pub(super) fn describe_the_lobby(&self, engine: &Engine, member: &Member) -> Option<String> {
         let (standing, seat) = (self.standing(engine)?, member.seat.as_ref()?);
-        let place = standing.is_in_the_lobby(engine, seat.client).then_some(standing.rules.lobby)?;
+        let place = self.is_in_the_lobby(engine, seat.client).then_some(standing.rules.lobby)?;
         let team = standing.index_of(seat.team.as_deref());
         let name = team.map_or("a team", |team| standing.rules.teams[team].name);
         let cause = team.and_then(|team| standing.objection(team)).map(|cause| format!(", as {cause}"));

@@ -1,6 +1,7 @@
 //! Everything that is true on one tick. Of a bot's parts, only `perception` is given it.
 
-use super::{EntityState, Noise, PlayerState};
+use super::{Beep, EntityState, Noise, Object, PlayerState};
+use crate::map::Cloud;
 use glam::Vec3;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -52,6 +53,9 @@ pub(crate) struct Snapshot {
     pub things: Vec<Thing>,
     /// Apart from the other things, as there may be hundreds. The oldest is first.
     pub loot: Vec<Thing>,
+    pub objects: Vec<Object>,
+    pub last_beep: Option<Beep>,
+    pub clouds: Vec<Cloud>,
     /// Whether each item spot has its item.
     pub stocked: Vec<bool>,
     /// In a game with structures: the players, and whatever else has a team or a kind. Both by rising index.

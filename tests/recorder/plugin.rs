@@ -1,13 +1,17 @@
-//! A plugin that plays fixed inputs on the `gym` map and writes down where they lead. `record FILE` starts it.
+//! A plugin that plays fixed inputs on the `gym` map and writes down where they lead. `record FILE` starts it,
+//! and `record FILE cstrike` in Counter-Strike.
 //! It needs 100 frames a second, and sends one command in each.
 
 use metamod_ffi::{Client, Engine, Event, Panic, Plugin, UserCommand};
 
 const FRAME_MSEC: u8 = 10;
 /// Each trajectory is 5 s long, after 1 s in which the player comes to rest at its start.
-const SETTLING_FRAMES: usize = 100;
+pub const SETTLING_FRAMES: usize = 100;
 const FRAMES: usize = 500;
-const FRAMES_A_SAMPLE: usize = 10;
+pub const FRAMES_A_SAMPLE: usize = 10;
+
+/// What takes a player into Counter-Strike, a second apart. Its first round then takes some seconds to begin.
+const JOINING: [&str; 8] = ["", "jointeam 1", "joinclass 1", "", "", "", "", ""];
 
 const JUMP: u16 = 1 << 1;
 const DUCK: u16 = 1 << 2;
@@ -16,10 +20,10 @@ const USE: u16 = 1 << 5;
 const RIGHT: u16 = 1 << 10;
 
 /// Until which frame, the buttons, the pitch, the yaw, and how far the yaw turns on each frame.
-type Step = (usize, u16, f32, f32, f32);
+pub type Step = (usize, u16, f32, f32, f32);
 
 /// A name, where the feet start, and the inputs. After the last step, nothing is pressed.
-const TRAJECTORIES: &[(&str, [f32; 2], &[Step])] = &[
+pub const TRAJECTORIES: &[(&str, [f32; 2], &[Step])] = &[
     (
         "walk",
         [64.0, 64.0],
@@ -92,7 +96,7 @@ const TRAJECTORIES: &[(&str, [f32; 2], &[Step])] = &[
     ("train", [128.0, 3456.0], &[(35, FORWARD, 0.0, 0.0, 0.0)]),
 ];
 
-fn command(steps: &[Step], frame: usize) -> UserCommand {
+pub fn command(steps: &[Step], frame: usize) -> UserCommand {
     let index = steps.iter().position(|step| frame < step.0);
     let began = index.and_then(|index| index.checked_sub(1)).map_or(0, |before| steps[before].0);
     let (_, buttons, pitch, yaw, turn) = index.map_or((0, 0, 0.0, 0.0, 0.0), |index| steps[index]);
@@ -110,12 +114,21 @@ fn command(steps: &[Step], frame: usize) -> UserCommand {
 pub struct Recorder {
     /// The player, and the file to write.
     job: Option<(Client, String)>,
+    /// Until it is in the game.
+    frames_to_join: usize,
     frame: usize,
     text: String,
 }
 
 impl Recorder {
     fn play(&mut self, engine: &mut Engine, client: Client, path: &str) {
+        if let Some(left) = self.frames_to_join.checked_sub(1) {
+            self.frames_to_join = left;
+            if left % 100 == 99 {
+                engine.client_command(client, JOINING[JOINING.len() - 1 - left / 100]);
+            }
+            return engine.run_command(client, &command(&[], 0));
+        }
         let (number, frame) = (self.frame / (SETTLING_FRAMES + FRAMES), self.frame % (SETTLING_FRAMES + FRAMES));
         let Some(&(name, [x, y], steps)) = TRAJECTORIES.get(number) else {
             std::fs::write(path, &self.text).expect("the recording can be written");
@@ -146,7 +159,11 @@ impl Plugin for Recorder {
 
     fn handle(&mut self, engine: &mut Engine, event: Event) {
         match (event, self.job.clone()) {
-            (Event::Command(words), None) => self.job = engine.join("recorder", &[]).ok().zip(words.get(1).cloned()),
+            (Event::Command(words), None) => {
+                self.job = engine.join("recorder", &[]).ok().zip(words.get(1).cloned());
+                self.frames_to_join =
+                    if words.get(2).is_some_and(|game| game == "cstrike") { JOINING.len() * 100 } else { 0 };
+            }
             (Event::Frame, Some((client, path))) => self.play(engine, client, &path),
             _ => {}
         }

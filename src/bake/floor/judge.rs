@@ -17,7 +17,8 @@ pub(super) struct Judge<'a> {
     pub scene: Scene,
     pub hull: Hull,
     pub step_size: f32,
-    pub gravity: f32,
+    /// In units.
+    pub harmless_drop: f32,
     movers: Vec<(MoverId, &'a Mover)>,
     obstructions: Vec<&'a Obstruction>,
     areas: Vec<&'a (Zone, Marking)>,
@@ -44,7 +45,7 @@ impl<'a> Judge<'a> {
             scene: scene.near(column.grown(Vec3::splat(NARROW_WIDTH))),
             hull,
             step_size: recipe.rules.step_size,
-            gravity: recipe.rules.gravity,
+            harmless_drop: recipe.model().safe_fall_speed().powi(2) / (2.0 * recipe.rules.gravity),
             movers: map
                 .layout
                 .mover_ids()

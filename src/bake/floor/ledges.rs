@@ -4,7 +4,6 @@ use super::judge::{HOVER, Judge};
 use super::source::NARROW_WIDTH;
 use crate::map::{Bounds, Contents, Effect};
 use crate::nav::Terrain;
-use crate::physics::SAFE_FALL_SPEED;
 use glam::Vec3;
 
 /// How far out from a ledge a slip comes down, and how far down it is followed, in units.
@@ -22,7 +21,7 @@ fn is_harmful(judge: &Judge, top: Vec3, bottom: Vec3) -> bool {
         || match scene.contents(bottom - judge.hull.lift() + Vec3::Z) {
             Contents::Lava | Contents::Slime => true,
             Contents::Water => false,
-            _ => 2.0 * judge.gravity * (top.z - bottom.z) > SAFE_FALL_SPEED.powi(2),
+            _ => top.z - bottom.z > judge.harmless_drop,
         }
 }
 

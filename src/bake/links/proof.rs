@@ -4,7 +4,7 @@ use super::survey::Survey;
 use crate::map::{Bounds, Effect, MoverId, Need, Owner, Scene};
 use crate::movement::{Intent, Progress, TICK_RATE, TICK_SECONDS, Traversal, World, command_for, tick_msec};
 use crate::nav::{Jump, Kind, Link, Spot};
-use crate::physics::{BREATH_SECONDS, Body, Buttons, Command, Player, Rules, View, advance};
+use crate::physics::{BREATH_SECONDS, Body, Buttons, Command, Fatigue, Player, Rules, View, advance};
 use glam::Vec3;
 
 /// A link through a hazard may cost at most this much health.
@@ -21,6 +21,7 @@ struct Attempt {
     landing_speed: f32,
     damage: f32,
     was_teleported: bool,
+    fatigue: Fatigue,
     /// Once a trigger has changed the body's gravity.
     rules: Option<Rules>,
     touched: Vec<MoverId>,
@@ -74,7 +75,8 @@ impl<'a> Rig<'a> {
     fn tick(&self, me: &mut Player, intent: &Intent, tick: u64, attempt: &mut Attempt) -> bool {
         let scene = &self.world.scene;
         let rules = &attempt.rules.unwrap_or(self.rules);
-        let contacts = advance(me, &command_for(me, intent, rules, scene, tick_msec(tick)), rules, scene);
+        let command = command_for(me, intent, rules, scene, tick_msec(tick));
+        let contacts = self.survey.recipe.model().advance((me, &mut attempt.fatigue), &command, rules, scene);
         if let Some(share) = self.survey.machinery.gravity_at(&scene.bsp, me.hull(), me.origin) {
             attempt.rules = Some(Rules { gravity: self.survey.recipe.rules.gravity * share, ..self.rules });
         }

@@ -9,7 +9,7 @@ use super::variants::{variants, weakest_jump};
 use crate::bake::{BakeError, Job};
 use crate::map::{MoverKind, Need, Operation};
 use crate::nav::{Ability, Graph, Jump, Kind, Link, LinkSet, Motion, Profile, Search, Spot, Terrain, Traveller};
-use crate::physics::{FallDamage, JUMP_SPEED, SAFE_FALL_SPEED};
+use crate::physics::{FallDamage, JUMP_SPEED};
 use crate::recast::PolyRef;
 use glam::IVec3;
 use rustc_hash::FxHashMap;
@@ -61,7 +61,7 @@ impl Weaver<'_> {
         let (speed, fall) = (body.top_speed(rules), (link.from.z - link.to.z).max(0.0));
         let (flat, whole) = (link.from.truncate().distance(link.to.truncate()), link.from.distance(link.to));
         let fall_speed = if self.profile.can(Ability::SafeFall) { 0.0 } else { (2.0 * rules.gravity * fall).sqrt() };
-        let harm = if fall_speed > SAFE_FALL_SPEED { HARM_SECONDS } else { 0.0 };
+        let harm = if fall_speed > self.profile.model().safe_fall_speed() { HARM_SECONDS } else { 0.0 };
         let flight = (2.0 * fall / rules.gravity).sqrt();
         let jump = match link.kind {
             Kind::Jump | Kind::GapJump => weakest_jump(self.survey, self.profile, link)?,

@@ -86,7 +86,8 @@ fn landing(here: &Locale, mut origin: Vec3, mut velocity: Vec3) -> Option<Spot> 
     let stops = mesh.walk(spot, (spot.point + skid).truncate()).1 == 1.0
         || !scene.trace(hull, trace.end, trace.end + skid).is_clear();
     let is_dry = !mesh.surface(spot.poly).terrain.contains(Terrain::WATER);
-    let is_affordable = here.fall_damage.at(-velocity.z) <= here.health * AFFORDABLE_SHARE;
+    let is_affordable =
+        here.graph.profile.model().fall_damage(here.fall_damage, -velocity.z) <= here.health * AFFORDABLE_SHARE;
     (stops && is_dry && is_affordable && here.baked.is_fit_to_visit(spot) && !here.is_to_be_shunned(spot.point))
         .then_some(spot)
 }

@@ -1,14 +1,14 @@
-//! What interrupts any action in any game: a hazard, something that will go off, a mine's beam, or an obstacle that needs a blast.
+//! What interrupts any action in any game: a hazard, something that will go off, a flash, a mine's beam, or an obstacle that needs a blast.
 
 use super::evade::{Evade, Shelter, danger};
 use super::throw::Throw;
-use crate::bot::behaviour::{Above, Action, Fire, Mark, Move, Priority, Situation, Start, Transition};
+use crate::bot::behaviour::{Above, Action, Fire, Look, Mark, Move, Priority, Situation, Start, Transition};
 use crate::bot::catalogue::{FireKind, Trigger};
 use crate::bot::combat::{Choice, usable};
 use crate::map::nearest_on_segment;
 use crate::movement::Intent;
 use crate::physics::Buttons;
-use crate::world::{Role, Thing};
+use crate::world::{ObjectKind, Role, Thing};
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
 
@@ -84,6 +84,7 @@ impl Reflexes {
 
     /// Call on every tick, after the actions.
     pub fn assist(&self, bot: &mut Situation) {
+        turn_from_a_flash(bot);
         let (Some(place), me) = (self.low_passage, bot.me) else { return };
         bot.requests.hold(Buttons::DUCK, true);
         if !me.crouched && (1.0..BEAM_WAITING_DISTANCE).contains(&place.distance(me.feet())) {
@@ -106,6 +107,15 @@ impl Reflexes {
         let gap = |mine: &Thing| nearest_on_segment(mine.origin, mine.beam_end, feet).distance(feet);
         self.is_near_a_beam = hazards.mines().any(|mine| gap(mine) < BEAM_LOOK_AHEAD);
         crossing.filter(|crossing| !crossing.can_be_ducked && !bot.navigator.is_mid_traversal()).map(|it| it.place)
+    }
+}
+
+/// An enemy in sight keeps the eyes, as turning from it would be the worse blindness.
+fn turn_from_a_flash(bot: &mut Situation) {
+    let mut flashes = bot.knowledge.objects.of_kind(ObjectKind::Flash);
+    if let Some(flash) = flashes.find(|flash| bot.now - flash.first_seen > f64::from(bot.skill.reaction)) {
+        let away = (bot.me.eyes() - flash.object.origin).with_z(0.0);
+        bot.requests.look(Priority::Way, Look::Along(away.normalize_or(Vec3::X)));
     }
 }
 

@@ -5,7 +5,7 @@ use crate::bot::catalogue::{FireKind, FireMode};
 use crate::bot::combat::{Choice, Flight, SECOND_FIRE, usable};
 use crate::bot::locale::Locale;
 use crate::map::{Hull, Owner};
-use crate::physics::Buttons;
+use crate::physics::{Buttons, View};
 use glam::Vec3;
 use std::ops::{Range, RangeInclusive};
 
@@ -61,6 +61,12 @@ impl Throw {
         let (rounds, began) = (hud.with_id(id).map_or(0, |weapon| hud.rounds(weapon)), bot.now);
         let (button, hold_seconds) = (Buttons::ATTACK, CLICK_SECONDS);
         Self { id, kind, direction, button, hold_seconds, table_speed: None, rounds, began, pressed_at: None }
+    }
+
+    /// A grenade whose fuse starts as it leaves the hand.
+    pub(super) fn along(bot: &Situation, grenade: Choice, view: View) -> Self {
+        let hold_seconds = f64::from(*COOKING_SECONDS.start());
+        Self { hold_seconds, ..Self::new(bot, grenade.id, FireKind::Grenade, Some(view.forward())) }
     }
 
     /// How far off a place may be for a weapon to be thrown at it, in units.

@@ -2,14 +2,15 @@
 
 use super::requests::{Extras, Fire, Look, Mark, Priority, Requests};
 use crate::bot::catalogue::{Catalogue, FireKind, FireMode};
+use crate::bot::combat::recoil::{Recoil, decayed, shifted};
 use crate::bot::combat::{Aim, Choice, Gunner, Solution, Targeting, WARY_SECONDS, ZOOMED_ERROR_SHARE, usable};
 use crate::bot::locale::Locale;
 use crate::bot::perception::Knowledge;
 use crate::bot::persona::Skill;
 use crate::map::Hull;
-use crate::movement::{Intent, Tool};
+use crate::movement::{Intent, TICK_SECONDS, Tool};
 use crate::physics::{Buttons, View};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// Whatever the movement strikes at is nearer than this, in units.
 const SMASHING_RANGE: f32 = 128.0;
@@ -50,6 +51,7 @@ pub(crate) struct Arbiter {
     /// Something in the way that only a blast could break, which must not be done from so near.
     pub to_be_blasted: Option<Vec3>,
     has_asked_for_melee: bool,
+    recoil: Recoil,
 }
 
 fn solution_for(at: Resources, choice: Option<Choice>, mark: Mark) -> Option<Solution> {
@@ -58,7 +60,7 @@ fn solution_for(at: Resources, choice: Option<Choice>, mark: Mark) -> Option<Sol
         Mark::Point(point, radius) => Solution::at_point(at.here, fire, point, radius, at.skill),
         Mark::Enemy(enemy) => {
             let (tracked, last) = at.knowledge.enemies.tracked(enemy).zip(at.knowledge.enemies.last_seen(enemy))?;
-            Solution::at_enemy(at.here, fire, *tracked, last.exposure, at.skill)
+            Solution::at_enemy(at.here, fire, *tracked, (last.exposure, at.catalogue.tempo.head_factor), at.skill)
         }
     })
 }
@@ -109,8 +111,15 @@ impl Arbiter {
         let hand = &Skill { aim_error: at.skill.aim_error * steadiness, ..*at.skill };
         let is_swimming_along = me.is_swimming() && intent.velocity != Vec3::ZERO;
         let bearable = |direction: Vec3| if is_swimming_along { swimmers_glance(direction) } else { direction };
+        let gun =
+            if let Some(Fire::At(choice, _)) = requests.firing() { choice.filter(|_| shot.is_some()) } else { None };
+        let punch = if gun.is_some_and(|gun| gun.fire.scatter.recovery > 0.0) { hud.punch } else { Vec2::ZERO };
         let aim = match (shot, requests.look.filter(|_| for_a_look > for_the_way)) {
-            (Some(shot), _) => Some(self.aim.step(me.view, |later| shot.direction(later), hand, random)),
+            (Some(shot), _) => {
+                let next_kick = decayed(punch, self.gunner.cooldown(now).max(TICK_SECONDS));
+                let aim = |view| self.aim.step(view, |later| shot.direction(later), hand, random);
+                Some(self.recoil.against(next_kick, at.skill, me.view, aim))
+            }
             (_, Some((_, Look::At(point)))) => {
                 Some(self.aim.step(me.view, |_| bearable(point - me.eyes()), hand, random))
             }
@@ -123,6 +132,14 @@ impl Arbiter {
             Some(_) => intent.look = None,
             None => self.aim.let_go(),
         }
+        if shot.is_none() {
+            self.recoil.let_go();
+        }
+        let for_the_shot = gun.zip(shot).and_then(|(gun, shot)| self.gunner.pace(hud, gun, shot, now));
+        let pace = for_the_shot.filter(|_| !requests.is_in_a_hurry).or(requests.pace);
+        if let Some(pace) = pace.filter(|_| me.on_ground() && !me.on_ladder && !at.is_mid_traversal) {
+            intent.velocity = intent.velocity.clamp_length_max(pace);
+        }
 
         let known = (at.knowledge, at.catalogue);
         let (wanted, trigger) = match (requests.firing(), &solution) {
@@ -134,12 +151,15 @@ impl Arbiter {
             (Some(Fire::At(choice, _)), Some((_, aimed)))
                 if shot.is_some() || choice.is_none_or(|choice| choice.fire.kind != FireKind::Charge) =>
             {
-                let aimed = Some((aimed, aim.unwrap_or(me.view)));
+                let aimed = Some((aimed, shifted(aim.unwrap_or(me.view), decayed(punch, TICK_SECONDS))));
                 (choice.map(|choice| choice.id), self.gunner.shoot(at.here, known, choice, aimed))
             }
             _ => {
                 let has_time = at.targeting.lead.is_none_or(|lead| now - lead.time > WARY_SECONDS);
-                (at.targeting.weapon.map(|choice| choice.id), self.gunner.tend(hud, at.catalogue, has_time, now))
+                (
+                    at.targeting.weapon.map(|choice| choice.id),
+                    self.gunner.tend(hud, at.catalogue, has_time, requests.lies_in_wait, now),
+                )
             }
         };
         // Drawing a weapon would break off the use of something.

@@ -96,6 +96,14 @@ pub(crate) struct Requests {
     pub avoid: Option<Vec3>,
     /// Replaces the places that routes keep clear of, where that is not much further.
     pub perils: Option<Arc<[Vec3]>>,
+    /// The speed to keep under on the ground, in units a second, as for silence.
+    pub pace: Option<f32>,
+    /// It runs on, though it would have to stop for its shots to hit.
+    pub is_in_a_hurry: bool,
+    /// It expects an enemy where it is looking.
+    pub lies_in_wait: bool,
+    /// Its route must be one that someone who only walks can follow.
+    pub leads_followers: bool,
     /// Staying about here is the point, so it is not being stuck.
     pub is_stationed: bool,
     /// Another goal would do as well, so this one is not worth a struggle.

@@ -84,6 +84,10 @@ impl<'a> Above<'a> {
         self.0.first().map(|start| &start.activity)
     }
 
+    pub fn len(self) -> usize {
+        self.0.len()
+    }
+
     pub fn find<T: Action>(self) -> Option<&'a T> {
         self.0.iter().find_map(Start::as_action)
     }

@@ -15,6 +15,13 @@ pub struct Flight {
     pub seconds: f32,
 }
 
+/// The game throws a grenade higher than the eyes look, and the harder the higher. `speed` is that of a level look.
+pub(super) fn throwing_velocity(view: View, speed: f32) -> Vec3 {
+    const LIFT_DEGREES: f32 = 10.0;
+    let pitch = view.pitch * (90.0 + LIFT_DEGREES.copysign(view.pitch)) / 90.0 - LIFT_DEGREES;
+    View { pitch, ..view }.forward() * speed * (90.0 - pitch) / (90.0 + LIFT_DEGREES)
+}
+
 impl Flight {
     /// The lower of the two arcs that pass through `to`, or `None` if that is out of range.
     pub fn lobbed(from: Vec3, to: Vec3, speed: f32, gravity: f32) -> Option<Self> {
@@ -30,17 +37,13 @@ impl Flight {
         Some(Self { from, velocity: offset / seconds + Vec3::Z * gravity * seconds / 2.0, gravity, seconds })
     }
 
-    /// How to face so that a hand grenade passes through `to`. The game throws one higher than the eyes look, and the
-    /// harder the higher.
+    /// How to face so that a hand grenade passes through `to`.
     pub fn thrown(from: Vec3, to: Vec3, top_speed: f32, gravity: f32) -> Option<(View, Self)> {
-        const LIFT_DEGREES: f32 = 10.0;
         let (yaw, distance) = (View::along(to - from).yaw, from.truncate().distance(to.truncate()));
-        (-30..=30).rev().map(|step| step as f32 * 1.5).find_map(|pitch| {
-            let steepened = pitch * (90.0 + LIFT_DEGREES.copysign(pitch)) / 90.0 - LIFT_DEGREES;
-            let speed = top_speed * (90.0 - steepened) / (90.0 + LIFT_DEGREES);
-            let velocity = View { pitch: steepened, yaw }.forward() * speed;
+        (-30..=30).rev().map(|step| View { pitch: step as f32 * 1.5, yaw }).find_map(|view| {
+            let velocity = throwing_velocity(view, top_speed);
             let flight = Self { from, velocity, gravity, seconds: distance / velocity.truncate().length() };
-            (flight.at(flight.seconds).z >= to.z).then_some((View { pitch, yaw }, flight))
+            (flight.at(flight.seconds).z >= to.z).then_some((view, flight))
         })
     }
 

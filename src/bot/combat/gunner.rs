@@ -1,5 +1,6 @@
 //! The finger on the trigger: drawing a weapon, when to fire it, and when to reload.
 
+use super::discipline::Discipline;
 use super::solution::Solution;
 use super::weapon_choice::{Choice, shots_left};
 use crate::bot::catalogue::{Catalogue, FireKind, FireMode, Trigger};
@@ -42,11 +43,19 @@ pub(crate) struct Gunner {
     willing_at: f64,
     is_firing: bool,
     charging_since: Option<f64>,
+    discipline: Discipline,
 }
 
 impl Gunner {
     pub fn cooldown(&self, now: f64) -> f32 {
         (self.ready_at - now).max(0.0) as f32
+    }
+
+    /// The speed to keep under for a shot along `aim`, if the gun needs that now.
+    pub fn pace(&self, hud: &Hud, choice: Choice, aim: &Solution, now: f64) -> Option<f32> {
+        let is_loaded =
+            hud.drawn().is_some_and(|held| held.id == choice.id && shots_left(hud, held, &choice.fire).0 > 0);
+        self.discipline.pace(&choice.fire, aim.distance(), self.ready_at, now).filter(|_| is_loaded)
     }
 
     /// For how many seconds the weapon has been charging.
@@ -86,6 +95,7 @@ impl Gunner {
                     choice.filter(|choice| has_fired && choice.fire.kind != FireKind::Charge)
                 {
                     self.ready_at = now + f64::from(fire.interval);
+                    self.discipline.note_shot(&fire, now);
                     // Evenly timed shots would give a bot away.
                     let hesitation = skill.reaction * random.f32().powi(2);
                     let is_single = fire.interval > AUTOMATIC_INTERVAL;
@@ -116,7 +126,8 @@ impl Gunner {
     }
 
     fn toggle(&mut self, now: f64) -> Buttons {
-        if now < self.next_toggle {
+        // A rifle's scope is down while its bolt is worked, and comes back by itself.
+        if now < self.next_toggle || now < self.ready_at + f64::from(3.0 * TICK_SECONDS) {
             return Buttons::empty();
         }
         self.next_toggle = now + TOGGLE_SECONDS;
@@ -160,7 +171,9 @@ impl Gunner {
                 return toggle;
             }
         }
-        self.is_firing = now >= self.willing_at && is_good(was_firing && fire.interval <= AUTOMATIC_INTERVAL);
+        let is_steady = aim.is_none_or(|(aim, _)| self.discipline.allows(&fire, here.me, aim.distance(), now));
+        self.is_firing =
+            now >= self.willing_at && is_steady && is_good(was_firing && fire.interval <= AUTOMATIC_INTERVAL);
         if self.is_firing && fire.is_tapped {
             self.willing_at = now + TAP_SECONDS;
         }
@@ -183,15 +196,17 @@ impl Gunner {
         if self.charging_since.is_some() { SECOND_FIRE } else { Buttons::empty() }
     }
 
-    /// What to press with nobody in sight.
-    pub fn tend(&mut self, hud: &Hud, catalogue: &Catalogue, has_time: bool, now: f64) -> Buttons {
+    /// What to press with nobody in sight. One who `lies_in_wait` keeps to the scope of a gun that needs it.
+    pub fn tend(&mut self, hud: &Hud, catalogue: &Catalogue, has_time: bool, lies_in_wait: bool, now: f64) -> Buttons {
         self.is_firing = false;
         let Some(weapon) = hud.drawn().filter(|_| self.charging_since.is_none()) else { return self.keep_the_charge() };
-        if hud.zoom.is_some() && has_time {
+        let class = catalogue.class_or_unknown(&weapon.class);
+        let wants_the_scope = lies_in_wait && class.fires().iter().all(|fire| fire.trigger == Trigger::Zoom);
+        if hud.zoom.is_some() != wants_the_scope && (has_time || wants_the_scope) {
             return self.toggle(now);
         }
         let Some(clip) = weapon.clip.filter(|_| hud.spare(weapon) > 0) else { return Buttons::empty() };
-        let is_low = || (clip as f32) < catalogue.class_or_unknown(&weapon.class).clip as f32 * LOW_CLIP_SHARE;
+        let is_low = || (clip as f32) < class.clip as f32 * LOW_CLIP_SHARE;
         // Some weapons go on loading only while nothing is pressed.
         let is_pressing = now.fract() < 0.1;
         if clip == 0 || has_time && is_pressing && is_low() { RELOAD } else { Buttons::empty() }

@@ -2,7 +2,10 @@
 
 mod aim;
 mod ballistics;
+mod bounces;
+mod discipline;
 mod gunner;
+pub(crate) mod recoil;
 mod solution;
 mod targeting;
 #[cfg(test)]
@@ -11,6 +14,7 @@ mod weapon_choice;
 
 pub use aim::Aim;
 pub use ballistics::Flight;
+pub(crate) use bounces::{launch, resting_place};
 pub(crate) use gunner::Gunner;
 pub use gunner::{RELOAD, SECOND_FIRE};
 pub(crate) use solution::Solution;

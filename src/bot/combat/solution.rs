@@ -15,6 +15,8 @@ use glam::Vec3;
 const BODY_SHARE: f32 = 0.8;
 /// A head is aimed at if shots stray less than this, in units.
 const HEAD_RADIUS: f32 = 7.0;
+/// The aim is lower by this share of the way to the chest, so that a near miss still hits.
+const NECK_SHARE: f32 = 0.2;
 /// A blow sweeps a box, so it lands this many units beside its line.
 const BLOW_TOLERANCE: f32 = 22.0;
 /// No shot that could hurt a team-mate passes nearer than this to its middle, in units.
@@ -35,7 +37,13 @@ pub(crate) struct Solution {
 }
 
 impl Solution {
-    pub fn at_enemy(here: &Locale, fire: FireMode, glimpse: Glimpse, exposure: Exposure, skill: &Skill) -> Self {
+    pub fn at_enemy(
+        here: &Locale,
+        fire: FireMode,
+        glimpse: Glimpse,
+        (exposure, head_factor): (Exposure, f32),
+        skill: &Skill,
+    ) -> Self {
         let (eyes, is_instant) = (here.me.eyes(), matches!(fire.kind, FireKind::Bullet | FireKind::Charge));
         let scatter = eyes.distance(glimpse.origin) * (skill.aim_error + fire.spread).to_radians();
         let part = match (exposure, glimpse.aim_height) {
@@ -43,7 +51,9 @@ impl Solution {
             (_, Some(height)) => Vec3::Z * height,
             // A near miss at the feet bursts on the floor.
             _ if fire.kind == FireKind::Missile && fire.blast > 0.0 && eyes.z > glimpse.origin.z => -glimpse.head,
-            _ if is_instant && scatter < HEAD_RADIUS && fire.damage < 100.0 => glimpse.chest.lerp(glimpse.head, 0.8),
+            _ if is_instant && scatter < HEAD_RADIUS * head_factor && fire.damage < 100.0 => {
+                glimpse.chest.lerp(glimpse.head, 1.0 - NECK_SHARE / head_factor.max(1.0))
+            }
             _ => glimpse.chest,
         };
         // At arm's length, the rise of a hop would throw the aim far off, and it is soon over.
@@ -54,7 +64,7 @@ impl Solution {
 
     pub fn at_point(here: &Locale, fire: FireMode, point: Vec3, radius: f32, skill: &Skill) -> Self {
         let glimpse = Glimpse::of_point(point, radius, here.now);
-        Self { needs_a_clear_line: false, ..Self::at_enemy(here, fire, glimpse, Exposure::Chest, skill) }
+        Self { needs_a_clear_line: false, ..Self::at_enemy(here, fire, glimpse, (Exposure::Chest, 0.0), skill) }
     }
 
     /// Of a shot that is fired in so many seconds.
@@ -70,6 +80,10 @@ impl Solution {
         }
         let lob = |to: Vec3| Flight::lobbed(eyes, to, self.fire.speed, self.gravity * self.fire.gravity);
         lob(target(seconds)).and_then(|first| lob(target(seconds + first.seconds))).unwrap_or(straight)
+    }
+
+    pub(super) fn distance(&self) -> f32 {
+        self.eyes.distance(self.glimpse.origin)
     }
 
     pub fn direction(&self, seconds: f32) -> Vec3 {

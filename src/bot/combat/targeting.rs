@@ -15,8 +15,6 @@ pub(crate) const WARY_SECONDS: f64 = 1.5;
 /// An enemy that slips out of sight this near is still being fought, for so long.
 const BRAWL_RANGE: f32 = 160.0;
 const BRAWL_SECONDS: f64 = 0.7;
-/// With nobody in sight, the bot holds what is best at this distance, in units.
-const USUAL_DISTANCE: f32 = 450.0;
 /// No enemy is expected to come nearer than this, in units.
 const ARMS_LENGTH: f32 = 100.0;
 /// With nobody in sight, the weapon is chosen this often, in seconds. One who has just gone may be back at once.
@@ -65,6 +63,11 @@ impl Targeting {
             Some(enemy) => !knowledge.enemies.is_in_sight(enemy) && self.brawler(here, knowledge).is_none(),
             None => self.next_reaction.is_some_and(|then| here.now >= then),
         }
+    }
+
+    /// Call after a look for enemies, to turn to one as soon as the bot has reacted.
+    pub fn expect(&mut self, knowledge: &Knowledge, now: f64) {
+        self.next_reaction = self.next_reaction.filter(|&then| then <= now).or(knowledge.enemies.next_reaction(now));
     }
 
     pub fn choose_target(&mut self, here: &Locale, knowledge: &Knowledge) {
@@ -118,16 +121,18 @@ impl Targeting {
             let mut allies = knowledge.allies.iter().map(|ally| ally.centre());
             allies.any(|ally| nearest_on_segment(eyes, target, ally).distance(ally) < 400.0)
         };
-        let (distance, charged) = (target.map_or(USUAL_DISTANCE, |target| target.distance(eyes)), gunner.charged(now));
+        let (distance, charged) =
+            (target.map_or(catalogue.tempo.usual_distance, |target| target.distance(eyes)), gunner.charged(now));
         let engagement = Engagement {
             distance,
-            closest: (distance - catalogue.closing_distance).max(distance.min(ARMS_LENGTH)),
+            closest: (distance - catalogue.tempo.closing_distance).max(distance.min(ARMS_LENGTH)),
             gravity: here.graph.rules.gravity,
             is_urgent: target.is_some(),
             is_under_water: here.me.water_level == 3,
             must_be_exact: knowledge.has_friendly_fire && target.is_some_and(has_an_ally_by),
             is_hemmed_in: has_a_launcher && target.is_some_and(is_hemmed_in),
             has_room_for_recoil: has_a_charge && target.is_some_and(|target| has_room_for_recoil(here, target)),
+            draw_seconds: catalogue.tempo.draw_seconds,
             cooldown: gunner.cooldown(now),
             charged,
         };

@@ -11,7 +11,13 @@ fn trigger(bench: &mut Bench, degrees_off: f32) -> Buttons {
     bench.now += 1.0 / 60.0;
     bench.at(|parts, here| {
         let (choice, seen) = (parts.targeting.weapon.unwrap(), *parts.knowledge.enemies.last_seen(ENEMY).unwrap());
-        let aim = Solution::at_enemy(&here, choice.fire, seen, seen.exposure, parts.skill);
+        let aim = Solution::at_enemy(
+            &here,
+            choice.fire,
+            seen,
+            (seen.exposure, parts.catalogue.tempo.head_factor),
+            parts.skill,
+        );
         let view = View::along(aim.direction(0.0));
         let view = View { yaw: view.yaw + degrees_off, ..view };
         parts.gunner.shoot(&here, (parts.knowledge, parts.catalogue), Some(choice), Some((&aim, view)))
@@ -51,7 +57,7 @@ fn a_charge_that_has_lost_its_target_is_put_away_and_not_fired() {
     bench.put(ENEMY, START).body = Default::default();
     bench.notice();
     assert_eq!(bench.targeting.weapon.map(|weapon| weapon.id), Some(1));
-    assert_eq!(bench.gunner.tend(&bench.knowledge.hud, &bench.catalogue, true, bench.now), SECOND_FIRE);
+    assert_eq!(bench.gunner.tend(&bench.knowledge.hud, &bench.catalogue, true, false, bench.now), SECOND_FIRE);
 }
 
 #[test]

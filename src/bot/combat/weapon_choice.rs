@@ -10,7 +10,6 @@ const ENEMY_HEALTH: f32 = 110.0;
 const TARGET_HALF_SIZE: [f32; 2] = [12.0, 28.0];
 /// How fast an enemy strays from where it was expected, in units a second.
 const STRAYING_SPEED: f32 = 130.0;
-const DRAW_SECONDS: f32 = 0.5;
 /// Another weapon must be better by this much, in seconds.
 const LOYALTY_SECONDS: f32 = 0.15;
 /// What it costs to run dry in the middle of a fight, in seconds.
@@ -23,6 +22,7 @@ pub(crate) const ZOOMED_ERROR_SHARE: f32 = 0.6;
 const GUIDED_STRAYING_SHARE: f32 = 0.3;
 /// Nobody stands still to be hit.
 const MELEE_RELUCTANCE_SECONDS: f32 = 2.0;
+const USUAL_BURST: u32 = 4;
 const HOMING_HIT_CHANCE: f32 = 0.5;
 /// Both come nearer while a shot is on its way, in units.
 const BLAST_MARGIN: f32 = 40.0;
@@ -48,6 +48,7 @@ pub(super) struct Engagement {
     /// Whether a missile would burst on something near, and whether a charged shot would leave the bot on its floor.
     pub is_hemmed_in: bool,
     pub has_room_for_recoil: bool,
+    pub draw_seconds: f32,
     /// Until the weapon in hand can fire again, and for how long it has been charging, in seconds.
     pub cooldown: f32,
     pub charged: f32,
@@ -72,7 +73,7 @@ fn yield_of(fire: &FireMode, distance: f32, skill: &Skill) -> f32 {
     let hand = skill.aim_error * if fire.trigger == Trigger::Zoom { ZOOMED_ERROR_SHARE } else { 1.0 };
     let unguided = if fire.trigger == Trigger::Laser { GUIDED_STRAYING_SHARE } else { 1.0 };
     let straying = STRAYING_SPEED * (skill.tracking_lag + flight_seconds(fire, distance) * unguided);
-    let scatter = distance * hand.hypot(fire.spread).to_radians();
+    let scatter = distance * hand.hypot(fire.spread_when(0.0, USUAL_BURST)).to_radians();
     let splash = if fire.kind == FireKind::Missile { fire.blast * 0.3 } else { 0.0 };
     let within = |half: f32, error: f32| (half + splash) / (half + splash).hypot(error * 1.1);
     let [width, height] = TARGET_HALF_SIZE;
@@ -104,8 +105,9 @@ impl Engagement {
         if total == 0 || !self.allows(class, fire) {
             return None;
         }
-        let shots =
-            (ENEMY_HEALTH / (fire.damage.min(ENEMY_HEALTH * 1.4) * yield_of(fire, self.closest, skill))).max(1.0);
+        let shots = (ENEMY_HEALTH
+            / (fire.damage_at(self.closest).min(ENEMY_HEALTH * 1.4) * yield_of(fire, self.closest, skill)))
+        .max(1.0);
         let mut seconds = (shots - 1.0) * fire.interval + flight_seconds(fire, self.distance);
         seconds += (1.0 - total as f32 / shots).max(0.0) * RUNNING_DRY_SECONDS;
         seconds += match fire.kind {
@@ -118,7 +120,7 @@ impl Engagement {
         if self.is_urgent {
             seconds += (1.0 - loaded as f32 / shots).max(0.0)
                 * if total > loaded { class.reload - fire.interval * loaded.min(1) as f32 } else { 0.0 }.max(0.0);
-            seconds += if is_drawn { self.cooldown } else { DRAW_SECONDS };
+            seconds += if is_drawn { self.cooldown } else { self.draw_seconds };
         }
         Some(seconds + if is_drawn { 0.0 } else { LOYALTY_SECONDS }).filter(|seconds| seconds.is_finite())
     }
@@ -192,6 +194,7 @@ mod tests {
             must_be_exact: false,
             is_hemmed_in: false,
             has_room_for_recoil: true,
+            draw_seconds: 0.5,
             cooldown: 0.0,
             charged: 0.0,
         }

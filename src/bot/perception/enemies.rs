@@ -248,6 +248,12 @@ impl Enemies {
         })
     }
 
+    /// The last sound of each enemy that the bot has had time to react to, however far off that was.
+    pub(crate) fn heard(&self, now: f64) -> impl Iterator<Item = (usize, Ping)> {
+        let pings = self.tracks.iter().enumerate().skip(1).filter_map(|(enemy, track)| Some((enemy, track.ping?)));
+        pings.filter(move |(_, ping)| ping.noticed_at <= now && now - ping.time < PING_SECONDS)
+    }
+
     /// Call when a lead has been followed to its end, and nobody was there.
     pub fn give_up_on(&mut self, enemy: usize) {
         if let Some(track) = self.tracks.get_mut(enemy).filter(|track| !track.is_in_sight) {

@@ -1,7 +1,8 @@
 //! What a player's screen says of their own weapons and health.
 
 use super::fade::Fade;
-use glam::Vec3;
+use crate::bot::catalogue::Catalogue;
+use glam::{Vec2, Vec3};
 
 /// The game has room for this many kinds of weapon, and as many of ammunition.
 const KINDS: usize = 32;
@@ -36,6 +37,9 @@ pub struct Hud {
     /// A bit for each weapon that the game has said can be used.
     enabled: u32,
     pub(crate) fade: Option<Fade>,
+    /// How far recoil has thrown the view, in pitch and yaw, and what the weapon in hand is seen to do.
+    pub(crate) punch: Vec2,
+    pub(crate) animation: i32,
     /// A bit for each weapon's id.
     pub carried: u32,
     /// Whether anything at all is in the hands.
@@ -53,6 +57,22 @@ impl Hud {
             self.weapons.retain(|known| known.id != weapon.id);
             self.weapons.push(weapon);
             self.weapons.iter().zip(0..).for_each(|(known, place)| self.places[known.id] = Some(place));
+        }
+    }
+
+    /// Learns the weapons that have an `id`, for a game that lists its own only as a client connects. Any that is not
+    /// carried is taken to be loaded, as the game says nothing of one that is picked up until it is drawn.
+    pub(crate) fn learn_from(&mut self, catalogue: &Catalogue) {
+        for (name, class) in catalogue.classes() {
+            let Some(id) = class.id.filter(|&id| self.with_id(id).is_none_or(|known| !self.carries(known))) else {
+                continue;
+            };
+            let pouches = [class.ammunition.map(|kind| Pouch { kind, capacity: class.reserve }), None];
+            let clip = Some(class.clip).filter(|&clip| clip > 0);
+            match self.with_id(id) {
+                Some(_) => self.set_clip(id, clip),
+                None => self.learn(Weapon { id, command: name.into(), class: name.into(), pouches, clip }),
+            }
         }
     }
 

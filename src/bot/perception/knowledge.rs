@@ -4,6 +4,7 @@ use super::enemies::{Enemies, Witness};
 use super::hazards::Hazards;
 use super::hud::Hud;
 use super::items::ItemMemory;
+use super::objects::Objects;
 use super::sight::{Frustum, Screen, Sight, visible_point};
 use super::team::FogOfWar;
 use crate::bot::catalogue::Catalogue;
@@ -39,6 +40,7 @@ pub(crate) struct Senses<'a> {
 pub(crate) enum Attention {
     Nothing,
     Target(usize),
+    Enemies,
     Everything,
 }
 
@@ -48,8 +50,10 @@ pub(crate) struct Knowledge {
     pub enemies: Enemies,
     pub hazards: Hazards,
     pub items: ItemMemory,
-    /// The bodies of the living team-mates.
+    pub objects: Objects,
+    /// The bodies of the living team-mates, and their indices.
     pub allies: Vec<Bounds>,
+    ally_indices: Vec<usize>,
     /// The indices of the enemy's structures, and of its players who cannot move, that are in sight.
     pub structures_in_sight: Vec<usize>,
     /// Whether the spot of a laser sight lies where it is looking.
@@ -77,6 +81,16 @@ impl Knowledge {
         self.allies.iter().filter(|ally| ally.centre().distance_squared(place) < radius * radius).count()
     }
 
+    /// Where a living team-mate's feet are.
+    pub fn ally(&self, index: usize) -> Option<Vec3> {
+        let body = self.allies.get(self.ally_indices.iter().position(|&ally| ally == index)?)?;
+        Some(body.centre().with_z(body.min.z))
+    }
+
+    pub fn is_blind(&self, now: f64) -> bool {
+        self.hud.fade.is_some_and(|fade| fade.blinds(now))
+    }
+
     pub fn note_visit(&mut self, feet: Vec3, now: f64) {
         self.visits.insert(place_of(feet), now);
     }
@@ -88,6 +102,7 @@ impl Knowledge {
     /// Call on the first tick of play in a life.
     pub fn begin_life(&mut self, snapshot: &Snapshot) {
         self.enemies.forget_all(snapshot);
+        self.objects.forget(snapshot.now);
         self.structures_in_sight.clear();
         (self.hit_at, self.items.wanted) = (None, None);
     }
@@ -112,30 +127,36 @@ impl Knowledge {
         if attention == Attention::Nothing {
             return;
         }
-        self.note_the_team(snapshot, here.index());
+        if attention != Attention::Enemies {
+            self.note_the_team(snapshot, here.index());
+        }
         let field_of_view = self.hud.zoom.or(own.body.field_of_view).unwrap_or(USUAL_FIELD_OF_VIEW);
         let frustum = Frustum::new(me.eyes(), me.view, field_of_view, senses.screen);
         let sight = &Sight { frustum, optics: senses.optics, scene: here.scene };
         let is_ahead = |point: Vec3| (point - me.eyes()).normalize_or_zero().dot(me.view.forward()) > 0.98;
         self.sees_its_laser = snapshot.things.iter().any(|thing| thing.role == Role::Dot && is_ahead(thing.origin));
         match attention {
-            _ if self.hud.fade.is_some_and(|fade| fade.blinds(now)) => {
+            _ if self.is_blind(now) => {
                 self.enemies.lose_sight();
                 self.structures_in_sight.clear();
             }
             Attention::Target(enemy) => self.enemies.track(enemy, snapshot, sight, witness),
+            Attention::Enemies => self.enemies.scan(snapshot, sight, witness),
             _ => {
                 self.enemies.scan(snapshot, sight, witness);
                 self.hazards.look(here, snapshot, sight, skill.reaction);
                 self.items.look(here, (spots, snapshot), (catalogue, &self.hud), sight);
-                if self.enemies.in_sight(now).next().is_none() {
+                let is_alone = self.enemies.in_sight(now).next().is_none();
+                if is_alone {
                     self.items.look_for_loot(here, snapshot, sight);
                 }
+                self.objects.look(snapshot, sight, me.eyes(), is_alone);
                 senses.fog.into_iter().for_each(|fog| self.look_for_structures(snapshot, fog, here, sight));
             }
         }
         if attention == Attention::Everything {
             self.enemies.hear_new_noises(snapshot, witness);
+            self.objects.listen(snapshot, me.origin, witness.random);
             self.feel_for_enemies(snapshot, here, witness);
             self.note_visit(me.feet(), now);
         }
@@ -148,10 +169,14 @@ impl Knowledge {
             self.names = snapshot.names.clone();
         }
         self.allies.clear();
+        self.ally_indices.clear();
         if self.is_in_a_team {
             let others = snapshot.players.iter().enumerate().filter(|&(other, _)| other != index);
             let allies = others.filter(|(_, other)| other.is_playing() && other.is_ally_of(own));
-            self.allies.extend(allies.map(|(_, ally)| ally.bounds()));
+            for (index, ally) in allies {
+                self.allies.push(ally.bounds());
+                self.ally_indices.push(index);
+            }
         }
     }
 

@@ -8,6 +8,7 @@ mod hud;
 mod items;
 mod knowledge;
 mod messages;
+mod objects;
 mod sight;
 mod team;
 

@@ -11,7 +11,7 @@ use super::definition::{Definition, Match, MatchView, Respawn};
 use super::rulebook::Rulebook;
 use crate::bot::behaviour::Start;
 use crate::bot::perception::{FogOfWar, WeaponStates};
-use crate::physics::Buttons;
+use crate::physics::{Buttons, MovementModel};
 use crate::world::{BodyState, Embodiment};
 
 /// Every death leaves gibs and a weapon box, so bots that die in a loop could fill the entity table.
@@ -28,6 +28,8 @@ pub(crate) const DEFINITION: Definition = Definition {
     rules: Rulebook::DEFAULT_TEXT,
     messages: &["WeaponList", "CurWeapon", "AmmoX", "Damage", "ScreenFade", "DeathMsg"],
     weapon_states: WeaponStates { drawn: !0, enabled: !0 },
+    begins_a_round: |_, _| false,
+    movement: MovementModel::HalfLife,
     teams: None,
     body_of: |_| BodyState { embodiment: Embodiment::Walking, ..BodyState::default() },
     respawn_buttons,

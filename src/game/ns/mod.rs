@@ -33,7 +33,7 @@ pub use crate::compat::NaturalSelection;
 use super::definition::{Definition, Respawn, Structures};
 use crate::bot::behaviour::Start;
 use crate::bot::perception::WeaponStates;
-use crate::physics::Buttons;
+use crate::physics::{Buttons, MovementModel};
 use unit::{AWAITING_A_KEY, Kind, Side};
 
 pub const OVERHEARD: &[&str] = &[
@@ -60,6 +60,8 @@ pub(crate) const DEFINITION: Definition = Definition {
     rules: include_str!("../../../config/mods/ns.cfg"),
     messages: OVERHEARD,
     weapon_states: WeaponStates { drawn: 2, enabled: 4 },
+    begins_a_round: |_, _| false,
+    movement: MovementModel::HalfLife,
     teams: Some(&super::teams::NATURAL_SELECTION),
     body_of: visibility::body_of,
     respawn_buttons,

@@ -4,7 +4,7 @@ use super::stepping::feel_the_way;
 use crate::map::{Bounds, Contents, Effect, Hull, Scene};
 use crate::movement::{Context, Intent, TICK_SECONDS, compass, feelers::feel, intent::offset_to};
 use crate::nav::Spot;
-use crate::physics::{Buttons, SAFE_FALL_SPEED};
+use crate::physics::Buttons;
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
@@ -103,7 +103,7 @@ pub struct Trail {
 impl Trail {
     /// To the nearest mesh, with jumps and harmless drops.
     pub(crate) fn back_to_the_mesh(cx: &Context) -> Option<Self> {
-        let drop = SAFE_FALL_SPEED.powi(2) / (2.0 * cx.graph.rules.gravity);
+        let drop = cx.graph.profile.model().safe_fall_speed().powi(2) / (2.0 * cx.graph.rules.gravity);
         Self::scramble_to(cx, drop, |feet| cx.graph.mesh.nearest(feet, 4.0, -8.0..8.0).is_some())
     }
 

@@ -38,6 +38,8 @@ pub struct Navigator {
     pub(super) was_overdue: bool,
     /// Whether `drive` is called on every tick. If not, `move_to` watches progress itself.
     pub(super) is_driven: bool,
+    /// Whether a jump would fall short now, as just after another.
+    pub(crate) is_winded: bool,
     pub events: Vec<NavEvent>,
 }
 
@@ -62,6 +64,12 @@ impl Navigator {
     /// Later routes go round these places, if it is not much further.
     pub fn steer_clear_of(&mut self, perils: impl Iterator<Item = Vec3>) {
         self.journey.penalties.set_perils(perils);
+    }
+
+    /// While it is true, routes keep to ways that someone who only walks can follow.
+    pub(crate) fn lead_followers(&mut self, leads: bool) {
+        let has_changed = std::mem::replace(&mut self.journey.penalties.leads_followers, leads) != leads;
+        self.journey.is_path_stale |= has_changed && leads && self.journey.follower.is_some();
     }
 
     /// Plans again, round a dangerous place if there is any way round.

@@ -273,7 +273,7 @@ impl Navigator {
             return Followed::Dropped(Replan::WayIsShut);
         }
         let traversal = follower.traversal.get_or_insert_with(|| Traversal::new(cx.me));
-        traversal.starter = starter_of(cx, link);
+        (traversal.starter, traversal.is_winded) = (starter_of(cx, link), self.is_winded);
         if let Some(intent) = open_the_link(cx, link, traversal, &mut self.movers.wait) {
             return Followed::Going(intent, Effort::Waiting);
         }

@@ -37,7 +37,8 @@ fn ends_well(cx: &Context, reach: &Reach, level: Vec3) -> bool {
         let is_in_water = scene.contents(feet + Vec3::Z) == Contents::Water;
         if trace.hit_floor() || trace.start_solid || is_in_water {
             let is_cushioned = is_in_water || cx.graph.profile.can(Ability::SafeFall);
-            let is_fatal = !is_cushioned && cx.fall_damage.at(-velocity.z) >= cx.health;
+            let is_fatal =
+                !is_cushioned && cx.graph.profile.model().fall_damage(cx.fall_damage, -velocity.z) >= cx.health;
             let spot = mesh.nearest(feet, 24.0, -48.0..48.0);
             let skids_off = |spot: crate::nav::Spot| {
                 let (end, share) = mesh.walk(spot, (spot.point + velocity * SKID_SECONDS).truncate());

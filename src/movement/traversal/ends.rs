@@ -29,7 +29,9 @@ impl Traversal {
         let has_stance = !me.crouching && (me.crouched || !link.crouched || me.body.tuck() == 0.0);
         let is_facing = link.jump != Jump::Long || me.view.forward().dot(aim.with_z(0.0).normalize_or_zero()) > 0.9995;
         let leeway = if me.is_airborne() || me.is_swimming() { 96.0 } else { 48.0 };
-        if is_there && has_stance && is_facing {
+        if is_there && self.is_winded && link.jump != Jump::None {
+            self.wait();
+        } else if is_there && has_stance && is_facing {
             self.phase = Phase::RunUp;
         } else if (me.feet().z - link.from.z).abs() > leeway || me.is_airborne() && self.seconds > LANDING_SECONDS {
             return Progress::Failed("missed the start");

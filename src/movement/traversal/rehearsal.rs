@@ -4,7 +4,7 @@ use super::state::{Progress, Traversal};
 use crate::map::{Bounds, Machinery};
 use crate::movement::{World, command_for, tick_msec};
 use crate::nav::{Graph, Link};
-use crate::physics::{Buttons, Command, Player, Rules, View, advance};
+use crate::physics::{Buttons, Command, Fatigue, Player, Rules, View, advance};
 use glam::Vec3;
 
 /// A leap that is this far under both its ends has missed, in units.
@@ -27,6 +27,7 @@ pub fn can_make(link: &Link, me: &Player, (own, baked): (&Rules, &Graph), machin
     advance(&mut body, &standing, &rules, &world.scene);
     let slowness = (baked.speed / me.body.top_speed(own)).max(baked.rules.gravity / own.gravity).clamp(1.0, 4.0);
     let (link, mut traversal) = (Link { seconds: link.seconds * slowness, ..link.clone() }, Traversal::new(&body));
+    let mut fatigue = Fatigue::default();
     for tick in 0.. {
         if let Some(share) = machinery.gravity_at(&world.scene.bsp, body.hull(), body.origin) {
             rules.gravity = baked.rules.gravity * share;
@@ -35,7 +36,7 @@ pub fn can_make(link: &Link, me: &Player, (own, baked): (&Rules, &Graph), machin
             Progress::Going(_) if body.feet().z < link.from.z.min(link.to.z) - LOST_DEPTH => break,
             Progress::Going(intent) => {
                 let command = command_for(&body, &intent, &rules, &world.scene, tick_msec(tick));
-                advance(&mut body, &command, &rules, &world.scene);
+                baked.profile.model().advance((&mut body, &mut fatigue), &command, &rules, &world.scene);
             }
             outcome => return outcome == Progress::Arrived,
         }

@@ -78,6 +78,8 @@ pub struct Traversal {
     pub(super) lift_start: Option<Brush>,
     /// What sets the lift going, if that is not a press of the use key, and since when it has been worked.
     pub(crate) starter: Option<(Control, Handling)>,
+    /// While it is, no jump is begun.
+    pub(crate) is_winded: bool,
     pub(super) working_since: Option<f32>,
     pub(super) throttle: Option<Throttle>,
 }
@@ -96,6 +98,7 @@ impl Traversal {
             pressed_at: None,
             lift_start: None,
             starter: None,
+            is_winded: false,
             working_since: None,
             throttle: None,
         }

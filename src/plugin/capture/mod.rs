@@ -3,6 +3,8 @@
 //! The entity table is walked in one place, a few times a second. In between, only what that found is followed.
 
 mod item_spots;
+mod meanings;
+mod objects;
 mod obstacles;
 mod players;
 mod semiclip;

@@ -147,7 +147,7 @@ impl Obstacles {
         self.tracked.clear();
     }
 
-    pub(super) fn meet(&mut self, engine: &Engine, map: &Map, entity: Entity, vars: &EntVars) {
+    pub(super) fn meet(&mut self, engine: &Engine, map: &Map, (entity, vars): (Entity, &EntVars), is_a_follower: bool) {
         if is_a_projectile(vars) {
             return;
         }
@@ -165,7 +165,8 @@ impl Obstacles {
         let mover = old.map(|old| old.owner).filter(|owner| matches!(owner, Owner::Mover(_)));
         let others = if known.is_empty() { &self.tracked } else { known };
         let Some(owner) = mover.or_else(|| owner_for(map, entity, vars, model, others)) else { return };
-        let label = old.map_or_else(|| label_at_first_sight(map, vars, model), |old| old.label);
+        let first_label = || if is_a_follower { PropLabel::Follower } else { label_at_first_sight(map, vars, model) };
+        let label = old.map_or_else(first_label, |old| old.label);
         self.tracked.push(Tracked { entity, owner, model, label });
     }
 
@@ -197,7 +198,8 @@ impl Obstacles {
             tracked.label = tracked.label.corrected_by(vars);
             let mut add = |solid: Solid| {
                 world.scene.solids.push(solid);
-                world.health.extend((vars.takedamage != 0.0).then_some((solid.owner, vars.health)));
+                let may_be_broken = vars.takedamage != 0.0 && tracked.label != PropLabel::Follower;
+                world.health.extend(may_be_broken.then_some((solid.owner, vars.health)));
                 world.teams.extend((vars.team != 0).then_some((solid.owner, vars.team)));
                 world.props.extend(tracked.as_prop(graph, vars, solid));
             };

@@ -1,15 +1,13 @@
 //! The players of a snapshot, and the noises that they make.
 
-use crate::game::{Definition, TeamsBy};
-use crate::plugin::census;
+use crate::game::{Game, Rulebook};
+use crate::plugin::census::{self, Census};
 use crate::plugin::senses::{self, vector};
 use crate::world::{BodyState, Driver, EntityState, Noise, NoiseKind, PlayerState, Snapshot};
 use glam::Vec3;
 use metamod_ffi::abi::{EntVars, effects, flags, movetype};
 use metamod_ffi::{Client, Engine, Sound};
 
-/// In a game of several players, steps are silent up to this speed, in units a second.
-const SILENT_SPEED: f32 = 220.0;
 /// One player's steps, and its shots, are heard this often at most, in seconds.
 const NOISE_SECONDS: f64 = 0.3;
 /// A body that is drawn with less opacity than this, of 255, cannot be made out.
@@ -54,7 +52,7 @@ fn can_be_made_out(vars: &EntVars) -> bool {
 }
 
 impl Players {
-    pub fn call_the_roll(&mut self, engine: &Engine, teams_by: TeamsBy, snapshot: &mut Snapshot) {
+    pub fn call_the_roll(&mut self, engine: &Engine, census: &Census, rules: &Rulebook, snapshot: &mut Snapshot) {
         self.has_footsteps = engine.cvar_number(c"mp_footsteps") != Some(0.0);
         snapshot.has_friendly_fire = engine.cvar_number(c"mp_friendlyfire") != Some(0.0);
         self.slots.resize(engine.max_clients() + 1, Slot::default());
@@ -69,7 +67,7 @@ impl Players {
                 names[index] = name.into();
                 snapshot.names = names.into();
             }
-            snapshot.players[index].team = census::team_of(engine, client, teams_by).map(|team| {
+            snapshot.players[index].team = census.team_of(engine, client, rules).map(|team| {
                 self.teams.iter().position(|known| *known == team).unwrap_or_else(|| {
                     self.teams.push(team);
                     self.teams.len() - 1
@@ -78,13 +76,8 @@ impl Players {
         }
     }
 
-    pub fn follow(
-        &mut self,
-        engine: &Engine,
-        game: &Definition,
-        is_ours: impl Fn(Client) -> bool,
-        snapshot: &mut Snapshot,
-    ) {
+    pub fn follow(&mut self, engine: &Engine, game: &Game, is_ours: impl Fn(Client) -> bool, snapshot: &mut Snapshot) {
+        let (game, silent_speed) = (game.definition, game.rules.catalogue.tempo.silent_speed);
         snapshot.player_entities.clear();
         for (index, slot) in self.slots.iter_mut().enumerate() {
             let player = &mut snapshot.players[index];
@@ -107,7 +100,7 @@ impl Players {
                 is_airborne: !is_on_ground && !is_on_ladder && !body.is_clinging && vars.waterlevel < 2,
             };
             // Footsteps pass through no hook, so they are told by the rule that makes them.
-            let is_loud = is_on_ground && velocity.truncate().length_squared() > SILENT_SPEED.powi(2)
+            let is_loud = is_on_ground && velocity.truncate().length_squared() > silent_speed.powi(2)
                 || is_on_ladder && velocity != Vec3::ZERO;
             if is_loud && player.is_playing() && self.has_footsteps && snapshot.now >= slot.next_footstep {
                 slot.next_footstep = snapshot.now + NOISE_SECONDS;

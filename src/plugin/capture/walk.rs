@@ -1,16 +1,20 @@
 //! One tick's capture, and the walk over the entity table.
 
 use super::item_spots::ItemSpots;
+use super::meanings::{Meaning, Meanings};
+use super::objects::{self, Objects};
 use super::obstacles::Obstacles;
 use super::players::{Players, entity_state};
 use super::things::Things;
-use crate::game::{Game, TeamsBy};
+use crate::bot::catalogue::{Catalogue, Part};
+use crate::game::Game;
+use crate::map::Optics;
 use crate::movement::{TICK_RATE, World};
 use crate::nav::Graph;
-use crate::world::{Role, Snapshot};
-use metamod_ffi::abi::{StringOffset, effects, movetype};
+use crate::plugin::census::Census;
+use crate::world::{ObjectKind, Snapshot};
+use metamod_ffi::abi::{effects, movetype};
 use metamod_ffi::{Client, Engine, Sound};
-use rustc_hash::FxHashMap;
 
 /// How often the entity table is walked, and the players' names and teams are read, in seconds.
 const WALK_SECONDS: f64 = 0.25;
@@ -18,22 +22,12 @@ const WALK_SECONDS: f64 = 0.25;
 /// stops when its table is full. This many leave room for the walls nearby, and for everyone to be gibbed at once.
 const MAX_GIBS: usize = 250;
 
-/// What the game makes of a class.
-#[derive(Clone, Copy)]
-enum Meaning {
-    Gib,
-    Supply,
-    /// With how far off it does harm.
-    Loose(Role, f32),
-    /// With its name, if the game's definition lists that.
-    Other(&'static str),
-}
-
 /// The parts of a capture that need the map's navigation.
 pub(in crate::plugin) struct Scenery<'a> {
     pub graph: Graph<'a>,
     pub world: &'a mut World,
     pub obstacles: &'a mut Obstacles,
+    pub optics: &'a mut Optics,
     pub items: Option<&'a mut ItemSpots>,
 }
 
@@ -42,22 +36,10 @@ pub(in crate::plugin) struct Capture {
     pub snapshot: Snapshot,
     players: Players,
     things: Things,
-    /// By class name. The same offset is the same text for as long as the map runs.
-    meanings: FxHashMap<StringOffset, Meaning>,
+    objects: Objects,
+    meanings: Meanings,
     next_tick: f64,
     next_walk: f64,
-}
-
-fn meaning_of(class: &str, game: &Game) -> Meaning {
-    let (catalogue, structures) = (&game.rules.catalogue, game.definition.structures.as_ref());
-    match catalogue.role_of(class) {
-        _ if class == "gib" => Meaning::Gib,
-        Some((role, reach)) => Meaning::Loose(role, reach),
-        None if structures.is_none() && catalogue.is_supply(class) => Meaning::Supply,
-        None => {
-            Meaning::Other(structures.and_then(|it| it.classes.iter().find(|known| **known == class)).unwrap_or(&""))
-        }
-    }
 }
 
 impl Capture {
@@ -68,14 +50,14 @@ impl Capture {
 
     /// Call when the game's rules have been read again.
     pub fn forget_the_classes(&mut self) {
-        self.meanings.clear();
+        self.meanings = Meanings::default();
     }
 
     /// Does nothing, and returns false, if the last capture is less than a tick old.
     pub fn update(
         &mut self,
         engine: &mut Engine,
-        (game, teams_by): (&Game, TeamsBy),
+        (game, census): (&Game, &Census),
         mut scenery: Option<Scenery>,
         is_ours: impl Fn(Client) -> bool,
         now: f64,
@@ -86,12 +68,14 @@ impl Capture {
         (self.next_tick, self.snapshot.now) = (now + 0.99 / TICK_RATE as f64, now);
         if now >= self.next_walk {
             self.next_walk = now + WALK_SECONDS;
-            self.players.call_the_roll(engine, teams_by, &mut self.snapshot);
+            self.players.call_the_roll(engine, census, &game.rules, &mut self.snapshot);
             self.walk(engine, game, scenery.as_mut());
         }
-        self.players.follow(engine, game.definition, &is_ours, &mut self.snapshot);
+        self.players.follow(engine, game, &is_ours, &mut self.snapshot);
         self.things.follow(engine, &mut self.snapshot);
-        if let Some(Scenery { graph, world, obstacles, items }) = scenery {
+        self.objects.follow(engine, &mut self.snapshot);
+        if let Some(Scenery { graph, world, obstacles, optics, items }) = scenery {
+            optics.clouds.clone_from(&self.snapshot.clouds);
             obstacles.follow(engine, &graph, world, game.definition, (&self.snapshot, is_ours));
             items.into_iter().for_each(ItemSpots::measure_one);
         }
@@ -104,18 +88,19 @@ impl Capture {
         snapshot.entities.clear();
         snapshot.stocked.clear();
         self.things.begin_walk(snapshot);
+        self.objects.begin_walk(snapshot);
         if let Some(scenery) = &mut scenery {
             scenery.obstacles.begin_walk();
             snapshot.stocked.resize(scenery.items.as_ref().map_or(0, |items| items.map().spots.len()), false);
         }
         for (entity, vars) in engine.entities_with_vars() {
             snapshot.free_entities -= 1;
-            scenery.iter_mut().for_each(|scenery| scenery.obstacles.meet(engine, scenery.graph.map, entity, vars));
-            if vars.effects & effects::NOT_DRAWN != 0 || vars.movetype == movetype::FOLLOW {
-                continue;
-            }
-            let class = || engine.string(vars.classname).to_lowercase();
-            match (*self.meanings.entry(vars.classname).or_insert_with(|| meaning_of(&class(), game)), &mut scenery) {
+            let is_drawn = vars.effects & effects::NOT_DRAWN == 0 && vars.movetype != movetype::FOLLOW;
+            let meaning = is_drawn.then(|| self.meanings.of(engine, vars, game));
+            let is_a_follower = matches!(meaning, Some(Meaning::Loose(Part::Object(ObjectKind::Follower), _)));
+            scenery.iter_mut().for_each(|it| it.obstacles.meet(engine, it.graph.map, (entity, vars), is_a_follower));
+            let Some(meaning) = meaning else { continue };
+            match (meaning, &mut scenery) {
                 (Meaning::Gib, _) if vars.movetype == movetype::BOUNCE => {
                     gibs += 1;
                     surplus.extend((gibs > MAX_GIBS).then_some(entity));
@@ -123,7 +108,8 @@ impl Capture {
                 (Meaning::Supply, Some(Scenery { graph, items: Some(items), .. })) => {
                     items.meet(engine, graph, vars, &mut snapshot.stocked);
                 }
-                (Meaning::Loose(role, reach), Some(scenery)) => {
+                (Meaning::Loose(Part::Object(kind), _), _) => self.objects.meet(entity, vars, kind, snapshot),
+                (Meaning::Loose(Part::Thing(role), reach), Some(scenery)) => {
                     self.things.meet(engine, &scenery.world.scene, (entity, vars), (role, reach), snapshot);
                 }
                 (Meaning::Other(class), _)
@@ -142,7 +128,8 @@ impl Capture {
         self.players.hear_weapon(client, now, &mut self.snapshot);
     }
 
-    pub fn hear_sound(&mut self, sound: &Sound) {
+    pub fn hear_sound(&mut self, sound: &Sound, catalogue: &Catalogue, now: f64) {
+        objects::hear(sound, catalogue, now, &mut self.snapshot);
         self.players.hear_sound(sound, &mut self.snapshot);
     }
 }

@@ -8,7 +8,7 @@ use crate::plugin::navigation::Navigation;
 use crate::plugin::roster::Member;
 use crate::plugin::seat::Life;
 use crate::plugin::watch::Watch;
-use crate::plugin::{Surefoot, census, senses};
+use crate::plugin::{Surefoot, senses};
 use crate::text::parse_switch;
 use metamod_ffi::Engine;
 use std::path::Path;
@@ -59,7 +59,7 @@ impl Surefoot {
         let (client, level) = (member.seat.as_ref()?.client, self.level.as_ref()?);
         let (health, at) =
             (engine.vars(client.entity())?.health.max(0.0), senses::feet(engine, client).round().as_ivec3());
-        let team = census::team_of(engine, client, level.census.teams_by(&self.game.rules));
+        let team = level.census.team_of(engine, client, &self.game.rules);
         let team = team.map_or("no team".into(), |team| format!("team {}", team.escape_debug()));
         Some(format!("{}: {team}, health {health:.0}, at {} {} {}", member.name, at.x, at.y, at.z))
     }

@@ -118,7 +118,7 @@ impl Surefoot {
         Ok(())
     }
 
-    fn builds(&mut self, _: &mut Engine, arguments: &[&str]) -> Outcome {
+    fn builds(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
         let [file] = arguments else { return Err(Refusal::Usage) };
         if self.natural_selection().is_none() {
             return refuse("no map of Natural Selection is running");
@@ -127,7 +127,7 @@ impl Surefoot {
         let mut playbook = self.files.read_playbook(&self.paths).unwrap_or_default();
         super::files::report(playbook.read(&file, &mut Sheet::default()));
         self.files.playbook = playbook.into();
-        self.configure_the_match();
+        self.configure_the_match(engine);
         Ok(())
     }
 

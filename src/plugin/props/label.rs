@@ -16,6 +16,8 @@ pub(in crate::plugin) enum PropLabel {
     HeavyPushable,
     /// The map gives it little friction, or says nothing of it.
     Pushable,
+    /// A hostage or the like, which steps aside for its friends, and must never be struck.
+    Follower,
     Unpushable,
 }
 
@@ -50,7 +52,7 @@ impl PropLabel {
 
     pub fn resistance(self, vars: &EntVars) -> Resistance {
         match self {
-            Self::Pushable => Resistance::Light,
+            Self::Pushable | Self::Follower => Resistance::Light,
             Self::HeavyPushable if vars.takedamage != 0.0 => Resistance::Breakable,
             _ => Resistance::Heavy,
         }

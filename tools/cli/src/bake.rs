@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 use surefoot::nav::Graph;
+use surefoot::physics::MovementModel;
 use surefoot::plugin::paths::file_for_map;
 
 #[derive(clap::Args)]
@@ -41,7 +42,7 @@ fn bake_one(arguments: &Arguments, bsp: &Path) -> Result<Value> {
     let nav = order.recipe.open(order.map, data)?;
     Ok(json!({
         "map": order.name,
-        "game": order.recipe.profiles[0].game,
+        "game": if order.recipe.model() == MovementModel::CounterStrike { json!("cstrike") } else { json!(order.recipe.profiles[0].game) },
         "file": file.display().to_string(),
         "bytes": file.metadata()?.len(),
         "seconds": (seconds * 100.0).round() / 100.0,

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::time::Duration;
 use surefoot::bake::{Job, Recipe, bake};
 use surefoot::map::{Game, Map, Spawning};
-use surefoot::nav::{Annotations, Graph, Nav, NavData, Profiles, Traveller};
-use surefoot::physics::FallDamage;
+use surefoot::nav::{Annotations, Graph, Nav, NavData, Profile, Profiles, Traveller};
+use surefoot::physics::{FallDamage, MovementModel};
 use surefoot::plugin::paths::file_for_map;
 use surefoot::text::TextFile;
 
@@ -18,19 +18,21 @@ enum GameName {
     #[value(alias = "valve", alias = "hl", alias = "hldm")]
     Deathmatch,
     Ns,
+    #[value(alias = "cs", alias = "czero", alias = "counter-strike")]
+    Cstrike,
 }
 
 /// A bake is used by a server only if these are as the server has them.
 #[derive(Args)]
 #[command(next_help_heading = "What to bake for")]
 pub struct BakeOptions {
-    /// The game [default: told from the map's entities]
+    /// The game [default: told from the map's folder, or else from its entities]
     #[arg(long)]
     game: Option<GameName>,
     /// sv_gravity [default: 800]
     #[arg(long)]
     gravity: Option<f32>,
-    /// sv_maxspeed [default: 320, or 4000 for ns]
+    /// sv_maxspeed [default: 320, or 4000 for ns. It hardly bears on cstrike]
     #[arg(long, alias = "maxspeed")]
     speed: Option<f32>,
     /// sv_stepsize [default: 18]
@@ -66,6 +68,16 @@ pub fn map_name(bsp: &Path) -> String {
     bsp.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
+/// Maps of Counter-Strike are played in Half-Life too, and some have none of its entities.
+fn likely_model(mod_folder: &str, map: &Map) -> MovementModel {
+    match mod_folder.to_lowercase().split('_').next() {
+        Some("cstrike" | "czero") => MovementModel::CounterStrike,
+        Some("valve") => MovementModel::HalfLife,
+        _ if map.is_for_counter_strike() => MovementModel::CounterStrike,
+        _ => MovementModel::HalfLife,
+    }
+}
+
 impl BakeOptions {
     /// The console commands that set the rules which were asked for.
     pub fn given_cvars(&self) -> Vec<String> {
@@ -77,8 +89,16 @@ impl BakeOptions {
         ];
         given.into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?))).collect()
     }
-    /// A `profile` of another game than the map's chooses that game.
+
+    /// For the mod in whose folder the map lies.
     pub fn order(&self, bsp: &Path, navmeshes: &Path, profile: Option<&str>) -> Result<Order> {
+        let path = std::path::absolute(bsp)?;
+        let folder = path.ancestors().nth(2).and_then(Path::file_name).unwrap_or_default();
+        self.order_for(&folder.to_string_lossy(), bsp, navmeshes, profile)
+    }
+
+    /// A `profile` of another game than the map's chooses that game.
+    pub fn order_for(&self, mod_folder: &str, bsp: &Path, navmeshes: &Path, profile: Option<&str>) -> Result<Order> {
         let spawning = if self.xash { Spawning::Everything } else { Spawning::Deathmatch };
         let (name, map) = (map_name(bsp), Map::load_spawning(bsp, self.entities.as_deref(), spawning)?);
         let profiles =
@@ -86,9 +106,14 @@ impl BakeOptions {
         let unknown = |name| anyhow!("there is no profile `{name}`; there are {}", profiles.names().join(", "));
         let profile = profile.map(|name| profiles.named(name).ok_or_else(|| unknown(name))).transpose()?;
         let game = match self.game {
-            Some(GameName::Deathmatch) => Game::Deathmatch,
+            Some(GameName::Deathmatch | GameName::Cstrike) => Game::Deathmatch,
             Some(GameName::Ns) => Game::NaturalSelection,
             None => profile.map_or(map.layout.game, |profile| profile.game),
+        };
+        let model = match self.game {
+            Some(GameName::Cstrike) => MovementModel::CounterStrike,
+            Some(_) => MovementModel::HalfLife,
+            None => profile.map_or_else(|| likely_model(mod_folder, &map), Profile::model),
         };
         let annotations = match &self.annotations {
             Some(path) => TextFile::read(path)?,
@@ -100,7 +125,8 @@ impl BakeOptions {
         rules.step_size = self.step_size.unwrap_or(rules.step_size);
         rules.air_accelerate = self.air_accelerate.unwrap_or(rules.air_accelerate);
         let (map, parsed) = Annotations::parse_for(Arc::new(map), &annotations)?;
-        Ok(Order { name, map, recipe: Recipe::new(game, rules, &profiles, parsed)?, annotations: annotations.path })
+        let recipe = Recipe::for_profiles(profiles.moving_by(model, game), rules, parsed)?;
+        Ok(Order { name, map, recipe, annotations: annotations.path })
     }
 }
 
@@ -139,7 +165,7 @@ impl Order {
 pub struct Subject {
     #[arg(value_name = "MAP.bsp")]
     pub map: PathBuf,
-    /// Whose mesh and links to use [default: the game's first: player, or marine]
+    /// Whose mesh and links to use [default: the game's first: player, marine or counter_strike]
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
     /// Where to look for the map's annotations, and for a current bake of it

@@ -40,5 +40,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for puzzle in findings.puzzles {
         say!("  {} at {}: {}", puzzle.class, at(puzzle.at), puzzle.cause);
     }
+    if !findings.objectives.is_empty() {
+        say!("Objectives: {}", findings.objectives.len());
+    }
+    for (objective, is_reached) in findings.objectives {
+        let verdict = if is_reached { "reached" } else { "out of reach" };
+        say!("  {} at {}: {verdict}", objective.kind.name(), at(objective.place.origin));
+    }
+    for line in findings.shortcomings {
+        say!("{line}.");
+    }
     Ok(())
 }

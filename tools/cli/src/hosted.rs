@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use surefoot::map::Game;
 use surefoot::nav::Nav;
+use surefoot::physics::MovementModel;
 use surefoot::plugin::paths::{Paths, file_for_map};
 use surefoot_host::{Host, PluginSource};
 
@@ -30,6 +31,7 @@ pub struct Hosted {
 
 /// The name under which the host knows any map, so that no file name needs quoting.
 pub const MAP: &str = "hosted";
+pub const MOD: &str = "valve";
 
 impl Hosted {
     pub fn start(bsp: &Path, options: &HostOptions, log: Option<&Path>) -> Result<Self> {
@@ -38,13 +40,17 @@ impl Hosted {
 
     /// With the annotations, and any current bake, of another folder than the options name.
     pub fn start_with(bsp: &Path, navmeshes: &Path, options: &HostOptions, log: Option<&Path>) -> Result<Self> {
-        let order = options.bake.order(bsp, navmeshes, None)?;
+        let order = options.bake.order_for(MOD, bsp, navmeshes, None)?;
+        ensure!(
+            order.recipe.model() == MovementModel::HalfLife,
+            "the headless host does not play Counter-Strike; give --server"
+        );
         ensure!(
             order.recipe.profiles[0].game == order.map.layout.game,
             "the plugin tells the game from the map, so --game cannot change it here"
         );
         let (data, folder) = (order.data(navmeshes)?, tempfile::tempdir()?);
-        let game = folder.path().join("valve");
+        let game = folder.path().join(MOD);
         let paths = Paths::new(game.clone());
         std::fs::create_dir_all(game.join("maps"))?;
         data.save(&file_for_map(&paths.navmeshes(), MAP, "sfnav"))?;

@@ -18,7 +18,7 @@ pub struct ServerOptions {
     pub server: Option<PathBuf>,
     /// The mod's folder within it
     #[arg(long = "mod", value_name = "NAME", default_value = "valve")]
-    mod_name: String,
+    pub mod_name: String,
     /// A program that starts the server, run as `PROGRAM DIR MOD MAP` with the console on standard input
     #[arg(long, value_name = "PROGRAM", env = "SUREFOOT_LAUNCHER")]
     launcher: Option<PathBuf>,

@@ -52,7 +52,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         picture.add_links(&graph);
     }
     picture.add_places(&graph);
-    for (name, colour, places) in Findings::of(&graph, &arguments.subject.traveller(&graph)).marks() {
+    let findings = Findings::of(&graph, &arguments.subject.traveller(&graph));
+    picture.add_objectives(&findings.objectives.iter().map(|(objective, _)| objective.clone()).collect::<Vec<_>>());
+    for (name, colour, places) in findings.marks() {
         picture.add_marks(name, colour, &places);
     }
     picture.save(&arguments.out, format)?;

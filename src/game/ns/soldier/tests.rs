@@ -57,7 +57,7 @@ impl Skirmish {
     fn new(code: i32, weapons: &[(usize, &str, Option<u32>)]) -> Self {
         let (mut bench, mut state) = (Bench::new(), State::default());
         (state.round.phase, bench.catalogue) = (Phase::Running, catalogue_of(DEFINITION.rules));
-        (bench.game, bench.catalogue.closing_distance) = (Box::new(state), 400.0);
+        (bench.game, bench.catalogue.tempo.closing_distance) = (Box::new(state), 400.0);
         weapons.iter().for_each(|&(id, class, clip)| bench.give(id, class, clip, 100));
         let me = entity(ME, if code == MARINE { 1 } else { 2 }, code, 0, START);
         bench.snapshot.player_entities = vec![EntityState { weapons: bench.knowledge.hud.carried, ..me }];

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 use std::path::Path;
-use surefoot::map::Bounds;
+use surefoot::map::{Bounds, Objective, ObjectiveKind};
 use surefoot::nav::{Graph, Kind, Surface, Terrain};
 
 type Colour = [u8; 3];
@@ -216,6 +216,27 @@ impl Picture {
                     .extend([Shape::Area(square(centre, 4.0), BACKGROUND), Shape::Area(square(centre, 3.0), colour)]);
             }
             self.explain(name, Some(colour));
+        }
+    }
+
+    /// Each as the outline of its bounds.
+    pub fn add_objectives(&mut self, objectives: &[Objective]) {
+        const KINDS: [(ObjectiveKind, Colour); 7] = [
+            (ObjectiveKind::BombSite, [255, 80, 60]),
+            (ObjectiveKind::Hostage, [255, 220, 120]),
+            (ObjectiveKind::RescueZone, [90, 255, 170]),
+            (ObjectiveKind::SafetyZone, [200, 130, 255]),
+            (ObjectiveKind::EscapeZone, [255, 130, 220]),
+            (ObjectiveKind::BuyZone, [190, 255, 80]),
+            (ObjectiveKind::Armoury, [200, 200, 200]),
+        ];
+        for (kind, colour) in KINDS.into_iter().filter(|&(kind, _)| objectives.iter().any(|it| it.kind == kind)) {
+            for Bounds { min, max } in objectives.iter().filter(|it| it.kind == kind).map(|it| it.bounds) {
+                let outline = [min, min.with_x(max.x), max, min.with_y(max.y), min].map(|corner| self.project(corner));
+                let is_shown = min.z <= *self.heights.end() && *self.heights.start() <= max.z;
+                self.shapes.extend(is_shown.then(|| Shape::Line(outline.into(), colour, 2.5)));
+            }
+            self.explain(kind.name(), Some(colour));
         }
     }
 

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use surefoot::bot::Skills;
 use surefoot::game::Rulebook;
+use surefoot::game::counter_strike::Buying;
 use surefoot::game::ns::Playbook;
 use surefoot::nav::{Annotations, Profiles};
 use surefoot::plugin::evobot::config::Config;
@@ -148,9 +149,13 @@ fn faults_in_files(paths: &Paths, home: &Path) -> Vec<String> {
     check(&paths.skills(), &mut |file| skills.read(file, &mut Sheet::default()));
     check(&paths.settings(), &mut |file| settings::parse(file, skills.clone()).filter_map(Result::err).collect());
     check(&paths.profiles(), &mut |file| Profiles::parse(file).err().into_iter().collect());
+    let mut wares = Rulebook::counter_strike();
     for path in files_in(&home.join("mods"), "cfg") {
-        check(&path, &mut |file| Rulebook::default().read(file, &mut Sheet::default()));
+        let mut other = Rulebook::default();
+        let is_in_play = ["cstrike".into(), paths.mod_name()].iter().any(|name| paths.rules_of(name) == path);
+        check(&path, &mut |file| if is_in_play { &mut wares } else { &mut other }.read(file, &mut Sheet::default()));
     }
+    check(&paths.buying(), &mut |file| Buying::built_in().read(file, &wares, &mut Sheet::default()));
     check(&paths.sizes(), &mut |file| Sizes::read(file, &mut Sheet::default()).1);
     check(&paths.playbook(), &mut |file| Playbook::default().read(file, &mut Sheet::default()));
     check(&paths.evobots("evobot.cfg"), &mut |file| Config::parse(file).1);

@@ -125,7 +125,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         arguments.host.bake.entities.is_none(),
         "props are added to the map's own entities, so --entities cannot be used"
     );
-    let order = arguments.host.bake.order(&arguments.map, &arguments.host.navmeshes, None)?;
+    let order = arguments.host.bake.order_for(crate::hosted::MOD, &arguments.map, &arguments.host.navmeshes, None)?;
     let nav = order.recipe.open(order.map.clone(), order.data(&arguments.host.navmeshes)?)?;
     let graph = nav.graphs().next().context("the bake has no profile")?;
     let props = scatter(&graph, arguments.props.into(), arguments.seed)?;

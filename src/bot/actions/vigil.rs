@@ -1,0 +1,84 @@
+//! Keeping the crosshair where an enemy would appear: along the way, and from a post.
+
+use crate::bot::behaviour::{Action, Look, Move, Priority, Situation, Transition};
+use crate::map::Hull;
+use crate::world::Post;
+use glam::Vec3;
+
+/// The way ahead is looked along in steps of this length, and for so many. In units.
+const STEP: f32 = 110.0;
+const STEPS: usize = 10;
+const HEAD_HEIGHT: f32 = 58.0;
+/// Nothing nearer is worth turning to.
+const NEAREST_LOOK: f32 = 150.0;
+/// A wall this near to an enemy who is hidden is the corner that it will come round.
+const CORNER_RADIUS: f32 = 220.0;
+/// A bot that is this near to its post holds it from there, and goes back once it has been moved this far.
+const POST_RADIUS: f32 = 20.0;
+const STRAYING_RADIUS: f32 = 120.0;
+
+/// The last point of the route that is in view, at the height of a head.
+pub(crate) fn end_of_the_view(bot: &Situation) -> Option<Vec3> {
+    let (mut at, mut corners, eyes) = (bot.me.feet(), bot.navigator.way_ahead().peekable(), bot.me.eyes());
+    let steps = std::iter::from_fn(|| {
+        let mut left = STEP;
+        corners.peek()?;
+        while let Some(&corner) = corners.peek().filter(|_| left > 0.0) {
+            (left, at) = (left - at.distance(corner), at.move_towards(corner, left));
+            corners.next_if(|_| left > 0.0);
+        }
+        Some(at + Vec3::Z * HEAD_HEIGHT)
+    });
+    let (mut last, mut heads) = (None, steps.take(STEPS));
+    let hidden = heads.find(|&head| {
+        !bot.here.scene.has_line_of_fire(eyes, head) || {
+            last = Some(head);
+            false
+        }
+    });
+    // Past a corner that is near, the way on is what matters.
+    let point = match (last, hidden) {
+        (Some(last), Some(hidden)) => last.midpoint(hidden),
+        _ => last.or(hidden)?,
+    };
+    (point.distance(eyes) > NEAREST_LOOK).then_some(point)
+}
+
+/// Whether an enemy at a place would be seen by looking that way, now or after a few steps.
+pub(crate) fn is_about_to_appear(bot: &Situation, place: Vec3) -> bool {
+    let (eyes, head) = (bot.me.eyes(), place + Vec3::Z * 20.0);
+    bot.here.scene.trace(Hull::Point, eyes, head).end.distance(head) < CORNER_RADIUS
+}
+
+/// Goes to a post, and keeps its crosshair on the post's angle. It is done only if it finds no way.
+pub(crate) struct Hold {
+    post: Post,
+    is_there: bool,
+}
+
+impl Hold {
+    pub fn new(post: Post) -> Self {
+        Self { post, is_there: false }
+    }
+}
+
+impl Action for Hold {
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        let distance = bot.me.feet().distance(self.post.at);
+        let is_taken =
+            distance < STRAYING_RADIUS && bot.knowledge.allies_within(self.post.at + bot.me.hull().lift(), 40.0) > 0;
+        self.is_there = is_taken || distance < if self.is_there { STRAYING_RADIUS } else { POST_RADIUS };
+        if !self.is_there {
+            match bot.travel(self.post.at) {
+                Some(Err(cause)) => return Transition::Done(cause),
+                outcome => self.is_there = outcome.is_some(),
+            }
+        }
+        if self.is_there {
+            bot.requests.go(Priority::Task, Move::Hold);
+            bot.requests.look(Priority::Glance, Look::At(self.post.watch));
+            (bot.requests.is_stationed, bot.requests.lies_in_wait) = (true, true);
+        }
+        Transition::Continue
+    }
+}

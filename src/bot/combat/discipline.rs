@@ -1,0 +1,50 @@
+//! Holding fire until a shot can hit: standing still for it, and pausing between bursts.
+
+use crate::bot::catalogue::FireMode;
+use crate::physics::Player;
+
+/// A shot is worth firing while it strays less than this at its target, in units, or hardly more than a first shot.
+const TOLERABLE_STRAY: f32 = 13.0;
+const FIRST_SHOT_SHARE: f32 = 1.3;
+/// In the air or on a ladder, a gun scatters this many times as much as on the run.
+const AIRBORNE_FACTOR: f32 = 5.0;
+/// The game counts a body as still only at no speed at all, which friction reaches from this within a tick.
+const STILL_SPEED: f32 = 5.0;
+/// It takes this long to stop from a run, in seconds.
+const BRAKING_SECONDS: f64 = 0.15;
+
+#[derive(Default)]
+pub(super) struct Discipline {
+    /// In a row, and when the last was.
+    shots: u32,
+    last_shot: f64,
+}
+
+fn is_tolerable(fire: &FireMode, spread: f32, distance: f32) -> bool {
+    spread <= fire.spread * FIRST_SHOT_SHARE || spread.to_radians() * distance < TOLERABLE_STRAY
+}
+
+impl Discipline {
+    fn shots_at(&self, fire: &FireMode, time: f64) -> u32 {
+        if time - self.last_shot < f64::from(fire.scatter.recovery) { self.shots } else { 0 }
+    }
+
+    pub fn note_shot(&mut self, fire: &FireMode, now: f64) {
+        (self.shots, self.last_shot) = (self.shots_at(fire, now) + 1, now);
+    }
+
+    pub fn allows(&self, fire: &FireMode, me: &Player, distance: f32, now: f64) -> bool {
+        let spread = match me.on_ground() || me.is_swimming() {
+            true => fire.spread_when(me.velocity.truncate().length() - STILL_SPEED, self.shots_at(fire, now)),
+            false => fire.spread.max(fire.scatter.running * AIRBORNE_FACTOR),
+        };
+        is_tolerable(fire, spread, distance)
+    }
+
+    /// The speed to keep under, if a shot is due at `ready_at` and would miss on the run.
+    pub fn pace(&self, fire: &FireMode, distance: f32, ready_at: f64, now: f64) -> Option<f32> {
+        let soon = now + BRAKING_SECONDS;
+        let hits_at = |speed| is_tolerable(fire, fire.spread_when(speed, self.shots_at(fire, soon)), distance);
+        (ready_at <= soon && hits_at(0.0) && !hits_at(f32::INFINITY)).then_some(fire.scatter.steady_speed * 0.9)
+    }
+}

@@ -1,0 +1,42 @@
+//! Pulling the mouse against a gun's kick.
+
+use crate::bot::persona::Skill;
+use crate::movement::TICK_SECONDS;
+use crate::physics::View;
+use glam::Vec2;
+
+/// A hand that misses by this many degrees makes up for none of the kick.
+const HELPLESS_AIM_ERROR: f32 = 9.0;
+/// A kick wears off by this many degrees a second, and this share of itself.
+const DECAY_DEGREES: f32 = 10.0;
+const DECAY_SHARE: f32 = 0.5;
+
+/// What is left of a kick after so many seconds.
+pub(crate) fn decayed(punch: Vec2, seconds: f32) -> Vec2 {
+    punch.move_towards(Vec2::ZERO, (DECAY_DEGREES + punch.length() * DECAY_SHARE) * seconds)
+}
+
+pub(crate) fn shifted(view: View, by: Vec2) -> View {
+    View { pitch: view.pitch + by.x, yaw: view.yaw + by.y }
+}
+
+#[derive(Default)]
+pub(crate) struct Recoil {
+    /// How far the hand has pulled, in pitch and yaw.
+    pull: Vec2,
+}
+
+impl Recoil {
+    /// The view after one more tick. `aim` moves the point at which the bot believes that its shots go, and `punch` is the
+    /// kick that the next shot will have.
+    pub fn against(&mut self, punch: Vec2, skill: &Skill, view: View, aim: impl FnOnce(View) -> View) -> View {
+        let aimed = aim(shifted(view, self.pull));
+        let share = (1.0 - skill.aim_error / HELPLESS_AIM_ERROR).max(0.0);
+        self.pull = self.pull.lerp(punch * share, (TICK_SECONDS * 2.0 / skill.tracking_lag).min(1.0));
+        shifted(aimed, -self.pull)
+    }
+
+    pub fn let_go(&mut self) {
+        self.pull = Vec2::ZERO;
+    }
+}

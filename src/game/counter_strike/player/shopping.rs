@@ -1,0 +1,124 @@
+//! What to buy next. Nothing is asked for twice in one life, so what the game refuses is passed over.
+
+use super::super::buying::{Tastes, ware};
+use super::super::side::Side;
+use super::super::state::Brief;
+use crate::bot::actions::in_slot;
+use crate::bot::behaviour::Situation;
+use crate::bot::catalogue::Class;
+use crate::bot::combat::SECOND_FIRE;
+use crate::map::ObjectiveKind;
+
+/// Between two purchases, and from the start of a life to the first and to the last. In seconds.
+const PURCHASE_SECONDS: f64 = 0.15;
+const FIRST_SECONDS: f64 = 0.3;
+const LAST_SECONDS: f64 = 20.0;
+/// With no more money than this it is a first round, in which there is nothing to save.
+const FIRST_ROUND_MONEY: u32 = 1000;
+/// A bot that saves keeps this much, which the pay for a lost round makes enough for a rifle and armour.
+const SAVINGS: u32 = 2200;
+/// What a gun's rounds cost, about.
+const AMMUNITION_MONEY: u32 = 160;
+/// Armour is renewed below this, and a gun for one that is worth this much more.
+const WORN_ARMOUR: f32 = 60.0;
+const UPGRADE_WORTH: f32 = 25.0;
+
+#[derive(Default)]
+pub(super) struct Shopping {
+    began: Option<f64>,
+    next_purchase: f64,
+    asked_for: Vec<String>,
+    is_done: bool,
+}
+
+/// Whether the bot is one of its team's snipers, who are the last on the scoreboard.
+fn is_a_sniper(bot: &Situation, brief: &Brief, tastes: &Tastes) -> bool {
+    let after_it = brief.round.members(brief.side).filter(|&other| other > bot.here.index()).count();
+    after_it < (brief.round.members(brief.side).count() * tastes.snipers + 2) / 5
+}
+
+impl Shopping {
+    /// Whether it is still buying, and should stay where it is.
+    pub fn is_under_way(&self, brief: &Brief, now: f64) -> bool {
+        !self.is_done
+            && (brief.display.is_in_a_buy_zone || self.began.is_none_or(|then| now - then < FIRST_SECONDS * 2.0))
+    }
+
+    /// Call on every tick.
+    pub fn go_on(&mut self, bot: &mut Situation, brief: &Brief) {
+        let age = bot.now - *self.began.get_or_insert(bot.now);
+        if self.is_done || age < FIRST_SECONDS || bot.now < self.next_purchase {
+            return;
+        }
+        self.is_done = age > LAST_SECONDS;
+        if brief.display.is_in_a_buy_zone {
+            let command = self.next(bot, brief).map(String::from);
+            (self.is_done, self.next_purchase) = (command.is_none(), bot.now + PURCHASE_SECONDS);
+            self.asked_for.extend(command.clone());
+            bot.requests.client_command = command;
+        }
+    }
+
+    fn next<'a>(&self, bot: &Situation, brief: &'a Brief) -> Option<&'a str> {
+        let (hud, display, tastes) = (&bot.knowledge.hud, brief.display, brief.buying.of(brief.side));
+        let times_asked = |command: &str| self.asked_for.iter().filter(|asked| *asked == command).count();
+        let within = |money: u32, command: &str| {
+            let is_open = times_asked(command) == 0 && !tastes.banned.iter().any(|banned| banned == command);
+            ware(bot.catalogue, command).map(|(_, class)| class).filter(|class| is_open && class.price <= money)
+        };
+        let first_of = |list: &'a [String], money: u32, least_worth: f32| {
+            list.iter().map(String::as_str).find(|it| within(money, it).is_some_and(|class| class.worth > least_worth))
+        };
+        let [gun, pistol] = [1, 2].map(|slot| in_slot(bot, slot));
+        let to_beat = |own: Option<(_, &Class)>, gain: f32| own.map_or(0.0, |(_, class)| class.worth + gain);
+        let needs_armour = hud.armour < WORN_ARMOUR;
+        let vest = ware(bot.catalogue, "vest").filter(|_| needs_armour).map_or(0, |(_, vest)| vest.price);
+        let for_a_gun = display.money.saturating_sub(vest + AMMUNITION_MONEY);
+        let lists = [
+            (&tastes.sniper_guns, is_a_sniper(bot, brief, tastes)),
+            (&tastes.guns, true),
+            (&tastes.cheap_guns, brief.round.winner == Some(brief.side)),
+        ];
+        let mut lists = lists.into_iter().filter(|&(_, applies)| applies);
+        if let Some(gun) = lists.find_map(|(list, _)| first_of(list, for_a_gun, to_beat(gun, UPGRADE_WORTH))) {
+            return Some(gun);
+        }
+
+        let is_saving = gun.is_none() && display.money > FIRST_ROUND_MONEY && !tastes.guns.is_empty();
+        let spare = display.money.saturating_sub(if is_saving { SAVINGS } else { 0 });
+        let wanted =
+            |command: &'a str, is_wanted: bool| (is_wanted && within(spare, command).is_some()).then_some(command);
+        let rounds = |command: &'a str, own: Option<(&crate::bot::Weapon, &Class)>, clips: u32| {
+            let is_low = own.is_some_and(|(weapon, class)| hud.spare(weapon) < class.reserve.min(class.clip * clips));
+            (is_low && times_asked(command) == 0).then_some(command)
+        };
+        let grenade = || {
+            let mut listed = tastes.grenades.iter().enumerate();
+            let lacking = listed.find(|&(place, command)| {
+                let wanted = tastes.grenades[..=place].iter().filter(|other| *other == command).count();
+                let Some((name, class)) = ware(bot.catalogue, command) else { return false };
+                let carried = hud.of_class(name).filter(|it| hud.carries(it)).map_or(0, |it| hud.spare(it)) as usize;
+                carried.max(times_asked(command)) < wanted && class.price <= spare && !tastes.banned.contains(command)
+            });
+            lacking.map(|(_, command)| command.as_str())
+        };
+        let defuses = brief.side == Side::CounterTerrorists && brief.atlas.has(ObjectiveKind::BombSite);
+        (first_of(&tastes.pistols, spare, to_beat(pistol, 0.0)).filter(|_| gun.is_none()))
+            .or_else(|| rounds("primammo", gun, 3))
+            .or_else(|| wanted("vesthelm", needs_armour || !display.has_a_helmet))
+            .or_else(|| wanted("vest", needs_armour))
+            .or_else(|| rounds("secammo", pistol, if gun.is_some() { 1 } else { 3 }))
+            .or_else(|| wanted("defuser", defuses && !display.has_a_kit))
+            .or_else(grenade)
+    }
+}
+
+/// Call while nobody is about.
+pub(super) fn fit_a_silencer(bot: &mut Situation, tastes: &Tastes) {
+    let hud = &bot.knowledge.hud;
+    let Some(class) = hud.drawn().and_then(|held| bot.catalogue.class(&held.class)) else { return };
+    let is_bare = class.silenced_below > 0 && hud.animation >= class.silenced_below;
+    if is_bare && tastes.silenced.contains(&class.buy) && bot.gunner.has_had_time_to_draw(bot.now) {
+        bot.requests.hold(SECOND_FIRE, true);
+    }
+}
