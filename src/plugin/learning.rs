@@ -50,10 +50,11 @@ impl Navigation {
 }
 
 impl Surefoot {
-    /// The message's first fields are the killer, who is nobody for the map, and the victim. Its last is the weapon.
+    /// The message's first fields are the killer, who is nobody for the map, and the victim. Its text is the weapon.
     pub(super) fn note_death(&mut self, engine: &Engine, fields: &[Field]) {
-        let (&[Field::Whole(killer), Field::Whole(victim), .., Field::Text(ref weapon)], Some(level)) =
-            (fields, &mut self.level)
+        let weapon = fields.iter().find_map(|field| if let Field::Text(weapon) = field { Some(weapon) } else { None });
+        let (&[Field::Whole(killer), Field::Whole(victim), ..], Some(weapon), Some(level)) =
+            (fields, weapon, &mut self.level)
         else {
             return;
         };

@@ -3,7 +3,7 @@
 use super::requests::{Extras, Fire, Look, Mark, Priority, Requests};
 use crate::bot::catalogue::{Catalogue, FireKind, FireMode};
 use crate::bot::combat::recoil::{Recoil, decayed, shifted};
-use crate::bot::combat::{Aim, Choice, Gunner, Solution, Targeting, WARY_SECONDS, ZOOMED_ERROR_SHARE, usable};
+use crate::bot::combat::{Aim, Choice, Grip, Gunner, Solution, Targeting, WARY_SECONDS, ZOOMED_ERROR_SHARE, usable};
 use crate::bot::locale::Locale;
 use crate::bot::perception::Knowledge;
 use crate::bot::persona::Skill;
@@ -113,7 +113,13 @@ impl Arbiter {
         let bearable = |direction: Vec3| if is_swimming_along { swimmers_glance(direction) } else { direction };
         let gun =
             if let Some(Fire::At(choice, _)) = requests.firing() { choice.filter(|_| shot.is_some()) } else { None };
-        let punch = if gun.is_some_and(|gun| gun.fire.scatter.recovery > 0.0) { hud.punch } else { Vec2::ZERO };
+        let kicks = |gun: Choice| gun.fire.scatter.recovery > 0.0;
+        let punch = if gun.is_some_and(kicks) { hud.punch } else { Vec2::ZERO };
+        self.aim.grip = match at.targeting.weapon.is_some_and(kicks) && me.on_ground() {
+            true if gun.is_some() => Grip::Following,
+            true => Grip::Braced,
+            false => Grip::Loose,
+        };
         let aim = match (shot, requests.look.filter(|_| for_a_look > for_the_way)) {
             (Some(shot), _) => {
                 let next_kick = decayed(punch, self.gunner.cooldown(now).max(TICK_SECONDS));

@@ -12,6 +12,11 @@ const SHORTEST_TURN_SECONDS: f32 = 0.06;
 const SHORTEST_TICK_SECONDS: f32 = 0.016;
 /// A longer turn speeds up and slows down. Shorter ones run into each other, as when following a runner.
 const EASED_DEGREES: f32 = 10.0;
+/// A braced hand misses by this share of a small turn, and at least by that share of the skill's error.
+const BRACED_MISS_SHARE: f32 = 0.2;
+const BRACED_ERROR_SHARE: f32 = 0.25;
+/// A braced hand follows a target that strays by up to this many degrees in a tick from where it was expected.
+const FOLLOWED_DEGREES: f32 = 4.0;
 
 struct Turn {
     /// Pitch and yaw, in degrees.
@@ -19,6 +24,8 @@ struct Turn {
     ticks: u32,
     ticks_done: u32,
     done: Vec2,
+    /// Where the target was last expected to be at its end.
+    expected: View,
 }
 
 impl Turn {
@@ -28,9 +35,20 @@ impl Turn {
     }
 }
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Grip {
+    #[default]
+    Loose,
+    /// Ready for an exact shot, so that a small correction misses by less than a small turn.
+    Braced,
+    /// The same, and keeping up with a target in mid-turn.
+    Following,
+}
+
 #[derive(Default)]
 pub struct Aim {
     turn: Option<Turn>,
+    pub(crate) grip: Grip,
 }
 
 fn wrapped(degrees: f32) -> f32 {
@@ -62,20 +80,32 @@ impl Aim {
             let seconds = size / skill.turn_speed + skill.tracking_lag.max(SHORTEST_TURN_SECONDS);
             let ticks = (seconds / TICK_SECONDS).round() as u32;
             let error = skill.aim_error * (1.0 + size / DOUBLING_DEGREES);
+            let braced = (size * BRACED_MISS_SHARE).max(skill.aim_error * BRACED_ERROR_SHARE);
+            let error = if self.grip == Grip::Loose { error } else { error.min(braced) };
             // A hand strays less up and down than sideways.
             let miss = Vec2::new(scatter(random) * 0.6, scatter(random)) * error;
+            let end = wanted(ticks as f32 * TICK_SECONDS);
             Turn {
-                by: turn_towards(view, wanted(ticks as f32 * TICK_SECONDS)) + miss,
+                by: turn_towards(view, end) + miss,
                 ticks,
                 ticks_done: 0,
                 done: Vec2::ZERO,
+                expected: View::along(end),
             }
         });
+        let mut drift = Vec2::ZERO;
+        if self.grip == Grip::Following && turn.ticks_done > 0 {
+            let end = wanted((turn.ticks - turn.ticks_done) as f32 * TICK_SECONDS);
+            drift = turn_towards(std::mem::replace(&mut turn.expected, View::along(end)), end);
+        }
+        // So great a change is another target, which takes a turn of its own.
+        let is_another = drift.length() > FOLLOWED_DEGREES;
         turn.ticks_done += 1;
         // The middle of a long turn would be faster than the body can turn, so its end makes up for that.
         let step = (turn.by * turn.share_done() - turn.done).clamp_length_max(skill.turn_speed * SHORTEST_TICK_SECONDS);
         turn.done += step;
-        self.turn.take_if(|turn| turn.ticks_done >= turn.ticks);
+        self.turn.take_if(|turn| turn.ticks_done >= turn.ticks || is_another);
+        let step = if is_another { step } else { step + drift };
         View { pitch: (view.pitch + step.x).clamp(-View::MAX_PITCH, View::MAX_PITCH), yaw: wrapped(view.yaw + step.y) }
     }
 

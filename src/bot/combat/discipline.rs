@@ -4,12 +4,14 @@ use crate::bot::catalogue::FireMode;
 use crate::physics::Player;
 
 /// A shot is worth firing while it strays less than this at its target, in units, or hardly more than a first shot.
-const TOLERABLE_STRAY: f32 = 13.0;
+const TOLERABLE_STRAY: f32 = 7.0;
 const FIRST_SHOT_SHARE: f32 = 1.3;
 /// In the air or on a ladder, a gun scatters this many times as much as on the run.
 const AIRBORNE_FACTOR: f32 = 5.0;
 /// The game counts a body as still only at no speed at all, which friction reaches from this within a tick.
 const STILL_SPEED: f32 = 5.0;
+/// A bot that slows for a shot keeps to this share of the speed at which its gun begins to stray.
+const STEADY_SHARE: f32 = 0.9;
 /// It takes this long to stop from a run, in seconds.
 const BRAKING_SECONDS: f64 = 0.15;
 
@@ -45,6 +47,7 @@ impl Discipline {
     pub fn pace(&self, fire: &FireMode, distance: f32, ready_at: f64, now: f64) -> Option<f32> {
         let soon = now + BRAKING_SECONDS;
         let hits_at = |speed| is_tolerable(fire, fire.spread_when(speed, self.shots_at(fire, soon)), distance);
-        (ready_at <= soon && hits_at(0.0) && !hits_at(f32::INFINITY)).then_some(fire.scatter.steady_speed * 0.9)
+        (ready_at <= soon && hits_at(0.0) && !hits_at(f32::INFINITY))
+            .then_some(fire.scatter.steady_speed * STEADY_SHARE)
     }
 }

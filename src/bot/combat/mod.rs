@@ -13,6 +13,7 @@ mod tests;
 mod weapon_choice;
 
 pub use aim::Aim;
+pub(crate) use aim::Grip;
 pub use ballistics::Flight;
 pub(crate) use bounces::{launch, resting_place};
 pub(crate) use gunner::Gunner;

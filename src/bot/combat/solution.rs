@@ -17,6 +17,10 @@ const BODY_SHARE: f32 = 0.8;
 const HEAD_RADIUS: f32 = 7.0;
 /// The aim is lower by this share of the way to the chest, so that a near miss still hits.
 const NECK_SHARE: f32 = 0.2;
+/// A miss spoils the next shots of a gun that kicks, so it is fired only within this share of the body, and a burst
+/// goes on within that.
+const TAP_BODY_SHARE: f32 = 0.6;
+const BURST_BODY_SHARE: f32 = 0.8;
 /// A blow sweeps a box, so it lands this many units beside its line.
 const BLOW_TOLERANCE: f32 = 22.0;
 /// No shot that could hurt a team-mate passes nearer than this to its middle, in units.
@@ -105,7 +109,11 @@ impl Solution {
             _ if is_a_burst => body * 4.0,
             _ => body,
         };
-        let tolerance = (radius / distance).atan() + (self.aim_error * 1.5 + fire.spread * 0.5).to_radians();
+        let (radius, leeway) = match fire.scatter.recovery > 0.0 {
+            true => (body * if is_a_burst { BURST_BODY_SHARE } else { TAP_BODY_SHARE }, 0.0),
+            false => (radius, 1.5),
+        };
+        let tolerance = (radius / distance).atan() + (self.aim_error * leeway + fire.spread * 0.5).to_radians();
         if forward.dot(wanted.velocity.normalize_or_zero()) < tolerance.min(0.7).cos() {
             return false;
         }

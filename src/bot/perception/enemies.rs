@@ -102,6 +102,7 @@ pub struct Enemies {
     tracks: Vec<Track>,
     noises_heard: u64,
     looks: u64,
+    glances: u64,
 }
 
 fn reaction_ends(now: f64, skill: &Skill, random: &mut fastrand::Rng) -> f64 {
@@ -114,6 +115,20 @@ pub struct Witness<'a> {
     pub skill: &'a Skill,
     pub now: f64,
     pub random: &'a mut fastrand::Rng,
+}
+
+impl Track {
+    fn see(&mut self, player: &PlayerState, exposure: Exposure, witness: &mut Witness) {
+        let (now, was_in_sight) = (witness.now, std::mem::replace(&mut self.is_in_sight, true));
+        if !was_in_sight && self.glimpses.back().is_none_or(|last| now - last.time > BLINK_SECONDS) {
+            self.glimpses.clear();
+            self.noticed_at = reaction_ends(now, witness.skill, witness.random);
+        }
+        self.glimpses.push_back(Glimpse::of(player, exposure, now));
+        while self.glimpses.get(1).is_some_and(|next| next.time <= now - f64::from(witness.skill.tracking_lag)) {
+            self.glimpses.pop_front();
+        }
+    }
 }
 
 impl Enemies {
@@ -132,14 +147,26 @@ impl Enemies {
         (1..snapshot.players.len()).for_each(|index| self.track(index, snapshot, sight, witness));
     }
 
+    /// A quick look for anyone who is coming round a corner.
+    pub(super) fn glance(&mut self, snapshot: &Snapshot, sight: &Sight, witness: &mut Witness) {
+        self.glances += 1;
+        for (index, (track, player)) in self.tracks.iter_mut().zip(&snapshot.players).enumerate() {
+            let is_left = self.glances.is_multiple_of(2);
+            if snapshot.is_enemy_of(index, witness.index) && sight.sees_a_shoulder(player, is_left) {
+                track.see(player, Exposure::Head, witness);
+                // The wait for this glance has already spread the reaction.
+                track.noticed_at = track.noticed_at.min(witness.now + f64::from(witness.skill.reaction));
+            }
+        }
+    }
+
     /// Call in place of a scan while the screen shows nothing.
     pub(super) fn lose_sight(&mut self) {
         self.tracks.iter_mut().for_each(|track| track.is_in_sight = false);
     }
 
     pub(crate) fn track(&mut self, index: usize, snapshot: &Snapshot, sight: &Sight, witness: &mut Witness) {
-        let (Some(player), Some(track), now) = (snapshot.players.get(index), self.tracks.get_mut(index), witness.now)
-        else {
+        let (Some(player), Some(track)) = (snapshot.players.get(index), self.tracks.get_mut(index)) else {
             return;
         };
         if !snapshot.is_enemy_of(index, witness.index) {
@@ -157,15 +184,10 @@ impl Enemies {
             (true, _) => return,
         };
         let exposure = sight.first_seen(player, parts);
-        track.is_in_sight = exposure.is_some();
-        let Some(exposure) = exposure else { return };
-        if !was_in_sight && track.glimpses.back().is_none_or(|last| now - last.time > BLINK_SECONDS) {
-            track.glimpses.clear();
-            track.noticed_at = reaction_ends(now, witness.skill, witness.random);
-        }
-        track.glimpses.push_back(Glimpse::of(player, exposure, now));
-        while track.glimpses.get(1).is_some_and(|next| next.time <= now - f64::from(witness.skill.tracking_lag)) {
-            track.glimpses.pop_front();
+        let shows_a_shoulder = || [true, false].into_iter().any(|is_left| sight.sees_a_shoulder(player, is_left));
+        match exposure.or_else(|| (was_in_sight && self.glances > 0 && shows_a_shoulder()).then_some(Exposure::Head)) {
+            Some(exposure) => track.see(player, exposure, witness),
+            None => track.is_in_sight = false,
         }
     }
 

@@ -141,7 +141,7 @@ impl Knowledge {
                 self.structures_in_sight.clear();
             }
             Attention::Target(enemy) => self.enemies.track(enemy, snapshot, sight, witness),
-            Attention::Enemies => self.enemies.scan(snapshot, sight, witness),
+            Attention::Enemies => self.enemies.glance(snapshot, sight, witness),
             _ => {
                 self.enemies.scan(snapshot, sight, witness);
                 self.hazards.look(here, snapshot, sight, skill.reaction);

@@ -73,6 +73,17 @@ impl Sight<'_> {
         };
         parts.iter().copied().find(is_in_sight)
     }
+
+    /// Whether a player's left shoulder is in sight, or its right. One shows before the head does, round a corner.
+    pub(crate) fn sees_a_shoulder(&self, player: &PlayerState, is_left: bool) -> bool {
+        const HALF_WIDTH: f32 = 12.0;
+        if !player.is_drawn || !self.frustum.holds_cylinder(player.origin, PLAYER_RADIUS, player.half_size.z) {
+            return false;
+        }
+        let across = Vec3::Z.cross(player.origin - self.frustum.eyes).normalize_or_zero() * HALF_WIDTH;
+        let top = player.origin + player.offset_of(Exposure::Head).midpoint(player.offset_of(Exposure::Chest));
+        self.optics.has_line_of_sight(self.scene, self.frustum.eyes, if is_left { top + across } else { top - across })
+    }
 }
 
 /// Whether a line ends on a box, or on the ends that a long structure has beyond its box.
