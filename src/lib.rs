@@ -22,6 +22,8 @@ pub mod text;
 mod work;
 mod world;
 
+pub use world::{Overview, TacticalMap};
+
 metamod_ffi::export_plugin!(plugin::Surefoot, name: c"Surefoot", tag: c"SUREFOOT");
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -6,6 +6,7 @@ use crate::dispatch::{Event, post};
 use crate::engine::{Engine, TABLES, call, rust_text};
 use crate::entity::{Client, Entity};
 use crate::hooks::watch;
+use crate::own_clients::is_own;
 use arrayvec::ArrayString;
 use libc::{c_char, c_int};
 use smallvec::SmallVec;
@@ -130,7 +131,8 @@ aligned_entry! {
                 let for_anyone = listener.for_anyone;
                 let is_for_anyone = |name| (name == CHAT || for_anyone.contains(&name)) && to.is_some();
                 let is_public = EVERYONE.contains(&audience) || audience == PROXIES;
-                let is_wanted = |&name: &&'static str| is_for_a_bot || is_public || is_for_anyone(name);
+                // A game clears a bot's flag as it spawns, and tells it much before the flag is back.
+                let is_wanted = |&name: &&'static str| is_for_a_bot || is_public || is_for_anyone(name) || to.is_some_and(is_own);
                 listener.open = listener.name_of(number).filter(is_wanted).map(|name| (name, to, Fields::new()));
                 IS_RECORDING.store(listener.open.is_some(), Relaxed);
             }

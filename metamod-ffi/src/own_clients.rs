@@ -29,6 +29,10 @@ pub(crate) fn adopt(client: Client) {
     own.push(client);
 }
 
+pub(crate) fn is_own(client: Client) -> bool {
+    own_clients().contains(&client)
+}
+
 /// Tells the hooks whose command `run` gives the engine, and which fake-client flag it has meanwhile.
 pub(crate) fn while_running(edict: *mut Edict, flag: c_int, run: impl FnOnce()) {
     RUNNING.store(edict, Relaxed);
@@ -63,7 +67,7 @@ aligned_entry! {
                 let is_disguised = edict == RUNNING.load(Relaxed) && RUNS_AS_A_PERSON.load(Relaxed);
                 if kind == Some(flags::CLIENT)
                     && !is_disguised
-                    && engine.entity_of(edict).is_some_and(|entity| own_clients().contains(&Client(entity)))
+                    && engine.entity_of(edict).is_some_and(|entity| is_own(Client(entity)))
                 {
                     (*edict).vars.flags |= flags::FAKE_CLIENT;
                 }

@@ -15,9 +15,10 @@ use super::report::{BotEvent, Report};
 use crate::movement::{Context, Drive, Goal, Intent, Navigator, Stance, TICK_SECONDS};
 use crate::nav::Reach;
 use crate::physics::{Buttons, Command};
-use crate::world::ItemMap;
+use crate::world::{ItemMap, TacticalMap};
 use glam::Vec3;
 use std::any::Any;
+use std::sync::Arc;
 
 /// A bot looks about and reviews what it is doing on one tick in this many, and looks at its target on one in that.
 const REVIEW_TICKS: u64 = 10;
@@ -77,6 +78,7 @@ pub(crate) enum Freedom {
 pub(crate) struct Contest<'a> {
     pub senses: Senses<'a>,
     pub items: ItemMap<'a>,
+    pub tactics: Option<&'a Arc<TacticalMap>>,
     /// The action that plays it, and the match that this action is lent.
     pub first_action: fn() -> Start,
     pub game: &'a mut dyn Any,
@@ -369,6 +371,7 @@ impl Agent {
                 mind.targeting.choose_weapon(here, knowledge, (catalogue, skill), &arbiter.gunner);
             }
         }
+        let tactics = contest.as_ref().and_then(|contest| contest.tactics);
         let (items, game) = contest.map(|contest| (contest.items, contest.game)).unzip();
         let mut bot = Situation {
             here: *here,
@@ -381,6 +384,7 @@ impl Agent {
             last_intent: mind.last_intent,
             reach,
             items: items.unwrap_or_default(),
+            tactics,
             catalogue,
             skill,
             random: random.fork(),

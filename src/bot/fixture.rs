@@ -10,10 +10,10 @@ use super::report::Report;
 use crate::bake::{Job, Recipe, bake};
 use crate::map::{Map, Optics};
 use crate::movement::{Context, Intent, Navigator, World};
-use crate::nav::{Nav, NavData, Planner, Reach, Traveller};
-use crate::physics::{FallDamage, Player};
+use crate::nav::{Nav, NavData, Planner, Profiles, Reach, Traveller};
+use crate::physics::{FallDamage, MovementModel, Player, Rules};
 use crate::text::{Sheet, TextFile};
-use crate::world::{BodyState, Embodiment, ItemMap, PlayerState, Snapshot};
+use crate::world::{BodyState, Embodiment, ItemMap, ItemSpot, PlayerState, Snapshot, TacticalMap};
 use glam::Vec3;
 use std::any::Any;
 use std::sync::{Arc, LazyLock};
@@ -31,6 +31,18 @@ static HALL: LazyLock<(Arc<Map>, NavData)> = LazyLock::new(|| {
     hall.block([900, 1500, 0], [1100, 1700, 500]).spawn([400, 1000, 0]);
     baked(&hall)
 });
+
+/// For Counter-Strike's movement.
+pub(crate) fn for_rounds(map: &MapWriter) -> (Arc<Nav>, Arc<TacticalMap>) {
+    let map = Arc::new(Map::from_bytes(&map.to_bytes(), None).unwrap());
+    let profiles = Profiles::default().moving_by(MovementModel::CounterStrike, map.layout.game);
+    let recipe = Recipe::for_profiles(profiles, Rules::default(), Default::default()).unwrap();
+    let nav = recipe.open(map.clone(), bake(&map, &recipe, &Job::new(0)).unwrap().data).unwrap();
+    let tactics = TacticalMap::survey(&nav, &|| true).unwrap();
+    (Arc::new(nav), Arc::new(tactics))
+}
+
+pub(crate) static DEPOT: LazyLock<(Arc<Nav>, Arc<TacticalMap>)> = LazyLock::new(|| for_rounds(&surefoot_maps::depot()));
 
 fn baked(map: &MapWriter) -> (Arc<Map>, NavData) {
     let map = Arc::new(Map::from_bytes(&map.to_bytes(), None).unwrap());
@@ -54,7 +66,9 @@ pub(crate) fn half_life() -> Catalogue {
 }
 
 pub(crate) struct Bench {
-    pub nav: Nav,
+    pub nav: Arc<Nav>,
+    pub tactics: Option<Arc<TacticalMap>>,
+    pub spots: Vec<ItemSpot>,
     pub me: Player,
     pub health: f32,
     pub now: f64,
@@ -83,11 +97,16 @@ impl Bench {
     }
 
     fn with((map, data): (Arc<Map>, NavData), feet: Vec3) -> Self {
-        let nav = Recipe::standard(map.layout.game).open(map, data).unwrap();
+        Self::over(Arc::new(Recipe::standard(map.layout.game).open(map, data).unwrap()), feet)
+    }
+
+    pub fn over(nav: Arc<Nav>, feet: Vec3) -> Self {
         let graph = nav.graphs().next().unwrap();
         let me = Player::new(graph.body, feet);
         let mut bench = Self {
             me: Player { ground: Some(crate::map::Owner::Fixed), ..me },
+            tactics: None,
+            spots: Vec::new(),
             health: 100.0,
             now: 100.0,
             knowledge: Knowledge::default(),
@@ -95,7 +114,7 @@ impl Bench {
             gunner: Gunner::default(),
             catalogue: half_life(),
             skill: Skills::default().named_or_usual("expert"),
-            snapshot: Snapshot { players: vec![PlayerState::default(); 4], ..Snapshot::default() },
+            snapshot: Snapshot { players: vec![PlayerState::default(); 12], ..Snapshot::default() },
             stack: Stack::default(),
             reports: Vec::new(),
             game: Box::new(()),
@@ -118,6 +137,21 @@ impl Bench {
         player
     }
 
+    /// Moves the bot, and has it face a point.
+    pub fn stand(&mut self, feet: Vec3, facing: Vec3) {
+        self.me.origin = feet + self.me.hull().lift();
+        self.me.view = crate::physics::View::along((facing - feet).with_z(0.0));
+        self.put(ME, feet);
+    }
+
+    pub fn survey(&mut self) {
+        self.tactics = TacticalMap::survey(&self.nav, &|| true).map(Arc::new);
+    }
+
+    pub fn add_cloud(&mut self, centre: Vec3, radius: f32) {
+        self.optics.clouds.push(crate::map::Cloud { centre, radius, until: f64::MAX });
+    }
+
     /// Hands the bot a weapon, drawn, with this many rounds beside any clip.
     pub fn give(&mut self, id: usize, class: &str, clip: Option<u32>, rounds: u32) {
         let (hud, pouches) = (&mut self.knowledge.hud, [Some(Pouch { kind: id, capacity: 250 }), None]);
@@ -132,13 +166,14 @@ impl Bench {
     pub fn notice(&mut self) {
         for _ in 0..4 {
             self.now += 0.25;
+            self.snapshot.now = self.now;
             self.at(|bench, here| {
                 let senses = Senses { snapshot: bench.snapshot, optics: bench.optics, screen: Screen::Wide, fog: None };
                 bench.knowledge.perceive(
                     senses,
                     &here,
                     Attention::Everything,
-                    (&[], bench.catalogue, bench.skill),
+                    (bench.spots, bench.catalogue, bench.skill),
                     bench.random,
                 );
                 bench.gunner.feel(&bench.knowledge.hud, bench.skill, here.now, bench.random, bench.reports);
@@ -162,7 +197,8 @@ impl Bench {
                 navigator: &Navigator::default(),
                 last_intent: Intent::default(),
                 reach: bench.reach,
-                items: ItemMap::default(),
+                items: ItemMap { spots: bench.spots, ..ItemMap::default() },
+                tactics: bench.tactics,
                 catalogue: bench.catalogue,
                 skill: bench.skill,
                 random: bench.random.fork(),
@@ -209,6 +245,8 @@ impl Bench {
             (&mut self.reports, &mut *self.game, &self.reach, &self.optics, &mut self.random);
         work(
             Parts {
+                tactics: self.tactics.as_ref(),
+                spots: &self.spots,
                 knowledge,
                 targeting,
                 gunner,
@@ -235,6 +273,8 @@ pub(crate) struct Parts<'a> {
     pub catalogue: &'a Catalogue,
     pub skill: &'a Skill,
     pub game: &'a mut dyn Any,
+    tactics: Option<&'a Arc<TacticalMap>>,
+    spots: &'a [ItemSpot],
     snapshot: &'a Snapshot,
     stack: &'a mut Stack,
     reports: &'a mut Vec<Report>,

@@ -203,6 +203,7 @@ impl Tactics for Player {
             player.body = surveyed.body;
         }
         let contest = Contest {
+            tactics: None,
             senses: Senses {
                 snapshot: &snapshot,
                 optics: &around.optics,

@@ -72,12 +72,27 @@ pub(crate) enum MatchView<'a> {
     Tick { now: f64, graph: &'a Graph<'a>, teams: &'a [TeamKnowledge; 2], gates: &'a mut Option<Vec<Link>> },
 }
 
+/// What one team intends and believes.
+pub(crate) struct Outlook {
+    /// As the census has it.
+    pub team: &'static str,
+    pub name: &'static str,
+    pub plan: Option<String>,
+    /// Each place where it expects enemies, with how many.
+    pub enemies: Vec<(glam::Vec3, f32)>,
+}
+
 /// The state that all bots share on one map. A game's actions borrow it with `Situation::with_match`.
 pub(crate) trait Match: Any + Send {
     fn notice(&mut self, view: MatchView);
 
     /// For `surefoot status`: what the teams are trying to do, and why.
     fn plans(&self) -> Vec<String>;
+
+    /// For `surefoot watch`, in a game whose teams keep a belief.
+    fn outlooks(&self) -> Vec<Outlook> {
+        Vec::new()
+    }
 
     /// What its teams can tell of each other's entities, if the game shows them any.
     fn fog(&self) -> Option<FogOfWar>;

@@ -87,7 +87,7 @@ pub(crate) const COUNTER_STRIKE: TeamRules = TeamRules {
             spellings: &["t", "ts", "te", "tt", "ter", "terror"],
             request: "jointeam 1",
             refusals: &["#Too_Many_Terrorists", "#Terrorists_Full"],
-            spawn_class: Some("info_player_deathmatch"),
+            spawn_class: Some(crate::map::SIDE_SPAWN_CLASSES[0]),
         },
         Team {
             id: "2",
@@ -95,7 +95,7 @@ pub(crate) const COUNTER_STRIKE: TeamRules = TeamRules {
             spellings: &["ct", "cts", "counter", "counterterrorist", "counterterrorists", "counter_terrorist"],
             request: "jointeam 2",
             refusals: &["#Too_Many_CTs", "#CTs_Full"],
-            spawn_class: Some("info_player_start"),
+            spawn_class: Some(crate::map::SIDE_SPAWN_CLASSES[1]),
         },
     ],
     any_request: "jointeam 5",

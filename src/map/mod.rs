@@ -32,6 +32,7 @@ pub use layout::{Game, Layout, Place};
 pub use machinery::Puzzle;
 pub(crate) use machinery::{Alarm, Handling, Machinery, Vehicle};
 pub use movers::{Mover, MoverKind, Need, Pose, corner_position};
+pub(crate) use objectives::SIDE_SPAWN_CLASSES;
 pub use objectives::{Objective, ObjectiveKind};
 pub(crate) use optics::Cloud;
 pub use optics::Optics;

@@ -3,6 +3,8 @@
 use super::{Bounds, Brush, Bsp, Entity, Hull, Map, Place};
 use glam::Vec3;
 
+/// Of the terrorists, and of the counter-terrorists.
+pub(crate) const SIDE_SPAWN_CLASSES: [&str; 2] = ["info_player_deathmatch", "info_player_start"];
 /// How far a point entity's zone reaches, in units.
 const ZONE_RADIUS: f32 = 256.0;
 /// How near a player must come to a hostage or a gun, in units.
@@ -90,7 +92,7 @@ impl Map {
         }
         let has = |kind| all.iter().any(|it| it.kind == kind);
         if has(ObjectiveKind::Hostage) && !has(ObjectiveKind::RescueZone) {
-            let start = self.entities.iter().find(|entity| entity.class() == "info_player_start");
+            let start = self.entities.iter().find(|entity| entity.class() == SIDE_SPAWN_CLASSES[1]);
             all.extend(start.map(|start| Objective::new(ObjectiveKind::RescueZone, start, &self.bsp)));
         }
         all

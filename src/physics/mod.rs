@@ -1,6 +1,7 @@
 //! GoldSrc player movement. The bake proves links with it, and the headless host moves players with it.
 
 mod duck;
+mod grenade;
 mod ladder;
 mod model;
 mod player;
@@ -10,6 +11,7 @@ mod triggers;
 mod walk;
 mod water;
 
+pub(crate) use grenade::{Grenade, throwing_velocity};
 pub use ladder::{ladder_normal, ladder_velocity};
 pub use model::{Fatigue, MovementModel};
 pub use player::{Body, Buttons, Command, Player, Rules, View};

@@ -16,6 +16,8 @@ pub(super) struct Census {
     rules: Option<&'static TeamRules>,
     /// In a game that announces its teams: the id of each player's, by its index.
     announced: Vec<Option<&'static str>>,
+    /// Whether players fight their own team too.
+    pub is_free_for_all: bool,
 }
 
 impl Census {
@@ -25,6 +27,7 @@ impl Census {
             is_teamplay: engine.cvar_number(c"mp_teamplay").is_some_and(|value| value > 0.0),
             listed_teams: list.split(';').map(str::trim).filter(|team| !team.is_empty()).map(String::from).collect(),
             rules,
+            is_free_for_all: false,
             announced: vec![None; engine.max_clients() + 1],
         }
     }

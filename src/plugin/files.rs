@@ -112,12 +112,14 @@ impl Files {
             report(rules.read(&file, sheet));
         }
         game.rules = rules;
-        if definition.rules_name == counter_strike::DEFINITION.rules_name
-            && let Some(file) = open(&paths.buying(), "")
-        {
-            let mut buying = Buying::built_in();
-            report(buying.read(&file, &game.rules, &mut self.buying_sheet));
-            self.buying = Arc::new(buying);
+        if definition.rules_name == counter_strike::DEFINITION.rules_name {
+            self.buying = self.read_buying(paths, &game.rules).map_or(self.buying.clone(), Arc::new);
         }
+    }
+
+    pub fn read_buying(&mut self, paths: &Paths, rules: &Rulebook) -> Option<Buying> {
+        let (file, mut buying) = (open(&paths.buying(), "")?, Buying::built_in());
+        report(buying.read(&file, rules, &mut self.buying_sheet));
+        Some(buying)
     }
 }

@@ -64,6 +64,7 @@ impl Surefoot {
         if now >= level.next_review || is_needed && !level.was_asked_for() {
             level.next_review = now + REVIEW_SECONDS;
             self.settings.refresh(engine);
+            self.team_play.refresh(engine);
             self.roster.notice_the_vanished(engine);
             self.roster.notice_new_names(engine);
             if is_needed && level.is_out_of_date(engine) {
@@ -77,6 +78,7 @@ impl Surefoot {
             self.review_teams(engine, now);
             self.hand_out_skills();
             self.configure_the_match(engine);
+            self.end_a_round_without_people(engine, now);
         }
         self.make_room_for_people(engine);
         self.seat_a_bot(engine, now);
@@ -123,11 +125,15 @@ impl Surefoot {
 
     /// False if the last capture is less than a tick old.
     fn capture(&mut self, engine: &mut Engine, now: f64) -> bool {
-        let Some(Level { navigation, capture, census, observer, .. }) = &mut self.level else { return false };
+        let Some(Level { navigation, capture, census, observer, game, .. }) = &mut self.level else { return false };
         if let Some(navigation) = navigation {
             if let Some(watch) = &mut self.watch {
-                let snapshots =
-                    [watch.snapshot(engine, &self.roster, navigation, now), watch.state_of(observer.as_deref(), now)];
+                let players = (&self.roster, &*census, &self.game.rules);
+                let snapshots = [
+                    watch.snapshot(engine, players, navigation, now),
+                    watch.state_of(observer.as_deref(), now),
+                    watch.outlooks(&**game, now),
+                ];
                 snapshots.into_iter().flatten().for_each(|snapshot| self.events.record(None, snapshot));
             }
             if navigation.items.is_none()
@@ -200,6 +206,7 @@ impl Surefoot {
         let Some(Level { navigation, capture, game, stage, census, .. }) = &mut self.level else { return };
         let terms = Terms {
             settings: &self.settings,
+            team_play: &self.team_play,
             game: &self.game,
             census,
             is_intermission: *stage == Stage::Intermission,

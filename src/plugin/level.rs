@@ -9,15 +9,17 @@ use super::loader::{self, Baking, Cache, Loading};
 use super::map_source::read_map;
 use super::marks::HalfMarks;
 use super::navigation::Navigation;
-use super::paths::Paths;
+use super::paths::{Paths, file_for_map};
 use super::roster::Roster;
 use super::senses;
+use super::tactics::Store;
 use super::team_watch::TeamWatch;
 use crate::bot::perception::TeamKnowledge;
 use crate::game::{Definition, Match, MatchView, Observer};
 use crate::map::Map;
 use crate::nav::Nav;
 use crate::physics::{FallDamage, MovementModel, Rules};
+use crate::world::TacticalMap;
 use metamod_ffi::{Engine, Field, release_freed_memory};
 use serde_json::json;
 use std::sync::Arc;
@@ -31,7 +33,7 @@ const TRIM_SECONDS: f64 = 60.0;
 pub(super) enum Attempt {
     /// No bot has needed the map yet.
     NotMade,
-    Baking(Rules, Baking),
+    Baking(Rules, Baking, Store),
     /// Whatever came of it.
     Over(Rules, FallDamage),
 }
@@ -120,7 +122,7 @@ impl Level {
     pub fn is_out_of_date(&self, engine: &Engine) -> bool {
         match self.attempt {
             Attempt::NotMade => true,
-            Attempt::Baking(rules, _) => rules != senses::rules(engine, self.movement),
+            Attempt::Baking(rules, ..) => rules != senses::rules(engine, self.movement),
             Attempt::Over(rules, falls) => {
                 (rules, falls) != (senses::rules(engine, self.movement), senses::fall_damage(engine))
             }
@@ -131,29 +133,38 @@ impl Level {
     pub fn load(&mut self, engine: &Engine, paths: &Paths, cache: Cache, roster: &mut Roster, events: &mut EventLog) {
         let rules = senses::rules(engine, self.movement);
         self.attempt = Attempt::Over(rules, senses::fall_damage(engine));
+        let path = file_for_map(&paths.navmeshes(), &self.name, TacticalMap::EXTENSION);
         let map = self.map.clone().map_or_else(|| read_map(engine, paths, &self.name).map(Arc::new), Ok);
         match map
             .and_then(|map| loader::load(engine, paths, &self.name, self.map.insert(map).clone(), self.movement, cache))
         {
-            Ok(Loading::Baking(baking)) => self.attempt = Attempt::Baking(rules, baking),
-            Ok(Loading::Ready(nav)) => self.adopt(engine, *nav, "cache", roster, events),
+            Ok((Loading::Baking(baking), key)) => self.attempt = Attempt::Baking(rules, baking, Store { path, key }),
+            Ok((Loading::Ready(nav), key)) => self.adopt(engine, (*nav, Store { path, key }), "cache", roster, events),
             Err(error) => self.report_failure(&error.to_string(), events),
         }
     }
 
     pub fn poll_the_bake(&mut self, engine: &Engine, roster: &mut Roster, events: &mut EventLog) {
-        let Attempt::Baking(rules, baking) = &mut self.attempt else { return };
-        let Some(result) = baking.poll() else { return };
+        self.navigation.iter_mut().for_each(|navigation| navigation.tactics.poll());
+        let Attempt::Baking(rules, baking, store) = &mut self.attempt else { return };
+        let Some((result, store)) = baking.poll().map(|result| (result, store.clone())) else { return };
         self.attempt = Attempt::Over(*rules, senses::fall_damage(engine));
         match result {
-            Ok(nav) => self.adopt(engine, nav, "bake", roster, events),
+            Ok(nav) => self.adopt(engine, (nav, store), "bake", roster, events),
             Err(error) => self.report_failure(&error, events),
         }
     }
 
-    fn adopt(&mut self, engine: &Engine, nav: Nav, source: &str, roster: &mut Roster, events: &mut EventLog) {
+    fn adopt(
+        &mut self,
+        engine: &Engine,
+        (nav, store): (Nav, Store),
+        source: &str,
+        roster: &mut Roster,
+        events: &mut EventLog,
+    ) {
         let speed_cap = senses::rules(engine, self.movement).max_speed;
-        let Some(navigation) = Navigation::new(nav, senses::fall_damage(engine), speed_cap) else {
+        let Some(navigation) = Navigation::new(nav, store, senses::fall_damage(engine), speed_cap) else {
             return self.report_failure("its bake has no profile, or its mesh could not be copied", events);
         };
         let (polygons, links) = navigation

@@ -31,6 +31,11 @@ pub(super) enum Cache {
     Replace,
 }
 
+pub(super) fn worker(name: &str) -> std::thread::Builder {
+    std::thread::Builder::new().name(name.into()).stack_size(BAKE_STACK_BYTES)
+}
+
+/// Also gives the bake's key.
 pub(super) fn load(
     engine: &Engine,
     paths: &Paths,
@@ -38,7 +43,7 @@ pub(super) fn load(
     map: Arc<Map>,
     model: MovementModel,
     cache: Cache,
-) -> Result<Loading, Box<dyn Error>> {
+) -> Result<(Loading, u64), Box<dyn Error>> {
     let profiles = Profiles::parse(&files::read_or(&paths.profiles(), Profiles::DEFAULT_TEXT)?)?;
     let file = files::read_or(&file_for_map(&paths.navmeshes(), name, "toml"), "")?;
     let (map, annotations) = Annotations::parse_for(map, &file)?;
@@ -47,13 +52,13 @@ pub(super) fn load(
     if !changes.is_empty() {
         log::warn!("The physics are beyond the bake's ranges, so bots play {name} as if {}.", changes.join(", and "));
     }
-    let path = file_for_map(&paths.navmeshes(), name, "sfnav");
+    let (path, key) = (file_for_map(&paths.navmeshes(), name, "sfnav"), recipe.key(&map));
     let open = |data| recipe.open(map.clone(), data).map_err(|_| FileError::Damaged("its tiles do not build"));
-    let stored = (cache == Cache::Use).then(|| stored_bakes::load(&path, recipe.key(&map), &map.layout).and_then(open));
+    let stored = (cache == Cache::Use).then(|| stored_bakes::load(&path, key, &map.layout).and_then(open));
     // A newer Surefoot may share this folder, and its file is left alone.
     let may_save = !matches!(stored, Some(Err(FileError::Newer(_))));
     match stored {
-        Some(Ok(nav)) => return Ok(Loading::Ready(Box::new(nav))),
+        Some(Ok(nav)) => return Ok((Loading::Ready(Box::new(nav)), key)),
         Some(Err(cause)) => log::info!("{}: {cause}. Baking in the background.", path.display()),
         None => log::info!("Baking {name} in the background."),
     }
@@ -71,10 +76,10 @@ pub(super) fn load(
         }
         recipe.open_for(map, baked.data, &shared).map_err(|error| error.to_string())
     };
-    let thread = std::thread::Builder::new().name("surefoot-bake".into()).stack_size(BAKE_STACK_BYTES);
+    let thread = worker("surefoot-bake");
     let thread =
         thread.spawn(|| catch_panic(work).unwrap_or_else(|panic| Err(format!("the bake panicked: {panic}"))))?;
-    Ok(Loading::Baking(Baking { job, thread: Some(thread) }))
+    Ok((Loading::Baking(Baking { job, thread: Some(thread) }), key))
 }
 
 impl Baking {

@@ -29,12 +29,15 @@ mod profile_mesh;
 mod props;
 pub mod quota;
 mod roster;
+mod rounds;
 mod seat;
 mod senses;
 pub mod settings;
 pub mod spelling;
 mod state;
 mod stored_bakes;
+mod tactics;
+mod team_play;
 mod team_watch;
 mod teams;
 mod watch;
@@ -43,7 +46,7 @@ pub use state::Surefoot;
 
 use crate::bot::Skills;
 use crate::bot::perception::read_message;
-use crate::game::{Game, counter_strike, deathmatch, ns};
+use crate::game::{Game, deathmatch, ns};
 use event_log::EventLog;
 use files::Files;
 use level::{Level, Stage};
@@ -79,10 +82,7 @@ impl Surefoot {
     }
 
     fn configure_the_match(&mut self, engine: &Engine) {
-        let running = self.level.as_mut().map(|level| &mut *level.game as &mut dyn Any);
-        if let Some(state) = running.and_then(<dyn Any>::downcast_mut::<counter_strike::State>) {
-            state.configure(self.files.buying.clone(), engine.cvar_number(c"mp_c4timer"));
-        }
+        self.configure_the_rounds(engine);
         let (options, playbook) = (self.settings.ns, self.files.playbook.clone());
         self.natural_selection()
             .into_iter()
@@ -93,7 +93,7 @@ impl Surefoot {
     fn overhear(&mut self, engine: &Engine, to: Option<Client>, name: &str, fields: &[Field]) {
         let (now, index) = (f64::from(engine.time()), to.map(|client| client.entity().index()));
         let Some(level) = &mut self.level else { return };
-        if self.watch.is_some() && (to.is_none() || level.observer.is_some()) {
+        if self.watch.is_some() && (to.is_none() || self.game.definition.teams.is_some()) {
             self.events.record(None, watch::message(name, index, fields));
         }
         if (self.game.definition.begins_a_round)(name, fields) {
@@ -143,6 +143,7 @@ impl Plugin for Surefoot {
             paths,
             evobot,
             settings: Settings::default(),
+            team_play: Default::default(),
             files: Files::default(),
             game: Game::new(&deathmatch::DEFINITION),
             roster: Roster::default(),
@@ -192,7 +193,10 @@ impl Plugin for Surefoot {
             }
             Event::Message(message) if self.overhear_refusal(engine, &message) => return,
             Event::Message(message) => return self.overhear(engine, Some(message.to), message.name, &message.fields),
-            Event::Announcement(learning::DEATH_MESSAGE, fields) => return self.note_death(engine, &fields),
+            Event::Announcement(name @ learning::DEATH_MESSAGE, fields) => {
+                self.note_death(engine, &fields);
+                return self.overhear(engine, None, name, &fields);
+            }
             Event::Announcement(name, fields) => return self.overhear(engine, None, name, &fields),
             Event::Sound(sound) => {
                 let (catalogue, now) = (&self.game.rules.catalogue, engine.time().into());

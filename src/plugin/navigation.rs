@@ -2,6 +2,7 @@
 
 use super::capture::{ItemSpots, Obstacles, Scenery};
 use super::profile_mesh::ProfileMesh;
+use super::tactics::{Store, Tactics};
 use crate::bot::Inspection;
 use crate::bot::catalogue::Catalogue;
 use crate::map::{Game, Hull, Optics};
@@ -12,7 +13,8 @@ use crate::physics::FallDamage;
 use std::sync::Arc;
 
 pub(super) struct Navigation {
-    pub nav: Nav,
+    pub nav: Arc<Nav>,
+    pub tactics: Tactics,
     /// One for each profile that bots may have, in the order of the graphs.
     pub meshes: Vec<ProfileMesh>,
     pub detours: DetourSearch,
@@ -31,7 +33,8 @@ pub(super) struct Navigation {
 }
 
 impl Navigation {
-    pub fn new(nav: Nav, fall_damage: FallDamage, speed_cap: f32) -> Option<Self> {
+    pub fn new(nav: Nav, store: Store, fall_damage: FallDamage, speed_cap: f32) -> Option<Self> {
+        let nav = Arc::new(nav);
         let in_use = if nav.graphs().next()?.profile.game == Game::Deathmatch { 1 } else { usize::MAX };
         Some(Self {
             meshes: nav
@@ -43,6 +46,7 @@ impl Navigation {
             world: World::new(nav.map.fixed_scene()),
             obstacles: Obstacles::new(&nav.map),
             optics: Optics::new(&nav.map),
+            tactics: Tactics::begin(&nav, store),
             nav,
             fall_damage,
             speed_cap,

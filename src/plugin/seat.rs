@@ -7,6 +7,7 @@ use super::own_world::OwnWorld;
 use super::profile_mesh::ProfileMesh;
 use super::senses;
 use super::settings::Settings;
+use super::team_play::TeamPlay;
 use crate::bot::perception::{CrowdFilter, Senses};
 use crate::bot::{Agent, Briefing, Contest, Decision, Inspection, Skill, Tick};
 use crate::game::{Game, Match, Respawn};
@@ -58,6 +59,7 @@ pub(super) struct Seat {
 #[derive(Clone, Copy)]
 pub(super) struct Terms<'a> {
     pub settings: &'a Settings,
+    pub team_play: &'a TeamPlay,
     pub game: &'a Game,
     pub census: &'a Census,
     /// A button would cut the scores short.
@@ -176,7 +178,7 @@ impl Seat {
         engine: &Engine,
         (vars, body): (&EntVars, BodyState),
         arena: &mut Arena,
-        Terms { settings, game, .. }: Terms,
+        Terms { settings, team_play, game, census, .. }: Terms,
         now: f64,
     ) -> Option<Decision> {
         let Navigation {
@@ -190,6 +192,7 @@ impl Seat {
             optics,
             items,
             inspection,
+            tactics,
             ..
         } = arena.navigation.as_deref_mut()?;
         let (number, snapshot, index) = (self.mesh.unwrap_or(0), arena.snapshot, self.client.entity().index());
@@ -212,6 +215,7 @@ impl Seat {
         let contest = Contest {
             senses: Senses { snapshot, optics, screen: settings.screen, fog: arena.game.fog() },
             items: items.as_ref().map(|items| items.map()).unwrap_or_default(),
+            tactics: tactics.map.as_ref().filter(|_| team_play.tactics.are_for(census.announced_team(self.client))),
             first_action: game.definition.first_action,
             game: arena.game,
         };

@@ -2,7 +2,9 @@
 
 use super::names::{FORBIDDEN, without_forbidden};
 use super::quota::{Fill, MAX_PLAYERS};
+use super::team_play::{Tacticians, TeamPlay};
 use crate::bot::{Mode, Screen, Skills};
+use crate::game::counter_strike::{Objectives, Variant};
 use crate::game::ns::{Chambers, Command, Options};
 use crate::movement::{Footing, PropDefence, Steering};
 use crate::text::{TextError, TextFile, alternatives, name_and_value, one_of, parse_number, parse_switch, text_value};
@@ -28,12 +30,12 @@ pub struct Settings {
     pub ns: Options,
 }
 
-pub struct Setting {
+pub struct Setting<T = Settings> {
     pub name: &'static CStr,
     /// What a value must be.
     expects: &'static str,
-    read: fn(&mut Settings, &str) -> Option<()>,
-    write: fn(&Settings) -> String,
+    read: fn(&mut T, &str) -> Option<()>,
+    write: fn(&T) -> String,
 }
 
 /// The one setting that is text, and so is taken to the letter.
@@ -210,53 +212,118 @@ impl Default for Settings {
     }
 }
 
-impl Setting {
+const AUTO: &str = "auto";
+
+const TEAM_PLAY: [Setting<TeamPlay>; 5] = [
+    Setting {
+        name: c"sf_tactics",
+        expects: "1, 0, t or ct",
+        read: |it, text| {
+            let switched = parse_switch(text).map(|is_on| if is_on { Tacticians::All } else { Tacticians::Nobody });
+            switched.or(one_of(text, &Tacticians::NAMES).ok()).map(|tactics| it.tactics = tactics)
+        },
+        write: |it| name_of(it.tactics, &Tacticians::NAMES),
+    },
+    Setting {
+        name: c"sf_variant",
+        expects: "auto, rounds, or any of respawn, ffa, gungame and zombie joined by +",
+        read: |it, text| {
+            let variant = if text.eq_ignore_ascii_case(AUTO) { Some(None) } else { Variant::parse(text).map(Some) };
+            variant.map(|variant| it.counter_strike.variant = variant)
+        },
+        write: |it| it.counter_strike.variant.map_or(AUTO.into(), |variant| variant.to_string()),
+    },
+    Setting {
+        name: c"sf_objectives",
+        expects: "anyone or people",
+        read: |it, text| one_of(text, &Objectives::NAMES).ok().map(|whose| it.counter_strike.objectives = whose),
+        write: |it| name_of(it.counter_strike.objectives, &Objectives::NAMES),
+    },
+    Setting {
+        name: c"sf_radio",
+        expects: "1 or 0",
+        read: |it, text| parse_switch(text).map(|is_on| it.counter_strike.uses_the_radio = is_on),
+        write: |it| u8::from(it.counter_strike.uses_the_radio).to_string(),
+    },
+    Setting {
+        name: c"sf_end_round",
+        expects: "1 or 0",
+        read: |it, text| parse_switch(text).map(|is_on| it.counter_strike.ends_the_round = is_on),
+        write: |it| u8::from(it.counter_strike.ends_the_round).to_string(),
+    },
+];
+
+/// Of every cvar, in the order of the shipped file.
+pub fn names() -> impl Iterator<Item = &'static CStr> {
+    SETTINGS.iter().map(|setting| setting.name).chain(TEAM_PLAY.iter().map(|setting| setting.name))
+}
+
+impl<T> Setting<T> {
     /// Takes a value, or says what it must be.
-    pub(super) fn check(&self, settings: &mut Settings, value: &str) -> Result<(), &'static str> {
+    pub(super) fn check(&self, settings: &mut T, value: &str) -> Result<(), &'static str> {
         (self.read)(settings, value).ok_or(self.expects)
     }
 
-    fn complaint(&self, value: &str, settings: &Settings) -> String {
-        let choices = if self.name == c"sf_skill" {
-            format!(" ({})", alternatives(settings.skills.names()))
-        } else {
-            String::new()
-        };
+    /// Takes a value and gives it as the cvar will have it, or else gives the complaint.
+    fn take(&self, settings: &mut T, value: &str, skills: &Skills) -> Result<(&'static CStr, String), String> {
+        self.check(settings, value)
+            .map(|()| (self.name, (self.write)(settings)))
+            .map_err(|_| self.complaint(value, skills))
+    }
+
+    fn complaint(&self, value: &str, skills: &Skills) -> String {
+        let choices =
+            if self.name == c"sf_skill" { format!(" ({})", alternatives(skills.names())) } else { String::new() };
         format!("{} must be {}{choices}, and not `{value}`", self.name.to_string_lossy(), self.expects)
+    }
+
+    /// Takes the cvar's value. One that makes no sense is named, and set back.
+    fn refresh(&self, settings: &mut T, engine: &mut Engine, skills: impl Fn(&T) -> Skills) {
+        let Some(value) = engine.cvar_text(self.name) else { return };
+        if self.check(settings, if self.name == PREFIX { &value } else { value.trim() }).is_err() {
+            log::error!("{}. It stays {}.", self.complaint(&value, &skills(settings)), (self.write)(settings));
+            engine.set_cvar(self.name, &(self.write)(settings));
+        }
     }
 }
 
 impl Settings {
-    /// Takes the cvars' values. One that makes no sense is named, and set back.
+    /// Takes the cvars' values.
     pub(super) fn refresh(&mut self, engine: &mut Engine) {
-        for setting in &SETTINGS {
-            let Some(value) = engine.cvar_text(setting.name) else { continue };
-            let is_new_prefix = setting.name == PREFIX && value != self.name_prefix;
-            if (setting.read)(self, if setting.name == PREFIX { &value } else { value.trim() }).is_none() {
-                log::error!("{}. It stays {}.", setting.complaint(&value, self), (setting.write)(self));
-                engine.set_cvar(setting.name, &(setting.write)(self));
-            } else if is_new_prefix && without_forbidden(&value) != value {
-                log::warn!("sf_name_prefix `{value}` becomes `{}`, as {FORBIDDEN}.", without_forbidden(&value));
-            }
+        let has_new_prefix = engine.cvar_text(PREFIX).is_some_and(|value| value != self.name_prefix);
+        SETTINGS.iter().for_each(|setting| setting.refresh(self, engine, |settings| settings.skills.clone()));
+        let prefix = &self.name_prefix;
+        if has_new_prefix && without_forbidden(prefix) != *prefix {
+            log::warn!("sf_name_prefix `{prefix}` becomes `{}`, as {FORBIDDEN}.", without_forbidden(prefix));
         }
+    }
+}
+
+impl TeamPlay {
+    pub(super) fn refresh(&mut self, engine: &mut Engine) {
+        TEAM_PLAY.iter().for_each(|setting| setting.refresh(self, engine, |_| Skills::default()));
     }
 }
 
 /// Each line of a settings file, as a cvar and its value or as what is wrong with it.
 pub fn parse(file: &TextFile, skills: Skills) -> impl Iterator<Item = Result<(&'static CStr, String), TextError>> {
-    let mut settings = Settings { skills, ..Settings::default() };
+    let mut settings = Settings { skills: skills.clone(), ..Settings::default() };
     file.lines().map(move |(number, line)| {
         let (name, value) = name_and_value(line);
-        let setting = SETTINGS.iter().find(|setting| setting.name.to_bytes().eq_ignore_ascii_case(name.as_bytes()));
-        let setting = setting.ok_or_else(|| file.fault_on_line(number, format!("there is no setting `{name}`")))?;
-        let value = if setting.name == PREFIX { text_value(line) } else { value };
-        (setting.read)(&mut settings, value)
-            .ok_or_else(|| file.fault_on_line(number, setting.complaint(value, &settings)))?;
-        Ok((setting.name, (setting.write)(&settings)))
+        let is_named = |known: &CStr| known.to_bytes().eq_ignore_ascii_case(name.as_bytes());
+        let value = if is_named(PREFIX) { text_value(line) } else { value };
+        let taken = match (SETTINGS.iter().find(|it| is_named(it.name)), TEAM_PLAY.iter().find(|it| is_named(it.name)))
+        {
+            (Some(setting), _) => setting.take(&mut settings, value, &skills),
+            (_, Some(setting)) => setting.take(&mut TeamPlay::default(), value, &skills),
+            _ => Err(format!("there is no setting `{name}`")),
+        };
+        taken.map_err(|complaint| file.fault_on_line(number, complaint))
     })
 }
 
 pub(super) fn register(engine: &Engine) {
-    let defaults = Settings::default();
-    SETTINGS.iter().for_each(|setting| engine.add_cvar(setting.name, &(setting.write)(&defaults)));
+    let defaults = (Settings::default(), TeamPlay::default());
+    SETTINGS.iter().for_each(|setting| engine.add_cvar(setting.name, &(setting.write)(&defaults.0)));
+    TEAM_PLAY.iter().for_each(|setting| engine.add_cvar(setting.name, &(setting.write)(&defaults.1)));
 }

@@ -15,6 +15,7 @@ use crate::game::Game;
 pub struct Surefoot {
     pub(super) paths: Paths,
     pub(super) settings: Settings,
+    pub(super) team_play: super::team_play::TeamPlay,
     pub(super) files: Files,
     pub(super) game: Game,
     /// `None` where Evobot itself is installed.

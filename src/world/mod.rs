@@ -2,21 +2,22 @@
 
 mod entity;
 mod items;
-mod lanes;
+mod landmarks;
 mod noise;
 mod object;
 mod player;
-mod posts;
 mod snapshot;
+mod tactics;
 
 pub use entity::Driver;
 pub(crate) use entity::{Appearance, EntityState, UserFields};
 pub(crate) use items::{ItemMap, ItemSpot};
-pub(crate) use lanes::Lane;
+pub(crate) use landmarks::{Landmark, LandmarkKind};
 pub use noise::{Noise, NoiseKind};
 pub(crate) use object::{Beep, Object, ObjectKind};
 pub(crate) use player::{BodyState, Embodiment, PlayerState};
 pub use player::{Exposure, USUAL_FIELD_OF_VIEW};
-pub(crate) use posts::Post;
 pub(crate) use snapshot::Snapshot;
 pub use snapshot::{Role, Thing};
+pub(crate) use tactics::{Cell, HEAD, Lane, PlannedThrow, Post, ThrowKind, could_blind};
+pub use tactics::{Overview, TacticalMap};

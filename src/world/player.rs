@@ -54,6 +54,8 @@ pub(crate) struct PlayerState {
     pub velocity: Vec3,
     pub half_size: Vec3,
     pub is_airborne: bool,
+    /// A bit for each, by its id.
+    pub weapons: u32,
 }
 
 impl PlayerState {

@@ -6,7 +6,7 @@ use std::sync::Barrier;
 use surefoot::bake::{Job, Recipe, bake};
 use surefoot::map::{Game, Map};
 use surefoot::nav::NavData;
-use surefoot::plugin::settings::SETTINGS;
+use surefoot::plugin::settings;
 use surefoot_maps::MapWriter;
 
 /// Every setting takes at least one of these.
@@ -56,7 +56,7 @@ fn bots_are_added_before_at_and_after_the_start_of_a_map_while_a_person_connects
 
 #[test]
 fn every_setting_is_changed_at_the_start_and_in_the_middle_of_a_fight() {
-    for name in SETTINGS.iter().map(|setting| setting.name.to_string_lossy()) {
+    for name in settings::names().map(std::ffi::CStr::to_string_lossy) {
         let mut server = Server::duel(&yard(), "normal", PAINT_GUN);
         server.host.put("Target", at([400, 400, 0]));
         server.host.fire_a_blank("Target");

@@ -2,7 +2,7 @@
 
 use surefoot::nav::{Annotations, Kind, Profiles};
 use surefoot::plugin::commands::SUBCOMMANDS;
-use surefoot::plugin::settings::{SETTINGS, parse};
+use surefoot::plugin::settings::{self, parse};
 use surefoot::text::TextFile;
 
 const COMMANDS: &str = include_str!("../../docs/commands.md");
@@ -12,7 +12,7 @@ fn every_command_and_setting_is_in_the_manual() {
     let commands = SUBCOMMANDS
         .iter()
         .map(|command| format!("surefoot {} {}", command.name, command.arguments.replace('|', "\\|")));
-    for name in commands.chain(SETTINGS.iter().map(|setting| setting.name.to_string_lossy().into())) {
+    for name in commands.chain(settings::names().map(|name| name.to_string_lossy().into())) {
         assert!(COMMANDS.contains(&format!("| `{}` |", name.trim())), "{name}");
     }
 }
@@ -21,7 +21,7 @@ fn every_command_and_setting_is_in_the_manual() {
 fn the_shipped_settings_file_sets_every_setting() {
     let file = TextFile::new("surefoot.cfg", include_str!("../../config/surefoot.cfg"));
     let names: Vec<_> = parse(&file, Default::default()).map(|line| line.unwrap().0).collect();
-    assert_eq!(names, SETTINGS.map(|setting| setting.name));
+    assert_eq!(names, settings::names().collect::<Vec<_>>());
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! Fetching an item, and using a charger.
 
-use super::shopping::{Needs, Pick};
+use super::shopping::{Needs, Pick, wait_for};
 use crate::bot::behaviour::{Action, Look, Priority, Situation, Start, Transition};
 use crate::physics::Buttons;
+
+/// An item that is about to come back is waited for from this near, in units.
+const WAITING_RADIUS: f32 = 40.0;
 
 pub(crate) struct Collect(pub Pick);
 
@@ -23,6 +26,10 @@ impl Action for Collect {
         let (Pick { spot, reason, .. }, now) = (self.0, bot.now);
         let item = &bot.items.spots[spot];
         bot.knowledge.items.wanted = Some(spot);
+        if bot.me.feet().distance(item.spot.point) < WAITING_RADIUS && wait_for(bot, spot, 0.0).is_some() {
+            bot.requests.is_stationed = true;
+            return Transition::Continue;
+        }
         match bot.travel(item.spot.point) {
             None => Transition::Continue,
             Some(Ok(())) if item.fixture.is_some() => {

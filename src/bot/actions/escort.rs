@@ -1,4 +1,4 @@
-//! Going ahead of a team-mate who must get somewhere alive.
+//! Going ahead of a team-mate who must get somewhere alive, and going along with one who leads.
 
 use super::guard::Watch;
 use super::pursue::Chase;
@@ -50,5 +50,35 @@ impl Action for Escort {
             Step::Rejoining => self.chase.follow(bot, ward).filter(Result::is_err),
         };
         outcome.map_or(Transition::Continue, |outcome| Transition::Done(outcome.err().unwrap_or("arrived")))
+    }
+}
+
+/// Keeps near a team-mate, and keeps watch when that one stops.
+pub(crate) struct Follow {
+    leader: usize,
+    is_near: bool,
+    chase: Chase,
+    watch: Watch,
+}
+
+impl Follow {
+    pub fn new(leader: usize) -> Self {
+        Self { leader, is_near: false, chase: Chase::default(), watch: Watch::default() }
+    }
+}
+
+impl Action for Follow {
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        /// It stops this near, and this much further off for each who is there already. In units.
+        const GAP: f32 = 150.0;
+        const CROWDING: f32 = 40.0;
+        let Some(leader) = bot.knowledge.ally(self.leader) else { return Transition::Done("its leader is gone") };
+        let gap = leader.distance(bot.me.feet());
+        let wanted = GAP + CROWDING * bot.knowledge.allies_within(leader, gap).saturating_sub(1) as f32;
+        self.is_near = gap < wanted * if self.is_near { 1.6 } else { 1.0 } && !bot.navigator.is_mid_traversal();
+        if self.is_near {
+            return self.watch.act(bot);
+        }
+        self.chase.follow(bot, leader).and_then(Result::err).map_or(Transition::Continue, Transition::Done)
     }
 }

@@ -14,7 +14,7 @@ const TOUCHING_RADIUS: f32 = 55.0;
 /// A guard looks one way for this long, in seconds.
 const GLANCE_SECONDS: f64 = 1.6;
 
-/// Stands, and looks down the longest of a few lines of sight.
+/// Stands, and looks at the ways by which most would come, or with no tactical facts down the longest of a few lines.
 #[derive(Clone, Default)]
 pub(crate) struct Watch {
     /// Where, and until when.
@@ -25,6 +25,12 @@ impl Action for Watch {
     fn act(&mut self, bot: &mut Situation) -> Transition {
         let (eyes, now, scene) = (bot.me.eyes(), bot.now, bot.here.scene);
         self.glance = self.glance.filter(|&(_, until)| now < until).or_else(|| {
+            let openings = bot.tactics.and_then(|map| Some(map.openings(map.cells.at(bot.me.feet())?)))?;
+            // The busiest is first, and is looked at most.
+            let opening = openings.get((bot.random.f32().powi(2) * openings.len() as f32) as usize)?;
+            Some((*opening, now + GLANCE_SECONDS))
+        });
+        self.glance = self.glance.or_else(|| {
             let ends = (0..4).map(|_| eyes + (Vec2::from_angle(bot.random.f32() * TAU) * 1500.0).extend(0.0));
             let ends = ends.map(|end| scene.trace(Hull::Point, eyes, end).end);
             ends.max_by(|a, b| a.distance(eyes).total_cmp(&b.distance(eyes))).map(|end| (end, now + GLANCE_SECONDS))

@@ -1,22 +1,16 @@
 //! Finding the throw that takes a grenade to a place, over and off whatever is in between.
 
 use super::throw::Throw;
-use crate::bot::behaviour::{Action, Move, Priority, Situation, Transition};
-use crate::bot::catalogue::FireKind;
-use crate::bot::combat::{Choice, launch, resting_place, usable};
-use crate::physics::View;
+use crate::bot::behaviour::{Action, Move, Priority, Situation, Start, Transition};
+use crate::bot::catalogue::{FireKind, FireMode};
+use crate::bot::combat::{Choice, usable};
+use crate::physics::{Grenade, View};
+use crate::world::{PlannedThrow, ThrowKind};
 use glam::Vec3;
 
-/// The throws that are tried, in degrees: pitches, and turns from the straight line. So many are tried on a tick.
-const PITCHES: [f32; 11] = [16.0, 9.0, 3.0, -3.0, -9.0, -15.0, -21.0, -28.0, -35.0, -44.0, -55.0];
-const TURNS: [f32; 5] = [0.0, 10.0, -10.0, 24.0, -24.0];
 const TRIES_A_TICK: usize = 3;
-/// A throw must end as well when the hand is off by this much, in degrees.
-const TREMOR: f32 = 2.0;
-/// How near to its place each kind must go off, and how far from any friend a blast, in units.
+/// How near to its place a blast must go off, in units, and how many of its radii from any friend.
 const BLAST_MISS: f32 = 150.0;
-const FLASH_MISS: f32 = 400.0;
-const SMOKE_MISS: f32 = 130.0;
 const FRIEND_CLEARANCE_SHARE: f32 = 1.2;
 
 /// Stands, tries throws in its head, and makes the best if that is good enough.
@@ -35,22 +29,23 @@ impl Lob {
         Some(Self { grenade, place, reason, tried: 0, best: None })
     }
 
+    fn flight(&self, bot: &Situation) -> Grenade {
+        let FireMode { kind, speed, top_speed, gravity, friction, interval, .. } = self.grenade.fire;
+        let (gravity, fuse) = (bot.here.baked.rules.gravity * gravity, (kind != FireKind::Smoke).then_some(interval));
+        Grenade { speed, top_speed, gravity, friction, fuse }
+    }
+
     /// How far from the place a throw ends, if it would do its work there, and no harm to a friend.
     fn miss_of(&self, bot: &Situation, view: View) -> Option<f32> {
         let (fire, scene, eyes) = (&self.grenade.fire, bot.here.scene, bot.me.eyes());
-        let end = resting_place(scene, fire, bot.here.baked.rules.gravity, launch(fire, eyes, view)) + Vec3::Z * 2.0;
-        let mut friends = bot.knowledge.allies.iter().map(|ally| ally.centre().with_z(ally.max.z - 12.0)).chain([eyes]);
-        let miss = end.distance(self.place);
-        let is_good = match fire.kind {
-            FireKind::Flash => {
-                miss < FLASH_MISS
-                    && scene.has_line_of_fire(end, self.place + Vec3::Z * 56.0)
-                    && !friends.any(|friend| friend.distance(end) < fire.blast && scene.has_line_of_fire(end, friend))
-            }
-            FireKind::Smoke => miss < SMOKE_MISS,
-            _ => miss < BLAST_MISS && friends.all(|friend| friend.distance(end) > fire.blast * FRIEND_CLEARANCE_SHARE),
-        };
-        is_good.then_some(miss)
+        let friends = || bot.knowledge.allies.iter().map(|ally| ally.centre().with_z(ally.max.z - 12.0)).chain([eyes]);
+        self.flight(bot).worst_miss(scene, eyes, view, |end| match fire.kind {
+            FireKind::Flash => ThrowKind::Flash.miss(scene, end, self.place, friends()),
+            FireKind::Smoke => ThrowKind::Smoke.miss(scene, end, self.place, friends()),
+            _ => Some(end.distance(self.place)).filter(|&miss| {
+                miss < BLAST_MISS && friends().all(|friend| friend.distance(end) > fire.blast * FRIEND_CLEARANCE_SHARE)
+            }),
+        })
     }
 }
 
@@ -61,20 +56,49 @@ impl Action for Lob {
         if bot.me.velocity.length() > 30.0 && bot.me.on_ground() {
             return Transition::Continue;
         }
-        let yaw = View::along(self.place - bot.me.eyes()).yaw;
-        for number in (self.tried..PITCHES.len() * TURNS.len()).take(TRIES_A_TICK) {
-            let view = View { pitch: PITCHES[number % PITCHES.len()], yaw: yaw + TURNS[number / PITCHES.len()] };
-            let shaken = |by: f32| self.miss_of(bot, View { pitch: view.pitch + by, yaw: view.yaw + by });
-            let miss = shaken(TREMOR).and_then(|one| Some(one.max(shaken(-TREMOR)?)));
+        let mut views = Grenade::throws(bot.me.eyes(), self.place).skip(self.tried);
+        for view in views.by_ref().take(TRIES_A_TICK) {
+            let miss = self.miss_of(bot, view);
             self.best = self.best.into_iter().chain(miss.map(|miss| (miss, view))).min_by(|a, b| a.0.total_cmp(&b.0));
         }
         self.tried += TRIES_A_TICK;
         match self.best {
-            Some((_, view)) if self.tried >= PITCHES.len() => {
-                Transition::ChangeTo(Throw::along(bot, self.grenade, view).start(bot, self.reason))
+            Some((_, view)) if self.tried >= Grenade::STRAIGHT_THROWS => {
+                let end = self.flight(bot).end(bot.here.scene, bot.me.eyes(), view);
+                Transition::ChangeTo(Throw::along(bot, self.grenade, view, end).start(bot, self.reason))
             }
-            None if self.tried >= PITCHES.len() * TURNS.len() => Transition::Done("no throw gets there"),
+            None if views.next().is_none() => Transition::Done("no throw gets there"),
             _ => Transition::Continue,
+        }
+    }
+}
+
+fn fire_kind(kind: ThrowKind) -> FireKind {
+    match kind {
+        ThrowKind::Flash => FireKind::Flash,
+        ThrowKind::Smoke => FireKind::Smoke,
+    }
+}
+
+pub(crate) fn carries(bot: &Situation, kind: ThrowKind) -> bool {
+    usable(bot.catalogue, &bot.knowledge.hud).any(|(it, _)| it.fire.kind == fire_kind(kind))
+}
+
+/// Goes to where a planned throw is made from, and makes it.
+pub(crate) struct LobFrom {
+    pub throw: PlannedThrow,
+    pub reason: &'static str,
+}
+
+impl Action for LobFrom {
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        match bot.travel(self.throw.from) {
+            None => Transition::Continue,
+            Some(Err(cause)) => Transition::Done(cause),
+            Some(Ok(())) => Lob::at(bot, fire_kind(self.throw.kind), self.throw.mark, self.reason)
+                .map_or(Transition::Done("it has none"), |lob| {
+                    Transition::ChangeTo(Start::new(lob, "aiming", "a throw", self.reason))
+                }),
         }
     }
 }

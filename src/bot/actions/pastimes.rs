@@ -1,4 +1,4 @@
-//! What a map offers a bot with nobody to fight: a set piece to set off, a train to ride, or an operator's camp.
+//! What a map offers a bot with nobody to fight: a set piece to set off, a train to ride, high ground, or an operator's camp.
 
 use super::guard::Watch;
 use super::train_ride::TrainRide;
@@ -19,6 +19,10 @@ const CHANCE: f32 = 0.35;
 /// A set piece is worth setting off if it is deadly, and gives everyone this many seconds' warning.
 const FAIR_WARNING_SECONDS: f32 = 5.0;
 const USUAL_CAMPING_SECONDS: f32 = 20.0;
+/// High ground is held for this many seconds, by a bot with at least a gun of this worth and this much health.
+const PERCH_SECONDS: f32 = 8.0;
+const PERCH_FIREPOWER: f32 = 55.0;
+const PERCH_HEALTH: f32 = 70.0;
 
 /// Kept from one life to the next.
 #[derive(Default)]
@@ -51,7 +55,15 @@ fn draw(bot: &mut Situation) -> Option<Start> {
     let camps = bot.items.camps.iter().filter(|camp| camp.at.distance(feet) < NEAR);
     let camps = camps.map(|&camp| Camping { camp, until: None, watch: Watch::default() });
     let camps = camps.map(|action| Start::new(action, "camping", "a marked place", "it is near"));
-    let mut all: Vec<Start> = set_off.chain(rides).chain(camps).collect();
+    let is_fit =
+        bot.targeting.firepower() >= PERCH_FIREPOWER && here.health >= PERCH_HEALTH && bot.targeting.lead.is_none();
+    let perches =
+        bot.tactics.into_iter().flat_map(|map| &map.perches).filter(|it| is_fit && it.at.distance(feet) < NEAR);
+    let perches = perches.filter(|it| here.is_safe_to_go_to(bot.reach, it.at)).take(1);
+    let perches = perches.map(|it| Camp { at: it.at, watch: Some(it.watch), seconds: Some(PERCH_SECONDS) });
+    let perches = perches.map(|camp| Camping { camp, until: None, watch: Watch::default() });
+    let perches = perches.map(|action| Start::new(action, "holding", "high ground", "it is well armed"));
+    let mut all: Vec<Start> = set_off.chain(rides).chain(camps).chain(perches).collect();
     (!all.is_empty()).then(|| all.swap_remove(bot.random.usize(..all.len())))
 }
 

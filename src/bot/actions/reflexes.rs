@@ -31,6 +31,7 @@ pub(crate) struct Reflexes {
     /// Where to run to from the hazard that the bot is in.
     pub refuge: Option<Vec3>,
     next_search: f64,
+    is_turning_away: bool,
 }
 
 impl Reflexes {
@@ -83,8 +84,9 @@ impl Reflexes {
     }
 
     /// Call on every tick, after the actions.
-    pub fn assist(&self, bot: &mut Situation) {
-        turn_from_a_flash(bot);
+    pub fn assist(&mut self, bot: &mut Situation) {
+        let is_turning_away = turn_from_a_flash(bot);
+        bot.report_while(is_turning_away, &mut self.is_turning_away, "turned from a flash");
         let (Some(place), me) = (self.low_passage, bot.me) else { return };
         bot.requests.hold(Buttons::DUCK, true);
         if !me.crouched && (1.0..BEAM_WAITING_DISTANCE).contains(&place.distance(me.feet())) {
@@ -111,12 +113,14 @@ impl Reflexes {
 }
 
 /// An enemy in sight keeps the eyes, as turning from it would be the worse blindness.
-fn turn_from_a_flash(bot: &mut Situation) {
+fn turn_from_a_flash(bot: &mut Situation) -> bool {
     let mut flashes = bot.knowledge.objects.of_kind(ObjectKind::Flash);
-    if let Some(flash) = flashes.find(|flash| bot.now - flash.first_seen > f64::from(bot.skill.reaction)) {
-        let away = (bot.me.eyes() - flash.object.origin).with_z(0.0);
-        bot.requests.look(Priority::Way, Look::Along(away.normalize_or(Vec3::X)));
-    }
+    let Some(flash) = flashes.find(|flash| bot.now - flash.first_seen > f64::from(bot.skill.reaction)) else {
+        return false;
+    };
+    let away = (bot.me.eyes() - flash.object.origin).with_z(0.0);
+    bot.requests.look(Priority::Way, Look::Along(away.normalize_or(Vec3::X)));
+    true
 }
 
 /// Stands back from something in the way, and breaks it with an explosive weapon.

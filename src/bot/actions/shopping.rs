@@ -81,6 +81,14 @@ impl<'a> Needs<'a> {
     }
 }
 
+/// How long a bot that is so many seconds from a big item would wait for it, if it has timed that and the wait is short.
+pub(super) fn wait_for(bot: &Situation, spot: usize, way: f32) -> Option<f32> {
+    const LONGEST_WAIT_SECONDS: f32 = 3.0;
+    let left = (bot.tactics.and(bot.knowledge.items.timed_return(spot))? - bot.now) as f32;
+    let is_worth_it = || bot.catalogue.class_or_unknown(&bot.items.spots[spot].class).is_worth_timing();
+    (left > 0.0 && left - way < LONGEST_WAIT_SECONDS && is_worth_it()).then_some((left - way).max(0.0))
+}
+
 /// The spot with the most appeal, if any has enough. One that lies towards a `threat` has less.
 fn best_pick(bot: &mut Situation, threat: Option<Vec3>) -> Option<Pick> {
     let mut random = bot.random.fork();
@@ -88,13 +96,15 @@ fn best_pick(bot: &mut Situation, threat: Option<Vec3>) -> Option<Pick> {
     let (origin, mut best) = (distances.origin(from)?, None::<Pick>);
     for (spot, item) in bot.items.spots.iter().enumerate() {
         let Some(cost) = distances.cost(origin, spot) else { continue };
-        if !bot.knowledge.items.expects(spot, bot.now + f64::from(cost) / 2.0) {
+        let timed = wait_for(bot, spot, cost);
+        if timed.is_none() && !bot.knowledge.items.expects(spot, bot.now + f64::from(cost) / 2.0) {
             continue;
         }
         let name = needs.catalogue.true_name(&item.class);
         let class = needs.catalogue.class_or_unknown(name);
         let (worth, reason) = needs.worth_of(name, class);
-        let stay = if item.fixture.is_some() { class.seconds_to_drain() } else { 0.0 };
+        let reason = if timed.is_some() { "it is about to come back" } else { reason };
+        let stay = if item.fixture.is_some() { class.seconds_to_drain() } else { timed.unwrap_or(0.0) };
         let is_contested = threat.is_some_and(|threat| {
             item.fixture.is_some() || threat.distance(item.spot.point) < from.point.distance(item.spot.point)
         });
@@ -129,7 +139,8 @@ impl Shopping {
             let item = &bot.items.spots[pick.spot];
             let name = catalogue.true_name(&item.class);
             let seconds = item.spot.point.distance(bot.me.origin) / bot.here.graph.speed;
-            bot.knowledge.items.expects(pick.spot, now + f64::from(seconds))
+            (bot.knowledge.items.expects(pick.spot, now + f64::from(seconds))
+                || wait_for(bot, pick.spot, seconds).is_some())
                 && Needs::of(bot).worth_of(name, catalogue.class_or_unknown(name)).0 > 0.0
         });
         let has_lost_its_pick = old.is_none() && self.pick.is_some();

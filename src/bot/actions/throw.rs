@@ -30,6 +30,8 @@ pub(crate) struct Throw {
     hold_seconds: f64,
     /// The level speed that the weapon table gives a grenade on this course.
     table_speed: Option<f32>,
+    /// Where a flash is to go off.
+    pub flash: Option<Vec3>,
     rounds: u32,
     began: f64,
     pressed_at: Option<f64>,
@@ -60,13 +62,28 @@ impl Throw {
         let hud = &bot.knowledge.hud;
         let (rounds, began) = (hud.with_id(id).map_or(0, |weapon| hud.rounds(weapon)), bot.now);
         let (button, hold_seconds) = (Buttons::ATTACK, CLICK_SECONDS);
-        Self { id, kind, direction, button, hold_seconds, table_speed: None, rounds, began, pressed_at: None }
+        Self {
+            id,
+            kind,
+            direction,
+            button,
+            hold_seconds,
+            table_speed: None,
+            flash: None,
+            rounds,
+            began,
+            pressed_at: None,
+        }
     }
 
     /// A grenade whose fuse starts as it leaves the hand.
-    pub(super) fn along(bot: &Situation, grenade: Choice, view: View) -> Self {
+    pub(super) fn along(bot: &Situation, grenade: Choice, view: View, end: Vec3) -> Self {
         let hold_seconds = f64::from(*COOKING_SECONDS.start());
-        Self { hold_seconds, ..Self::new(bot, grenade.id, FireKind::Grenade, Some(view.forward())) }
+        Self {
+            hold_seconds,
+            flash: (grenade.fire.kind == FireKind::Flash).then_some(end),
+            ..Self::new(bot, grenade.id, FireKind::Grenade, Some(view.forward()))
+        }
     }
 
     /// How far off a place may be for a weapon to be thrown at it, in units.

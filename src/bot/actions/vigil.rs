@@ -2,13 +2,13 @@
 
 use crate::bot::behaviour::{Action, Look, Move, Priority, Situation, Transition};
 use crate::map::Hull;
-use crate::world::Post;
+use crate::nav::{Spot, Terrain};
+use crate::world::{Cell, HEAD, Post, TacticalMap};
 use glam::Vec3;
 
 /// The way ahead is looked along in steps of this length, and for so many. In units.
 const STEP: f32 = 110.0;
 const STEPS: usize = 10;
-const HEAD_HEIGHT: f32 = 58.0;
 /// Nothing nearer is worth turning to.
 const NEAREST_LOOK: f32 = 150.0;
 /// A wall this near to an enemy who is hidden is the corner that it will come round.
@@ -16,19 +16,37 @@ const CORNER_RADIUS: f32 = 220.0;
 /// A bot that is this near to its post holds it from there, and goes back once it has been moved this far.
 const POST_RADIUS: f32 = 20.0;
 const STRAYING_RADIUS: f32 = 120.0;
+/// A jiggle goes this far to each side, in units, and turns after this many seconds at the latest.
+const JIGGLE_DISTANCE: f32 = 85.0;
+const JIGGLE_SECONDS: f64 = 1.2;
 
-/// The last point of the route that is in view, at the height of a head.
-pub(crate) fn end_of_the_view(bot: &Situation) -> Option<Vec3> {
-    let (mut at, mut corners, eyes) = (bot.me.feet(), bot.navigator.way_ahead().peekable(), bot.me.eyes());
-    let steps = std::iter::from_fn(|| {
-        let mut left = STEP;
+/// The points of the route, so many units apart.
+fn steps_ahead<'a>(bot: &'a Situation, step: f32) -> impl Iterator<Item = Vec3> + 'a {
+    let (mut at, mut corners) = (bot.me.feet(), bot.navigator.way_ahead().peekable());
+    std::iter::from_fn(move || {
+        let mut left = step;
         corners.peek()?;
         while let Some(&corner) = corners.peek().filter(|_| left > 0.0) {
             (left, at) = (left - at.distance(corner), at.move_towards(corner, left));
             corners.next_if(|_| left > 0.0);
         }
-        Some(at + Vec3::Z * HEAD_HEIGHT)
-    });
+        Some(at)
+    })
+}
+
+/// The cell that the bot is in, and those that it will be in each time that a runner has crossed one.
+pub(crate) fn cells_ahead<const COUNT: usize>(bot: &Situation, map: &TacticalMap) -> Option<[Cell; COUNT]> {
+    let pace = (bot.me.velocity.length() / bot.here.graph.speed).clamp(0.5, 1.0);
+    let (mut steps, mut cell) = (steps_ahead(bot, map.cells.spacing * pace), map.cells.at(bot.me.feet())?);
+    Some(std::array::from_fn(|_| {
+        let next = steps.next().and_then(|feet| map.cells.at(feet)).unwrap_or(cell);
+        std::mem::replace(&mut cell, next)
+    }))
+}
+
+/// The last point of the route that is in view, at the height of a head.
+pub(crate) fn end_of_the_view(bot: &Situation) -> Option<Vec3> {
+    let (eyes, steps) = (bot.me.eyes(), steps_ahead(bot, STEP).map(|feet| feet + HEAD));
     let (mut last, mut heads) = (None, steps.take(STEPS));
     let hidden = heads.find(|&head| {
         !bot.here.scene.has_line_of_fire(eyes, head) || {
@@ -51,6 +69,7 @@ pub(crate) fn is_about_to_appear(bot: &Situation, place: Vec3) -> bool {
 }
 
 /// Goes to a post, and keeps its crosshair on the post's angle. It is done only if it finds no way.
+#[derive(Clone)]
 pub(crate) struct Hold {
     post: Post,
     is_there: bool,
@@ -80,5 +99,41 @@ impl Action for Hold {
             (bot.requests.is_stationed, bot.requests.lies_in_wait) = (true, true);
         }
         Transition::Continue
+    }
+}
+
+/// Stepping from side to side where an enemy is about to appear, so as not to be standing still for its first shot.
+#[derive(Default)]
+pub(crate) struct Jiggle {
+    /// Where it began, and the end of the step in hand.
+    home: Option<Vec3>,
+    end: Option<Vec3>,
+    goes_left: bool,
+    next_turn: f64,
+}
+
+impl Jiggle {
+    pub fn stop(&mut self) {
+        (self.home, self.end) = (None, None);
+    }
+
+    pub fn go_on(&mut self, bot: &mut Situation, watched: Vec3) {
+        let (feet, now) = (bot.me.feet(), bot.now);
+        let home = *self.home.get_or_insert(feet);
+        let is_over = |end: Vec3| end.truncate().distance(feet.truncate()) < POST_RADIUS || bot.navigator.is_blocked();
+        if now > self.next_turn || self.end.is_some_and(is_over) {
+            (self.goes_left, self.next_turn) = (!self.goes_left, now + JIGGLE_SECONDS);
+            let across =
+                (watched - home).truncate().perp().normalize_or_zero() * if self.goes_left { 1.0 } else { -1.0 };
+            let walk = |from| bot.here.graph.mesh.walk(from, home.truncate() + across * JIGGLE_DISTANCE).0;
+            let is_fit = |end: &Spot| {
+                end.point.distance(feet) > POST_RADIUS * 2.5
+                    && !bot.here.graph.mesh.surface(end.poly).terrain.contains(Terrain::CLIFF)
+                    && super::leads_straight_to(&bot.here, end.point)
+                    && !bot.here.meets_a_player([feet, end.point])
+            };
+            self.end = bot.here.underfoot().map(walk).filter(is_fit).map(|end| end.point);
+        }
+        self.end.into_iter().for_each(|end| bot.requests.go(Priority::Task, Move::Towards(end)));
     }
 }

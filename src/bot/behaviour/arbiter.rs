@@ -60,7 +60,9 @@ fn solution_for(at: Resources, choice: Option<Choice>, mark: Mark) -> Option<Sol
         Mark::Point(point, radius) => Solution::at_point(at.here, fire, point, radius, at.skill),
         Mark::Enemy(enemy) => {
             let (tracked, last) = at.knowledge.enemies.tracked(enemy).zip(at.knowledge.enemies.last_seen(enemy))?;
-            Solution::at_enemy(at.here, fire, *tracked, (last.exposure, at.catalogue.tempo.head_factor), at.skill)
+            // Which part shows is known at once, and only the motion lags.
+            let tracked = tracked.showing(last);
+            Solution::at_enemy(at.here, fire, tracked, (last.exposure, at.catalogue.tempo.head_factor), at.skill)
         }
     })
 }

@@ -12,9 +12,10 @@ use crate::bot::report::{BotEvent, Report};
 use crate::movement::{Goal, Intent, Navigator};
 use crate::nav::Reach;
 use crate::physics::Player;
-use crate::world::{ItemMap, NoiseKind};
+use crate::world::{ItemMap, NoiseKind, TacticalMap};
 use glam::Vec3;
 use std::any::Any;
+use std::sync::Arc;
 
 pub(crate) struct Situation<'a> {
     pub here: Locale<'a>,
@@ -29,6 +30,8 @@ pub(crate) struct Situation<'a> {
     pub last_intent: Intent,
     pub reach: &'a Reach,
     pub items: ItemMap<'a>,
+    /// `None` until they have been worked out, and for a bot that is to play without them.
+    pub tactics: Option<&'a Arc<TacticalMap>>,
     pub catalogue: &'a Catalogue,
     pub skill: &'a Skill,
     pub random: fastrand::Rng,
@@ -93,6 +96,13 @@ impl Situation<'_> {
 
     pub fn report(&mut self, deed: impl Into<String>) {
         self.reports.push(Report::Bot(BotEvent::Did { deed: deed.into() }));
+    }
+
+    /// For something that goes on over many ticks. `is_known` says whether it has been reported, and is kept up to date.
+    pub fn report_while(&mut self, is_so: bool, is_known: &mut bool, deed: &str) {
+        if !std::mem::replace(is_known, is_so) && is_so {
+            self.report(deed);
+        }
     }
 
     /// Lends a game's own action what it keeps from one life to the next.

@@ -95,6 +95,12 @@ impl Class {
         self.amount / 10.0
     }
 
+    /// Whether players note when it was taken, to be there when it comes back.
+    pub fn is_worth_timing(&self) -> bool {
+        const BIG_WORTH: f32 = 60.0;
+        self.worth >= BIG_WORTH || self.gives == Some(Benefit::LongJump)
+    }
+
     pub fn fires(&self) -> &[FireMode] {
         if self.fires.is_empty() { &[FireMode::PLAIN] } else { &self.fires }
     }

@@ -50,6 +50,12 @@ impl Catalogue {
             || self.class(name).is_some_and(is_described)
     }
 
+    /// A bit for each weapon that goes in a slot, by its id.
+    pub fn weapons_in_slot(&self, slot: u8) -> u32 {
+        let ids = self.classes().filter(|(_, class)| class.slot == slot).filter_map(|(_, class)| class.id);
+        ids.fold(0, |bits, id| bits | 1 << id)
+    }
+
     pub fn classes(&self) -> impl Iterator<Item = (&str, &Class)> {
         self.classes.iter().map(|(name, class)| (name.as_str(), class))
     }

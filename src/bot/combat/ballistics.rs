@@ -1,7 +1,7 @@
 //! The flight of what is lobbed and thrown.
 
 use crate::map::{Hull, Scene};
-use crate::physics::View;
+use crate::physics::{View, throwing_velocity};
 use glam::Vec3;
 
 const ARC_PIECES: u8 = 6;
@@ -13,13 +13,6 @@ pub struct Flight {
     /// In units a second squared.
     pub gravity: f32,
     pub seconds: f32,
-}
-
-/// The game throws a grenade higher than the eyes look, and the harder the higher. `speed` is that of a level look.
-pub(super) fn throwing_velocity(view: View, speed: f32) -> Vec3 {
-    const LIFT_DEGREES: f32 = 10.0;
-    let pitch = view.pitch * (90.0 + LIFT_DEGREES.copysign(view.pitch)) / 90.0 - LIFT_DEGREES;
-    View { pitch, ..view }.forward() * speed * (90.0 - pitch) / (90.0 + LIFT_DEGREES)
 }
 
 impl Flight {

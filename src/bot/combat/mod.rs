@@ -2,7 +2,6 @@
 
 mod aim;
 mod ballistics;
-mod bounces;
 mod discipline;
 mod gunner;
 pub(crate) mod recoil;
@@ -15,7 +14,6 @@ mod weapon_choice;
 pub use aim::Aim;
 pub(crate) use aim::Grip;
 pub use ballistics::Flight;
-pub(crate) use bounces::{launch, resting_place};
 pub(crate) use gunner::Gunner;
 pub use gunner::{RELOAD, SECOND_FIRE};
 pub(crate) use solution::Solution;

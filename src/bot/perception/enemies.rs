@@ -1,6 +1,6 @@
 //! What a bot knows of its enemies: where and when it last saw each, and apart from that, what it has heard.
 
-use super::sight::Sight;
+use super::sight::{Limb, Sight};
 use crate::bot::persona::Skill;
 use crate::world::{Appearance, Exposure, Noise, NoiseKind, PlayerState, Snapshot};
 use glam::Vec3;
@@ -52,6 +52,10 @@ impl Glimpse {
     pub(crate) fn of_point(origin: Vec3, radius: f32, time: f64) -> Self {
         let point = PlayerState { origin, half_size: Vec3::splat(radius), ..PlayerState::default() };
         Self { aim_height: Some(0.0), ..Self::of(&point, Exposure::Chest, time) }
+    }
+
+    pub(crate) fn showing(&self, later: &Self) -> Self {
+        Self { head: later.head, ..*self }
     }
 
     /// Where it would be at `time`, if it kept going.
@@ -129,6 +133,11 @@ impl Track {
             self.glimpses.pop_front();
         }
     }
+
+    /// Call after `see`, if no more than a limb shows. It is aimed at as a head would be.
+    fn narrow_to(&mut self, limb: Vec3) {
+        self.glimpses.back_mut().into_iter().for_each(|glimpse| glimpse.head = limb);
+    }
 }
 
 impl Enemies {
@@ -147,15 +156,26 @@ impl Enemies {
         (1..snapshot.players.len()).for_each(|index| self.track(index, snapshot, sight, witness));
     }
 
-    /// A quick look for anyone who is coming round a corner.
+    /// A quick look for anyone who is coming round a corner, and at those who have.
     pub(super) fn glance(&mut self, snapshot: &Snapshot, sight: &Sight, witness: &mut Witness) {
         self.glances += 1;
         for (index, (track, player)) in self.tracks.iter_mut().zip(&snapshot.players).enumerate() {
-            let is_left = self.glances.is_multiple_of(2);
-            if snapshot.is_enemy_of(index, witness.index) && sight.sees_a_shoulder(player, is_left) {
+            let limbs: &[Limb] = match self.glances % 4 {
+                0 => &[Limb::LeftShoulder, Limb::Shins],
+                2 => &[Limb::LeftShoulder],
+                _ => &[Limb::RightShoulder],
+            };
+            let is_looked_for = !track.is_in_sight && snapshot.is_enemy_of(index, witness.index);
+            if let Some(limb) = is_looked_for.then(|| sight.first_limb_seen(player, limbs)).flatten() {
                 track.see(player, Exposure::Head, witness);
+                track.narrow_to(limb);
                 // The wait for this glance has already spread the reaction.
                 track.noticed_at = track.noticed_at.min(witness.now + f64::from(witness.skill.reaction));
+            }
+        }
+        for index in 0..self.tracks.len() {
+            if self.tracks[index].is_in_sight {
+                self.track(index, snapshot, sight, witness);
             }
         }
     }
@@ -184,11 +204,15 @@ impl Enemies {
             (true, _) => return,
         };
         let exposure = sight.first_seen(player, parts);
-        let shows_a_shoulder = || [true, false].into_iter().any(|is_left| sight.sees_a_shoulder(player, is_left));
-        match exposure.or_else(|| (was_in_sight && self.glances > 0 && shows_a_shoulder()).then_some(Exposure::Head)) {
+        let limbs = [Limb::LeftShoulder, Limb::RightShoulder, Limb::Shins];
+        let limb = (exposure.is_none() && was_in_sight && self.glances > 0)
+            .then(|| sight.first_limb_seen(player, &limbs))
+            .flatten();
+        match exposure.or(limb.and(Some(Exposure::Head))) {
             Some(exposure) => track.see(player, exposure, witness),
             None => track.is_in_sight = false,
         }
+        limb.into_iter().for_each(|limb| track.narrow_to(limb));
     }
 
     /// Takes in the noises since the last call.

@@ -1,10 +1,11 @@
 //! When a bot expects each item to be there, and which it has given up on. It keeps this from one life to the next.
 
+use super::enemies::Witness;
 use super::hud::Hud;
 use super::sight::Sight;
 use crate::bot::catalogue::Catalogue;
 use crate::bot::locale::Locale;
-use crate::world::{ItemSpot, Snapshot};
+use crate::world::{ItemSpot, NoiseKind, Snapshot};
 use glam::Vec3;
 
 /// An item is not made out from further off, in units.
@@ -28,6 +29,8 @@ const FAMILY_ABSENCES: u8 = 8;
 #[derive(Clone, Copy)]
 struct Belief {
     back_at: f64,
+    /// Whether the bot saw or heard it being taken, and so knows that time and has not guessed it.
+    is_timed: bool,
     /// In a row.
     absences: u8,
     failures: u8,
@@ -49,6 +52,7 @@ pub(crate) struct ItemMemory {
     beliefs: Vec<(Belief, usize)>,
     families: Vec<Family>,
     last_looked_at: usize,
+    noises_heard: u64,
     /// The spot that the bot is making for.
     pub wanted: Option<usize>,
     /// The spot that it last stood on, and when, until it knows what came of that.
@@ -76,6 +80,39 @@ impl ItemMemory {
         })
     }
 
+    /// When an item comes back, if the bot knows that exactly.
+    pub fn timed_return(&self, spot: usize) -> Option<f64> {
+        self.beliefs
+            .get(spot)
+            .filter(|(belief, _)| belief.is_timed && belief.failures == 0)
+            .map(|(belief, _)| belief.back_at)
+    }
+
+    /// Takes the sound of a pickup for that of a big item, if no other item lies nearer to where it seems to be.
+    pub(super) fn listen(
+        &mut self,
+        (spots, snapshot): (&[ItemSpot], &Snapshot),
+        catalogue: &Catalogue,
+        witness: &mut Witness,
+    ) {
+        let noises = snapshot.noises_since(std::mem::replace(&mut self.noises_heard, snapshot.noises_made));
+        let pickups =
+            noises.filter(|it| it.kind == NoiseKind::Pickup && it.maker.is_some_and(|maker| maker != witness.index));
+        for noise in pickups.filter(|_| !spots.is_empty()) {
+            let Some(place) = noise.heard_at(snapshot.players[witness.index].origin, witness.random) else { continue };
+            let nearest =
+                spots.iter().zip(&mut self.beliefs).min_by_key(|(spot, _)| spot.landmark.distance(place) as u32);
+            let Some((spot, (belief, _))) = nearest.filter(|(it, _)| it.landmark.distance(place) < WITNESS_DISTANCE)
+            else {
+                continue;
+            };
+            let class = catalogue.class_or_unknown(&spot.class);
+            if class.is_worth_timing() && belief.back_at <= witness.now {
+                (belief.back_at, belief.is_timed) = (witness.now + f64::from(class.respawn), true);
+            }
+        }
+    }
+
     pub fn note_visit(&mut self, spot: usize, respawn: f32, now: f64) {
         (self.beliefs[spot].0.back_at, self.visit) = (now + f64::from(respawn), Some((spot, now)));
     }
@@ -99,14 +136,14 @@ impl ItemMemory {
             self.families.len() - 1
         });
         let back_at = if spot.is_in_the_map { 0.0 } else { f64::INFINITY };
-        self.beliefs.push((Belief { back_at, absences: 0, failures: 0 }, family));
+        self.beliefs.push((Belief { back_at, is_timed: false, absences: 0, failures: 0 }, family));
     }
 
     fn judge_visit(&mut self, spot: usize, was_taken: bool, now: f64) {
         let (belief, family) = &mut self.beliefs[spot];
         let family = &mut self.families[*family];
         if was_taken {
-            (belief.failures, family.refusals) = (0, 0);
+            (belief.failures, belief.is_timed, family.refusals) = (0, true, 0);
             return;
         }
         if let Some(repeats) = count(&mut family.refusals).checked_sub(FAMILY_REFUSALS) {
@@ -119,6 +156,7 @@ impl ItemMemory {
     fn note_absence(&mut self, spot: usize, wait: f64, now: f64) {
         let (belief, family) = &mut self.beliefs[spot];
         let family = &mut self.families[*family];
+        belief.is_timed = false;
         belief.back_at = now + count(&mut belief.absences).checked_sub(ORDINARY_ABSENCES + 1).map_or(wait, retry_delay);
         if let Some(repeats) = count(&mut family.absences).checked_sub(FAMILY_ABSENCES) {
             family.absent_until = now + retry_delay(repeats + 1);
@@ -159,7 +197,8 @@ impl ItemMemory {
                 continue;
             }
             let (belief, family) = self.beliefs[index];
-            let is_expected = belief.back_at <= now;
+            // One who has timed an item allows it a moment to show.
+            let is_expected = belief.back_at + if belief.is_timed && !is_stocked { PICKUP_SECONDS } else { 0.0 } <= now;
             let is_news = is_stocked != is_expected || is_stocked && self.families[family].absences > 0;
             let is_seen = || match is_underfoot {
                 true => here.scene.has_line_of_fire(here.me.eyes(), spot.landmark),

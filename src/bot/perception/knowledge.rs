@@ -51,9 +51,9 @@ pub(crate) struct Knowledge {
     pub hazards: Hazards,
     pub items: ItemMemory,
     pub objects: Objects,
-    /// The bodies of the living team-mates, and their indices.
+    /// The bodies of the living team-mates, and their indices with the bits of the weapons that they can be seen to carry.
     pub allies: Vec<Bounds>,
-    ally_indices: Vec<usize>,
+    ally_indices: Vec<(usize, u32)>,
     /// The indices of the enemy's structures, and of its players who cannot move, that are in sight.
     pub structures_in_sight: Vec<usize>,
     /// Whether the spot of a laser sight lies where it is looking.
@@ -83,8 +83,12 @@ impl Knowledge {
 
     /// Where a living team-mate's feet are.
     pub fn ally(&self, index: usize) -> Option<Vec3> {
-        let body = self.allies.get(self.ally_indices.iter().position(|&ally| ally == index)?)?;
+        let body = self.allies.get(self.ally_indices.iter().position(|&(ally, _)| ally == index)?)?;
         Some(body.centre().with_z(body.min.z))
+    }
+
+    pub fn ally_carries(&self, index: usize) -> Option<u32> {
+        self.ally_indices.iter().find(|&&(ally, _)| ally == index).map(|&(_, weapons)| weapons)
     }
 
     pub fn is_blind(&self, now: f64) -> bool {
@@ -156,6 +160,7 @@ impl Knowledge {
         }
         if attention == Attention::Everything {
             self.enemies.hear_new_noises(snapshot, witness);
+            self.items.listen((spots, snapshot), catalogue, witness);
             self.objects.listen(snapshot, me.origin, witness.random);
             self.feel_for_enemies(snapshot, here, witness);
             self.note_visit(me.feet(), now);
@@ -175,7 +180,7 @@ impl Knowledge {
             let allies = others.filter(|(_, other)| other.is_playing() && other.is_ally_of(own));
             for (index, ally) in allies {
                 self.allies.push(ally.bounds());
-                self.ally_indices.push(index);
+                self.ally_indices.push((index, ally.weapons));
             }
         }
     }

@@ -49,6 +49,14 @@ impl Frustum {
     }
 }
 
+/// What shows of a player before its head does: round a corner, or under a wagon or a door.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Limb {
+    LeftShoulder,
+    RightShoulder,
+    Shins,
+}
+
 /// A bot's eyes at one moment.
 pub struct Sight<'a> {
     pub frustum: Frustum,
@@ -74,15 +82,19 @@ impl Sight<'_> {
         parts.iter().copied().find(is_in_sight)
     }
 
-    /// Whether a player's left shoulder is in sight, or its right. One shows before the head does, round a corner.
-    pub(crate) fn sees_a_shoulder(&self, player: &PlayerState, is_left: bool) -> bool {
+    /// The first of some limbs that is in sight, from the player's origin.
+    pub(super) fn first_limb_seen(&self, player: &PlayerState, limbs: &[Limb]) -> Option<Vec3> {
         const HALF_WIDTH: f32 = 12.0;
         if !player.is_drawn || !self.frustum.holds_cylinder(player.origin, PLAYER_RADIUS, player.half_size.z) {
-            return false;
+            return None;
         }
         let across = Vec3::Z.cross(player.origin - self.frustum.eyes).normalize_or_zero() * HALF_WIDTH;
-        let top = player.origin + player.offset_of(Exposure::Head).midpoint(player.offset_of(Exposure::Chest));
-        self.optics.has_line_of_sight(self.scene, self.frustum.eyes, if is_left { top + across } else { top - across })
+        let mut offsets = limbs.iter().map(|limb| match limb {
+            Limb::LeftShoulder => player.offset_of(Exposure::Chest) + across,
+            Limb::RightShoulder => player.offset_of(Exposure::Chest) - across,
+            Limb::Shins => Vec3::Z * player.half_size.z * -0.7,
+        });
+        offsets.find(|&offset| self.optics.has_line_of_sight(self.scene, self.frustum.eyes, player.origin + offset))
     }
 }
 

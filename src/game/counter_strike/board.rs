@@ -1,7 +1,11 @@
 //! What one side knows in a round: its radar, and what its bots have told each other.
 
+use super::plan::Plan;
+use super::radio::Call;
 use super::round::SLOTS;
 use super::side::Side;
+use crate::bot::team::Belief;
+use crate::world::{Cell, PlannedThrow, Post};
 use glam::Vec3;
 use metamod_ffi::Field::{self, Coordinate, Whole};
 use std::collections::BTreeMap;
@@ -31,40 +35,84 @@ pub(super) struct Hostage {
 pub(super) struct Contact {
     pub place: Vec3,
     pub time: f64,
-    /// The atlas's place that it seems to be making for.
-    pub near: Option<usize>,
+    /// When it was last in someone's sight.
+    pub seen_at: f64,
 }
 
-/// The place that the side makes for together, and by which of its lanes.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Plan {
-    pub place: usize,
-    pub lane: usize,
+/// What a bot had as the round began.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Purse {
+    pub money: u32,
+    pub has_a_gun: bool,
 }
 
-#[derive(Debug, Clone)]
+/// What a bot has last said of itself.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Mate {
+    pub time: f64,
+    pub feet: Vec3,
+    pub cell: Option<Cell>,
+    pub forward: Vec3,
+    pub is_blind: bool,
+    pub money: u32,
+    pub purse: Option<Purse>,
+    pub has_shopped: bool,
+}
+
+/// One for each player, by its index.
+pub(super) struct Slots<T>([Option<T>; SLOTS]);
+
+impl<T: Copy> Default for Slots<T> {
+    fn default() -> Self {
+        Self([None; SLOTS])
+    }
+}
+
+impl<T> std::ops::Deref for Slots<T> {
+    type Target = [Option<T>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T> std::ops::DerefMut for Slots<T> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Board {
+    pub mates: Slots<Mate>,
+    pub contacts: Slots<Contact>,
+    /// Each killer of a bot, with where that bot was, until the belief has taken it in.
+    pub losses: Vec<(usize, Vec3)>,
+    pub belief: Option<Belief>,
+    pub next_review: f64,
     pub plan: Option<Plan>,
     /// When the first bot could move.
     pub set_out_at: Option<f64>,
     /// The place that all defenders go to.
     pub alarm: Option<usize>,
-    pub contacts: [Option<Contact>; SLOTS],
+    pub stronghold: Option<Post>,
+    pub thrown: Vec<PlannedThrow>,
+    pub next_throw: f64,
+    /// Where a friend's flash is to go off, and by when.
+    pub flash: Option<(Vec3, f64)>,
+    /// By whom each is for: where its giver stands, and until when it is awaited.
+    pub gifts: BTreeMap<usize, (Vec3, f64)>,
     pub bomb: Bomb,
+    pub dropped_at: f64,
     /// The sites where the bomb is not.
     pub cleared: Vec<usize>,
     /// Who is at the bomb, fetching it or defusing it.
     pub at_the_bomb: Option<usize>,
     /// By their numbers on the radar.
     pub hostages: BTreeMap<usize, Hostage>,
-    pub next_throw: f64,
-}
-
-impl Default for Board {
-    fn default() -> Self {
-        let (plan, set_out_at, alarm, bomb, cleared, at_the_bomb, hostages, next_throw) = Default::default();
-        Self { plan, set_out_at, alarm, contacts: [None; SLOTS], bomb, cleared, at_the_bomb, hostages, next_throw }
-    }
+    /// The last that a person has made, and until when no bot speaks unasked.
+    pub call: Option<Call>,
+    pub quiet_until: f64,
 }
 
 fn point(x: f32, y: f32, z: f32) -> Option<Vec3> {
@@ -77,7 +125,7 @@ impl Board {
         match (side, name, fields) {
             (Side::Terrorists, "BombDrop", &[Coordinate(x), Coordinate(y), Coordinate(z), Whole(flag)]) => {
                 let state = if flag == PLANTED { Bomb::Found } else { Bomb::Dropped };
-                self.bomb = point(x, y, z).map_or(self.bomb, state);
+                (self.bomb, self.dropped_at) = (point(x, y, z).map_or(self.bomb, state), now);
             }
             (Side::Terrorists, "BombPickup", _) => (self.bomb, self.at_the_bomb) = (Bomb::Unknown, None),
             (
@@ -98,8 +146,26 @@ impl Board {
             (Side::CounterTerrorists, "HostageK", &[Whole(number)]) => {
                 _ = self.hostages.remove(&usize::from(number as u8))
             }
+            (_, "DeathMsg", &[Whole(killer), Whole(victim), ..]) => {
+                let mate = self.mates.get_mut(victim as usize).and_then(Option::take).filter(|_| self.belief.is_some());
+                self.losses.extend(mate.map(|mate| (killer as usize, mate.feet)));
+            }
             _ => {}
         }
+    }
+
+    /// Each team-mate is sent the same call.
+    pub fn hear(&mut self, call: Call) {
+        self.call = self
+            .call
+            .filter(|last| (last.from, last.request) == (call.from, call.request) && call.time - last.time < 0.1)
+            .or(Some(call));
+    }
+
+    /// Call when the places have been numbered anew.
+    pub fn forget_the_places(&mut self) {
+        let Self { bomb, hostages, set_out_at, .. } = std::mem::take(self);
+        *self = Self { bomb, hostages, set_out_at, ..Self::default() };
     }
 
     /// Those that are at most so many seconds old.

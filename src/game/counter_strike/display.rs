@@ -16,6 +16,8 @@ pub(super) struct Display {
     pub is_on_a_site: bool,
     /// When the bar for planting or defusing will be full.
     pub bar_ends: Option<f64>,
+    /// When it was last named as a killer.
+    pub killed_at: Option<f64>,
 }
 
 impl Display {

@@ -1,21 +1,27 @@
 //! Counter-Strike and Condition Zero.
 //!
 //! The match's `state` holds the map's `atlas`, the `round`, each bot's `display`, and for each side the `board` of what
-//! its bots have told each other. A `player` plays one bot by them.
+//! its bots have told each other, with its `plan`. A `player` plays one bot by them.
 
 mod atlas;
 mod board;
 mod buying;
 mod display;
+mod options;
+mod plan;
 mod player;
+mod radio;
 mod round;
 mod shortcomings;
 mod side;
 mod state;
+mod variant;
 
 pub use buying::Buying;
+pub(crate) use options::{Conditions, Objectives, Options};
 pub use shortcomings::shortcomings;
 pub(crate) use state::State;
+pub(crate) use variant::Variant;
 
 use super::definition::Definition;
 use super::rulebook::Rulebook;
@@ -48,6 +54,8 @@ pub(crate) const DEFINITION: Definition = Definition {
         "BombPickup",
         "HostagePos",
         "HostageK",
+        "SendAudio",
+        metamod_ffi::CHAT,
     ],
     weapon_states: WeaponStates { drawn: !0, enabled: !0 },
     begins_a_round: round::begins,

@@ -5,7 +5,7 @@ use metamod_ffi::Field::{self, Text, Whole};
 
 pub(super) const SLOTS: usize = 33;
 /// Bits of `ScoreAttrib`.
-const DEAD: i32 = 1;
+pub(super) const DEAD: i32 = 1;
 const BOMB: i32 = 2;
 const VIP: i32 = 4;
 const WINS: [&[&str]; 2] = [
@@ -99,8 +99,12 @@ impl Round {
         (0..SLOTS).filter(move |&player| self.scoreboard[player].side == Some(side))
     }
 
+    pub fn is_alive(&self, player: usize) -> bool {
+        self.scoreboard.get(player).is_some_and(|entry| entry.side.is_some() && entry.marks & DEAD == 0)
+    }
+
     pub fn living(&self, side: Side) -> impl Iterator<Item = usize> {
-        self.members(side).filter(|&player| self.scoreboard[player].marks & DEAD == 0)
+        self.members(side).filter(|&player| self.is_alive(player))
     }
 
     /// Who must get to the side's objective. Valve's game tells both sides who has the bomb, and shows only its own.

@@ -22,6 +22,10 @@ impl Side {
         Self::BOTH[1 - self as usize]
     }
 
+    pub fn id(self) -> &'static str {
+        COUNTER_STRIKE.teams[self as usize].id
+    }
+
     pub fn name(self) -> &'static str {
         COUNTER_STRIKE.teams[self as usize].name
     }

@@ -2,7 +2,7 @@
 
 use super::errands::go_about;
 use super::memory::{Memory, PRESSING_APPEAL, collect};
-use crate::bot::actions::{Charge, Collect, Fight, Ordnance, Pick, Pursue, Retreat, Roam};
+use crate::bot::actions::{Charge, Collect, Fight, Ordnance, Pick, Pursue, Retreat, Roam, TakeCover, must_reload};
 use crate::bot::behaviour::{Above, Situation, Start, Transition};
 use crate::bot::catalogue::FireKind;
 use crate::bot::perception::{Glimpse, Lead};
@@ -35,6 +35,18 @@ fn floor_of(origin: Vec3) -> Vec3 {
     origin - Hull::Standing.lift() * 0.8
 }
 
+/// The nearest place that an enemy cannot see, and that lies further from it.
+fn hiding_place(bot: &Situation, enemy: Vec3) -> Option<Vec3> {
+    const LONGEST_WAY_SECONDS: f32 = 3.0;
+    const LEAST_GAIN: f32 = 150.0;
+    let (map, feet) = (bot.tactics?, bot.me.feet());
+    let (from, seer) = (map.cells.at(feet)?, map.cells.at(enemy)?);
+    let is_away = |at: Vec3| (at - feet).dot((feet - enemy).normalize_or_zero()) > LEAST_GAIN;
+    let place =
+        map.nearest(from, LONGEST_WAY_SECONDS, |cell| !map.sight.sees(seer, cell) && is_away(map.cells.points[cell]));
+    place.filter(|&place| bot.here.is_safe_to_go_to(bot.reach, place))
+}
+
 /// With an enemy in sight. The bot shoots at it whatever its legs are doing.
 pub(super) fn face(memory: &mut Memory, bot: &mut Situation, above: Above, enemy: usize, seen: &Glimpse) -> Transition {
     let (here, now) = (bot.here, bot.now);
@@ -54,8 +66,18 @@ pub(super) fn face(memory: &mut Memory, bot: &mut Situation, above: Above, enemy
             return Transition::Continue;
         }
         let item = memory.shop(bot, above, Some(seen.origin)).map(|pick| bot.items.spots[pick.spot].spot.point);
-        if let Some(retreat) = Retreat::from(bot, seen.origin, item) {
+        if let Some(retreat) = Retreat::from(bot, seen.origin, item.or_else(|| hiding_place(bot, seen.origin))) {
             return Transition::ChangeTo(Start::new(retreat, "retreating", bot.knowledge.name_of(enemy), "badly hurt"));
+        }
+    }
+    if bot.tactics.is_some() && must_reload(bot) && !is_near {
+        let cover = (!above.has::<TakeCover>()).then(|| TakeCover::from(bot, seen.origin + seen.head, must_reload));
+        match cover {
+            Some(Some(cover)) => {
+                return Transition::ChangeTo(Start::new(cover, "taking cover", "", "its gun is empty"));
+            }
+            Some(None) => {}
+            None => return Transition::Continue,
         }
     }
     if bot.targeting.firepower() < WELL_ARMED && !(is_melee && is_near) {
@@ -89,7 +111,7 @@ pub(super) fn face(memory: &mut Memory, bot: &mut Situation, above: Above, enemy
 /// With an enemy out of sight. `None` if the bot has better things to do.
 pub(super) fn follow_up(memory: &mut Memory, bot: &mut Situation, above: Above, lead: Lead) -> Option<Transition> {
     let (now, in_hand) = (bot.now, above.find::<Pursue>());
-    if above.has::<Retreat>() {
+    if above.has::<Retreat>() || above.has::<TakeCover>() {
         return Some(Transition::Continue);
     }
     if now - lead.time < 2.0

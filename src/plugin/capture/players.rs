@@ -67,12 +67,13 @@ impl Players {
                 names[index] = name.into();
                 snapshot.names = names.into();
             }
-            snapshot.players[index].team = census.team_of(engine, client, rules).map(|team| {
-                self.teams.iter().position(|known| *known == team).unwrap_or_else(|| {
-                    self.teams.push(team);
-                    self.teams.len() - 1
-                })
-            });
+            snapshot.players[index].team =
+                census.team_of(engine, client, rules).filter(|_| !census.is_free_for_all).map(|team| {
+                    self.teams.iter().position(|known| *known == team).unwrap_or_else(|| {
+                        self.teams.push(team);
+                        self.teams.len() - 1
+                    })
+                });
         }
     }
 
@@ -97,6 +98,7 @@ impl Players {
                 origin,
                 velocity,
                 half_size,
+                weapons: vars.weapons as u32,
                 is_airborne: !is_on_ground && !is_on_ladder && !body.is_clinging && vars.waterlevel < 2,
             };
             // Footsteps pass through no hook, so they are told by the rule that makes them.

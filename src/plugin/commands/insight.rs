@@ -21,8 +21,11 @@ impl Surefoot {
         let map = match &self.level {
             None => "no map is running".into(),
             Some(level) if self.is_parked => format!("{} is parked after a panic", level.name),
-            Some(Level { name, attempt: Attempt::Baking(_, baking), .. }) => {
+            Some(Level { name, attempt: Attempt::Baking(_, baking, _), .. }) => {
                 format!("{name} is baking, {:.0}% done", baking.percent_done())
+            }
+            Some(Level { name, navigation: Some(navigation), .. }) if navigation.tactics.is_under_way() => {
+                format!("{name} is ready, and is baking its tactics")
             }
             Some(Level { name, navigation: Some(_), .. }) => format!("{name} is ready"),
             Some(level) if level.was_asked_for() => format!("{} could not be loaded", level.name),

@@ -7,6 +7,7 @@ mod marking;
 use super::Surefoot;
 use super::level::Level;
 use super::loader::Cache;
+use crate::game::counter_strike::{self, Buying};
 use crate::text::Sheet;
 use metamod_ffi::Engine;
 use std::path::Path;
@@ -120,13 +121,20 @@ impl Surefoot {
 
     fn builds(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
         let [file] = arguments else { return Err(Refusal::Usage) };
-        if self.natural_selection().is_none() {
-            return refuse("no map of Natural Selection is running");
+        let buys = self.game.definition.rules_name == counter_strike::DEFINITION.rules_name && self.level.is_some();
+        if self.natural_selection().is_none() && !buys {
+            return refuse("no map of Natural Selection or Counter-Strike is running");
         }
         let file = super::files::read(Path::new(file)).or_else(|fault| refuse(fault.to_string()))?;
-        let mut playbook = self.files.read_playbook(&self.paths).unwrap_or_default();
-        super::files::report(playbook.read(&file, &mut Sheet::default()));
-        self.files.playbook = playbook.into();
+        if buys {
+            let mut buying = self.files.read_buying(&self.paths, &self.game.rules).unwrap_or_else(Buying::built_in);
+            super::files::report(buying.read(&file, &self.game.rules, &mut Sheet::default()));
+            self.files.buying = buying.into();
+        } else {
+            let mut playbook = self.files.read_playbook(&self.paths).unwrap_or_default();
+            super::files::report(playbook.read(&file, &mut Sheet::default()));
+            self.files.playbook = playbook.into();
+        }
         self.configure_the_match(engine);
         Ok(())
     }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
+use surefoot::TacticalMap;
 use surefoot::nav::Graph;
 use surefoot::physics::MovementModel;
 use surefoot::plugin::paths::file_for_map;
@@ -39,13 +40,18 @@ fn bake_one(arguments: &Arguments, bsp: &Path) -> Result<Value> {
     let (data, file) = (order.bake()?, file_for_map(&arguments.out, &order.name, "sfnav"));
     data.save(&file).with_context(|| format!("cannot write {}", file.display()))?;
     let seconds = began.elapsed().as_secs_f64();
-    let nav = order.recipe.open(order.map, data)?;
+    let (key, nav) = (data.key, order.recipe.open(order.map, data)?);
+    let (began, tactics_file) = (Instant::now(), file_for_map(&arguments.out, &order.name, TacticalMap::EXTENSION));
+    if let Some(tactics) = TacticalMap::survey(&nav, &|| true) {
+        tactics.save(&tactics_file, key).with_context(|| format!("cannot write {}", tactics_file.display()))?;
+    }
     Ok(json!({
         "map": order.name,
         "game": if order.recipe.model() == MovementModel::CounterStrike { json!("cstrike") } else { json!(order.recipe.profiles[0].game) },
         "file": file.display().to_string(),
         "bytes": file.metadata()?.len(),
         "seconds": (seconds * 100.0).round() / 100.0,
+        "tactics_seconds": (began.elapsed().as_secs_f64() * 100.0).round() / 100.0,
         "tiles": nav.meshes.iter().map(|mesh| mesh.tiles().len()).sum::<usize>(),
         "polygons": nav.meshes.iter().map(|mesh| mesh.polys().count()).sum::<usize>(),
         "links": nav.graphs().map(|graph| graph.links.iter().len()).sum::<usize>(),

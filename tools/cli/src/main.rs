@@ -40,6 +40,8 @@ enum Command {
     Check(check::Arguments),
     /// Run bots on a map in the headless host, and draw their trails
     Sim(sim::Arguments),
+    /// Turn the event log of a match into a web page that replays it from above
+    Replay(replay::command::Arguments),
     /// Bake, check and play a folder of maps, and rank them by trouble in a web page
     Sweep(sweep::Arguments),
     /// Have a bot try every link and some routes, in the headless host or on a real server
@@ -48,7 +50,7 @@ enum Command {
     Trial(trial::Arguments),
     /// Scatter mixed props along the routes of any map, and compare tours with them and without
     Scatter(trial::scatter::Arguments),
-    /// Have bots use each weapon and ability of Natural Selection on a real server
+    /// Have bots use each weapon and ability of Natural Selection or Counter-Strike on a real server
     Drill(drill::Arguments),
     /// Play for hours on a real server, with level changes, kicks and other disorder, and watch for crashes and leaks
     #[cfg(target_os = "linux")]
@@ -77,6 +79,7 @@ fn main() -> ExitCode {
         Command::Route(arguments) => route::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Sim(arguments) => sim::run(&arguments),
+        Command::Replay(arguments) => replay::command::run(&arguments),
         Command::Sweep(arguments) => sweep::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Scatter(arguments) => trial::scatter::run(&arguments),

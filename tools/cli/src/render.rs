@@ -2,11 +2,13 @@
 
 use crate::baking::{Subject, map_name};
 use crate::findings::Findings;
-use crate::picture::{Format, Picture};
+use crate::picture::{Facts, Format, Picture};
 use crate::say;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use glam::Vec3;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use surefoot::TacticalMap;
 
 /// A floor given by one height takes in what is this near to it, in units.
 const FLOOR_TOLERANCE: f32 = 56.0;
@@ -22,6 +24,12 @@ pub struct Arguments {
     /// Leave the links out
     #[arg(long)]
     no_links: bool,
+    /// Draw these tactical facts in place of the links
+    #[arg(long, value_name = "FACTS", value_delimiter = ',', ignore_case = true)]
+    tactics: Vec<Facts>,
+    /// Draw the places that see the floor at this point
+    #[arg(long, value_names = ["X", "Y", "Z"], num_args = 3, allow_negative_numbers = true)]
+    seen_from: Option<Vec<f32>>,
     #[command(flatten)]
     subject: Subject,
 }
@@ -48,7 +56,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     let mut picture =
         Picture::of_floor(&graph, heights, &format!("{}: {}", map_name(&arguments.subject.map), graph.profile.name));
-    if !arguments.no_links {
+    if !arguments.tactics.is_empty() || arguments.seen_from.is_some() {
+        let tactics =
+            TacticalMap::survey(&nav, &|| true).context("the map's floor is in too many pieces for tactics")?;
+        let overview = tactics.overview();
+        arguments.tactics.iter().for_each(|&facts| picture.add_facts(facts, &overview));
+        if let Some(point) = arguments.seen_from.as_deref().map(Vec3::from_slice) {
+            let seen = tactics.seen_from(point).with_context(|| format!("there is no floor at {point}"))?;
+            picture.add_view(point, &seen, overview.spacing);
+        }
+    } else if !arguments.no_links {
         picture.add_links(&graph);
     }
     picture.add_places(&graph);

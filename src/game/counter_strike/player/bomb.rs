@@ -1,8 +1,8 @@
-//! Planting the bomb, and defusing it.
+//! Planting the bomb, defusing it, and handing it over.
 
 use super::super::display::Display;
 use super::super::state::State;
-use crate::bot::actions::{Approach, Nearing};
+use crate::bot::actions::{Approach, Chase, Nearing};
 use crate::bot::behaviour::{Action, Fire, Look, Move, Priority, Situation, Transition};
 use crate::map::Bounds;
 use crate::physics::Buttons;
@@ -147,5 +147,37 @@ impl Action for Defuse {
 
     fn is_committed(&self, bot: &Situation) -> bool {
         self.labour.is_committed(bot.now)
+    }
+}
+
+pub(super) struct HandOver {
+    friend: usize,
+    chase: Chase,
+}
+
+impl HandOver {
+    pub fn to(friend: usize) -> Self {
+        Self { friend, chase: Chase::default() }
+    }
+}
+
+impl Action for HandOver {
+    fn act(&mut self, bot: &mut Situation) -> Transition {
+        /// What is dropped flies about this far, in units.
+        const THROW: f32 = 130.0;
+        let Some(feet) = bot.knowledge.ally(self.friend).filter(|_| has_the_bomb(bot)) else {
+            return Transition::Done("arrived");
+        };
+        let chest = feet + Vec3::Z * 44.0;
+        if feet.distance(bot.me.feet()) > THROW || !bot.here.scene.has_line_of_fire(bot.me.eyes(), chest) {
+            return self.chase.follow(bot, feet).and_then(Result::err).map_or(Transition::Continue, Transition::Done);
+        }
+        bot.requests.look(Priority::Task, Look::At(chest));
+        bot.requests.is_stationed = true;
+        if bot.is_reviewing && bot.here.is_facing(chest) {
+            bot.requests.client_command = Some("drop weapon_c4".into());
+            bot.report("handed the bomb over");
+        }
+        Transition::Continue
     }
 }

@@ -1,21 +1,23 @@
-//! What a bot tells its team: the enemies and the bomb that it sees and hears, and where the bomb is not.
+//! What a bot tells its team: itself, the enemies and the bomb that it sees and hears, and where the bomb is not.
 
-use super::super::board::{Bomb, Contact};
+use super::super::board::{Bomb, Contact, Mate, Purse};
 use super::super::side::Side;
 use super::super::state::Brief;
 use super::bomb::bomb_id;
+use crate::bot::actions::in_slot;
 use crate::bot::behaviour::Situation;
+use crate::bot::catalogue::FireKind;
 use crate::map::ObjectiveKind;
 use crate::world::ObjectKind;
 use glam::Vec3;
 
-/// An enemy this near to a place is making for it, in seconds of the way.
-const THREAT_SECONDS: f32 = 7.0;
-/// Defenders gather at a place once this many enemies, or all that are left, have been near it within so many seconds.
-const ALARMING_COUNT: usize = 3;
+/// A side that has no belief gathers at a place once two enemies have been this near to it, in units, within so many seconds.
+const ALARM_DISTANCE: f32 = 1000.0;
 const ALARM_SECONDS: f64 = 8.0;
-/// A contact is told again once it has moved this far, in units.
-const NEWS_DISTANCE: f32 = 200.0;
+/// A gun that is handed out for a kill has come by this long after it, in seconds.
+const PROMOTION_SECONDS: f64 = 1.0;
+/// No player has more, unless a plugin gives it.
+const FULL_HEALTH: f32 = 100.0;
 /// A bomb beeps this often, in seconds, and is heard this far off at its quietest, in units.
 const BEEP_SECONDS: f64 = 1.5;
 const EARSHOT: f32 = 420.0;
@@ -24,46 +26,74 @@ const EARSHOT: f32 = 420.0;
 pub(super) struct Reports {
     /// The site that it is within earshot of, and since when.
     listening: Option<(usize, f64)>,
+    /// What it carried before its last kill, and when that was.
+    carried: u32,
+    last_kill: Option<f64>,
+}
+
+fn tell_of_itself(bot: &Situation, brief: &mut Brief, has_shopped: bool) {
+    let (feet, money, known) = (bot.me.feet(), brief.display.money, &mut brief.board.mates[brief.player]);
+    // Until it has bought anything, the round's pay may still be on its way.
+    let now = Purse { money, has_a_gun: in_slot(bot, 1).is_some() };
+    let purse = known.and_then(|mate| mate.purse).filter(|purse| purse.money >= money).or(Some(now));
+    let (cell, forward) = (bot.tactics.and_then(|map| map.cells.at(feet)), bot.me.view.forward());
+    *known = Some(Mate {
+        time: bot.now,
+        feet,
+        cell,
+        forward,
+        is_blind: bot.knowledge.is_blind(bot.now),
+        money,
+        purse,
+        has_shopped,
+    });
 }
 
 fn tell_of_enemies(bot: &Situation, brief: &mut Brief) {
     let (enemies, now, atlas) = (&bot.knowledge.enemies, bot.now, brief.atlas);
-    let heard = enemies.heard(now).map(|(enemy, ping)| (enemy, ping.place, ping.time));
-    for (enemy, place, time) in heard.chain(enemies.in_sight(now).map(|(enemy, seen)| (enemy, seen.origin, seen.time)))
-    {
-        let Some(known) = brief.board.contacts.get_mut(enemy).filter(|it| it.is_none_or(|it| it.time < time)) else {
-            continue;
-        };
-        let threatened = || {
-            let spot = bot.here.floor_under(place)?;
-            atlas
-                .nearest(spot, atlas.with(atlas.aim_of(brief.side.other())?))
-                .filter(|&it| atlas.seconds(spot, it) < THREAT_SECONDS)
-        };
-        *known = match *known {
-            Some(old) if old.place.distance(place) < NEWS_DISTANCE => Some(Contact { time, ..old }),
-            _ => Some(Contact { place, time, near: threatened() }),
-        };
+    let heard = enemies.heard(now).map(|(enemy, ping)| (enemy, ping.place, ping.time, f64::MIN));
+    let seen = enemies.in_sight(now).map(|(enemy, seen)| (enemy, seen.origin, seen.time, seen.time));
+    for (enemy, place, time, seen_at) in heard.chain(seen) {
+        let Some(known) = brief.board.contacts.get_mut(enemy) else { continue };
+        // A sound does not correct what is in sight.
+        if known.is_none_or(|old| old.time < time && (seen_at == time || time - old.seen_at > 0.5)) {
+            *known = Some(Contact { place, time, seen_at: known.map_or(seen_at, |old| old.seen_at.max(seen_at)) });
+        }
     }
-    let living = brief.round.living(brief.side.other()).fold(0_u64, |living, enemy| living | 1 << enemy);
-    brief
-        .board
-        .contacts
-        .iter_mut()
-        .enumerate()
+    let living = brief.enemies().fold(0_u64, |living, enemy| living | 1 << enemy);
+    (0..)
+        .zip(brief.board.contacts.iter_mut())
         .filter(|(enemy, _)| living & 1 << enemy == 0)
         .for_each(|(_, it)| *it = None);
-    let count =
-        |&place: &usize| brief.board.fresh_contacts(ALARM_SECONDS, now).filter(|it| it.near == Some(place)).count();
-    let alarming = (living.count_ones() as usize).div_ceil(2).clamp(1, ALARMING_COUNT);
-    brief.board.alarm =
-        (0..atlas.places.len()).max_by_key(count).filter(|it| count(it) >= alarming).or(brief.board.alarm);
+    if let Some(aim) = atlas.aim_of(brief.side.other()).filter(|_| brief.board.belief.is_none()) {
+        let contacts = || brief.board.fresh_contacts(ALARM_SECONDS, now);
+        let is_attacked =
+            |&place: &usize| contacts().filter(|it| it.place.distance(atlas.point(place)) < ALARM_DISTANCE).count() > 1;
+        brief.board.alarm = atlas.with(aim).find(is_attacked).or(brief.board.alarm);
+    }
 }
 
 impl Reports {
+    /// Notes the signs of the server's mode that only a bot's own hands show.
+    fn tell_of_the_mode(&mut self, bot: &Situation, brief: &mut Brief) {
+        let (hud, kill) = (&bot.knowledge.hud, brief.display.killed_at.filter(|&then| self.last_kill != Some(then)));
+        brief.signs.has_claws |= bot.here.health > FULL_HEALTH
+            && hud.carried_weapons().count() == 1
+            && bot.targeting.best_gun.is_some_and(|(it, _)| it.fire.kind == FireKind::Melee);
+        if kill.is_none_or(|then| bot.now - then > PROMOTION_SECONDS) {
+            let old = std::mem::replace(&mut self.carried, hud.carried);
+            let guns = || bot.catalogue.weapons_in_slot(1) | bot.catalogue.weapons_in_slot(2);
+            let is_exchanged = || [old & !hud.carried, hud.carried & !old].iter().all(|changed| changed & guns() != 0);
+            brief.signs.promotions += u32::from(kill.is_some() && is_exchanged());
+            self.last_kill = brief.display.killed_at;
+        }
+    }
+
     /// Call when the bot has looked about.
-    pub fn make(&mut self, bot: &Situation, brief: &mut Brief) {
+    pub fn make(&mut self, bot: &Situation, brief: &mut Brief, has_shopped: bool) {
+        tell_of_itself(bot, brief, has_shopped);
         tell_of_enemies(bot, brief);
+        self.tell_of_the_mode(bot, brief);
         let (objects, feet) = (&bot.knowledge.objects, bot.me.feet());
         let seen = |kind| objects.of_kind(kind).next().map(|sighting| sighting.object.origin);
         let sees_its_place = |place: Vec3| {

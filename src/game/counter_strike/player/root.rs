@@ -1,13 +1,18 @@
 //! The action at the bottom of a bot's stack. It keeps a task above it, and suspends that for a fight, a throw or a gun.
 
+use super::super::plan::{Phase, Plan};
+use super::super::side::Side;
 use super::super::state::{Brief, State};
-use super::choice::Choice;
+use super::super::variant::Variant;
+use super::captain;
+use super::choice::{Turn, choose};
 use super::fighting::Fighting;
 use super::memory::Memory;
 use super::reports::Reports;
 use super::shopping::{Shopping, fit_a_silencer};
+use super::talk::Talk;
 use super::task::{Task, Work};
-use crate::bot::actions::{Lob, Swap, hold_the_ladder};
+use crate::bot::actions::{Swap, hold_the_ladder};
 use crate::bot::behaviour::{Above, Action, Situation, Start, Transition};
 use std::any::Any;
 
@@ -15,9 +20,12 @@ use std::any::Any;
 const CALM_SECONDS: f64 = 1.5;
 /// Hostages that would not follow are left to others for this long, in seconds.
 const RESCUE_PAUSE_SECONDS: f64 = 6.0;
+/// A team sets off this long after its grenade was thrown, in seconds.
+const FUSE_SECONDS: f64 = 1.0;
 
 #[derive(Default)]
 pub(in super::super) struct Player {
+    side: Option<Side>,
     task: Option<Task>,
     /// Why the last action above ended, until the next review.
     ended: Option<&'static str>,
@@ -25,6 +33,8 @@ pub(in super::super) struct Player {
     reports: Reports,
     fighting: Fighting,
     shopping: Shopping,
+    talk: Talk,
+    is_fitting_a_silencer: bool,
 }
 
 impl Player {
@@ -38,6 +48,11 @@ impl Player {
                 own.for_each(|hostage| hostage.leader = None);
                 self.memory.next_rescue = bot.now + if reason == "arrived" { 0.0 } else { RESCUE_PAUSE_SECONDS };
             }
+            (None, _) if matches!(task.work, Work::Throw(_)) => {
+                let is_awaited = |plan: &&mut Plan| matches!(plan.phase, Phase::Throwing(_));
+                let until = bot.now + if reason == "it is over" { FUSE_SECONDS } else { 0.0 };
+                brief.board.plan.iter_mut().filter(is_awaited).for_each(|plan| plan.phase = Phase::Throwing(until));
+            }
             (None, _) => {}
         }
         brief.board.at_the_bomb.take_if(|it| *it == bot.here.index());
@@ -45,11 +60,13 @@ impl Player {
 
     fn swap(&mut self, bot: &Situation, brief: &Brief) -> Option<Start> {
         let has_time = brief.round.planted_at.is_none()
+            && !brief.is_a_zombie()
+            && !brief.variant.contains(Variant::GUNGAME)
             && matches!(self.task?.work, Work::Go(_) | Work::Hold(_) | Work::Guard(_) | Work::Roam);
         if !has_time || bot.was_threatened_within(CALM_SECONDS) {
             return None;
         }
-        let (tried, banned) = (&mut self.memory.tried_guns, &brief.buying.of(brief.side).banned);
+        let (tried, banned) = (&mut self.memory.tried_guns, &brief.conditions.buying.of(brief.side).banned);
         let (swap, class) =
             Swap::for_a_better_gun(bot, |index, class| !tried.contains(&index) && !banned.contains(&class.buy))?;
         tried.push(swap.index);
@@ -57,19 +74,21 @@ impl Player {
     }
 
     fn choose(&mut self, bot: &mut Situation, brief: &mut Brief, above: Above) -> Transition {
+        if self.side.replace(brief.side) == Some(brief.side.other()) {
+            (self.task, self.memory) = (None, Memory::default());
+        }
         let ended = self.ended.take();
         if let Some(task) = self.task.take_if(|_| above.first().is_none()) {
             self.note_the_end(bot, brief, task, ended.unwrap_or_default());
         }
-        self.reports.make(bot, brief);
-        if above.has::<Lob>() && bot.targeting.target.is_some() {
-            return Transition::Done("an enemy has come");
-        }
+        self.reports.make(bot, brief, self.shopping.has_bought());
+        captain::review(bot, brief);
+        self.talk.review(bot, brief, &mut self.memory, self.task);
         let is_frozen = bot.me.body.speed <= 1.0 && brief.display.bar(bot.now).is_none();
-        if let Some(interruption) =
-            self.task.filter(|_| !is_frozen).and_then(|_| self.fighting.review(bot, brief, above, self.task))
+        if let Some(change) =
+            self.task.filter(|_| !is_frozen).and_then(|task| self.fighting.review(bot, brief, above, task))
         {
-            return Transition::SuspendFor(interruption);
+            return change;
         }
         let Some(from) = bot.here.baked_underfoot().filter(|_| above.len() <= 1 && !bot.navigator.is_mid_traversal())
         else {
@@ -84,7 +103,7 @@ impl Player {
             Work::Wait.told_as("getting ready", "", "the round is about to begin")
         } else {
             brief.board.set_out_at.get_or_insert(bot.now);
-            Choice { bot, brief, memory: &mut self.memory, from, in_hand: self.task }.task()
+            choose(&mut Turn { bot, brief, memory: &mut self.memory, from, in_hand: self.task })
         };
         let Some(start) = (self.task != Some(task)).then(|| task.start(bot)).flatten() else {
             return Transition::Continue;
@@ -108,15 +127,18 @@ impl Action for Player {
         self.fighting.assist(bot, self.task, above);
         hold_the_ladder(bot);
         bot.with_match(|bot, state: &mut State| {
-            let Some(brief) = state.brief(bot.here.index()) else { return };
-            self.shopping.go_on(bot, &brief);
+            let Some(mut brief) = state.brief(bot.here.index()) else { return };
+            self.shopping.go_on(bot, &mut brief);
             if bot.is_reviewing && bot.requests.firing().is_none() && !bot.was_threatened_within(CALM_SECONDS * 3.0) {
-                fit_a_silencer(bot, brief.buying.of(brief.side));
+                let is_fitting = fit_a_silencer(bot, brief.conditions.buying.of(brief.side));
+                bot.report_while(is_fitting, &mut self.is_fitting_a_silencer, "fitted a silencer");
             }
         });
+        self.talk.speak(bot);
     }
 
-    fn after(&mut self, _: &mut Situation, _: &dyn Any, reason: &'static str) {
+    fn after(&mut self, bot: &mut Situation, _: &dyn Any, reason: &'static str) {
         self.ended = Some(reason);
+        self.fighting.note_the_end(reason, bot.now);
     }
 }

@@ -3,6 +3,8 @@
 use super::super::buying::{Tastes, ware};
 use super::super::side::Side;
 use super::super::state::Brief;
+use super::super::variant::Variant;
+use super::purse::{Spending, awaits_a_gift, friend_in_need, give, spending};
 use crate::bot::actions::in_slot;
 use crate::bot::behaviour::Situation;
 use crate::bot::catalogue::Class;
@@ -13,6 +15,8 @@ use crate::map::ObjectiveKind;
 const PURCHASE_SECONDS: f64 = 0.15;
 const FIRST_SECONDS: f64 = 0.3;
 const LAST_SECONDS: f64 = 20.0;
+/// By this long into a life, a friend who can buy a gun has one. In seconds.
+const GIVING_SECONDS: f64 = 1.5;
 /// With no more money than this it is a first round, in which there is nothing to save.
 const FIRST_ROUND_MONEY: u32 = 1000;
 /// A bot that saves keeps this much, which the pay for a lost round makes enough for a rifle and armour.
@@ -28,7 +32,17 @@ pub(super) struct Shopping {
     began: Option<f64>,
     next_purchase: f64,
     asked_for: Vec<String>,
-    is_done: bool,
+    stage: Stage,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Buying,
+    /// It may yet give a gun, or be given one.
+    Lingering,
+    Giving(usize),
+    Done,
 }
 
 /// Whether the bot is one of its team's snipers, who are the last on the scoreboard.
@@ -38,29 +52,49 @@ fn is_a_sniper(bot: &Situation, brief: &Brief, tastes: &Tastes) -> bool {
 }
 
 impl Shopping {
-    /// Whether it is still buying, and should stay where it is.
+    pub fn has_bought(&self) -> bool {
+        self.stage != Stage::Buying
+    }
+
+    /// Whether it should stay where it is.
     pub fn is_under_way(&self, brief: &Brief, now: f64) -> bool {
-        !self.is_done
+        matches!(self.stage, Stage::Buying | Stage::Giving(_))
             && (brief.display.is_in_a_buy_zone || self.began.is_none_or(|then| now - then < FIRST_SECONDS * 2.0))
     }
 
     /// Call on every tick.
-    pub fn go_on(&mut self, bot: &mut Situation, brief: &Brief) {
+    pub fn go_on(&mut self, bot: &mut Situation, brief: &mut Brief) {
         let age = bot.now - *self.began.get_or_insert(bot.now);
-        if self.is_done || age < FIRST_SECONDS || bot.now < self.next_purchase {
+        let is_too_late = age > LAST_SECONDS || brief.is_a_zombie() || brief.variant.contains(Variant::GUNGAME);
+        if self.stage == Stage::Done || awaits_a_gift(bot, brief) || age < FIRST_SECONDS || bot.now < self.next_purchase
+        {
             return;
         }
-        self.is_done = age > LAST_SECONDS;
-        if brief.display.is_in_a_buy_zone {
-            let command = self.next(bot, brief).map(String::from);
-            (self.is_done, self.next_purchase) = (command.is_none(), bot.now + PURCHASE_SECONDS);
-            self.asked_for.extend(command.clone());
-            bot.requests.client_command = command;
-        }
+        self.stage = match self.stage {
+            _ if is_too_late => Stage::Done,
+            _ if !brief.display.is_in_a_buy_zone => self.stage,
+            Stage::Buying => {
+                bot.requests.client_command = self.next(bot, brief).map(String::from);
+                self.asked_for.extend(bot.requests.client_command.clone());
+                self.next_purchase = bot.now + PURCHASE_SECONDS;
+                if bot.requests.client_command.is_some() { Stage::Buying } else { Stage::Lingering }
+            }
+            Stage::Lingering if brief.board.set_out_at.is_some_and(|then| bot.now - then > FIRST_SECONDS) => {
+                Stage::Done
+            }
+            Stage::Lingering if bot.is_reviewing && age > GIVING_SECONDS => {
+                friend_in_need(bot, brief).map_or(self.stage, Stage::Giving)
+            }
+            Stage::Giving(friend) if give(bot, brief, friend) => {
+                (self.asked_for, self.next_purchase) = (Vec::new(), bot.now + PURCHASE_SECONDS);
+                Stage::Buying
+            }
+            stage => stage,
+        };
     }
 
     fn next<'a>(&self, bot: &Situation, brief: &'a Brief) -> Option<&'a str> {
-        let (hud, display, tastes) = (&bot.knowledge.hud, brief.display, brief.buying.of(brief.side));
+        let (hud, display, tastes) = (&bot.knowledge.hud, brief.display, brief.conditions.buying.of(brief.side));
         let times_asked = |command: &str| self.asked_for.iter().filter(|asked| *asked == command).count();
         let within = |money: u32, command: &str| {
             let is_open = times_asked(command) == 0 && !tastes.banned.iter().any(|banned| banned == command);
@@ -73,18 +107,26 @@ impl Shopping {
         let to_beat = |own: Option<(_, &Class)>, gain: f32| own.map_or(0.0, |(_, class)| class.worth + gain);
         let needs_armour = hud.armour < WORN_ARMOUR;
         let vest = ware(bot.catalogue, "vest").filter(|_| needs_armour).map_or(0, |(_, vest)| vest.price);
-        let for_a_gun = display.money.saturating_sub(vest + AMMUNITION_MONEY);
+        let spending = spending(bot, brief);
+        let is_first_round =
+            brief.board.mates[brief.player].and_then(|it| it.purse).is_none_or(|it| it.money <= FIRST_ROUND_MONEY);
+        let is_saving = gun.is_none() && !is_first_round && !tastes.guns.is_empty() && spending != Spending::Buy;
+        let kept = if is_saving && spending == Spending::Save { SAVINGS } else { 0 };
+        let for_a_gun = display.money.saturating_sub(vest + AMMUNITION_MONEY + kept);
         let lists = [
             (&tastes.sniper_guns, is_a_sniper(bot, brief, tastes)),
             (&tastes.guns, true),
-            (&tastes.cheap_guns, brief.round.winner == Some(brief.side)),
+            (
+                &tastes.cheap_guns,
+                brief.round.winner == Some(brief.side) && spending == Spending::Apart
+                    || spending == Spending::Buy && CHEAP > 0.0,
+            ),
         ];
         let mut lists = lists.into_iter().filter(|&(_, applies)| applies);
         if let Some(gun) = lists.find_map(|(list, _)| first_of(list, for_a_gun, to_beat(gun, UPGRADE_WORTH))) {
             return Some(gun);
         }
 
-        let is_saving = gun.is_none() && display.money > FIRST_ROUND_MONEY && !tastes.guns.is_empty();
         let spare = display.money.saturating_sub(if is_saving { SAVINGS } else { 0 });
         let wanted =
             |command: &'a str, is_wanted: bool| (is_wanted && within(spare, command).is_some()).then_some(command);
@@ -113,12 +155,13 @@ impl Shopping {
     }
 }
 
-/// Call while nobody is about.
-pub(super) fn fit_a_silencer(bot: &mut Situation, tastes: &Tastes) {
+/// Call while nobody is about. Returns whether it is doing so.
+pub(super) fn fit_a_silencer(bot: &mut Situation, tastes: &Tastes) -> bool {
     let hud = &bot.knowledge.hud;
-    let Some(class) = hud.drawn().and_then(|held| bot.catalogue.class(&held.class)) else { return };
+    let Some(class) = hud.drawn().and_then(|held| bot.catalogue.class(&held.class)) else { return false };
     let is_bare = class.silenced_below > 0 && hud.animation >= class.silenced_below;
-    if is_bare && tastes.silenced.contains(&class.buy) && bot.gunner.has_had_time_to_draw(bot.now) {
-        bot.requests.hold(SECOND_FIRE, true);
-    }
+    let is_due = is_bare && tastes.silenced.contains(&class.buy) && bot.gunner.has_had_time_to_draw(bot.now);
+    bot.requests.hold(SECOND_FIRE, is_due);
+    is_due
 }
+const CHEAP: f32 = 0.0;

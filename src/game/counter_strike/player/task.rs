@@ -1,10 +1,10 @@
 //! What a bot may have to do, and the action for each.
 
-use super::bomb::{Defuse, Plant};
+use super::bomb::{Defuse, HandOver, Plant};
 use super::rescue::Rescue;
-use crate::bot::actions::{Escort, GoTo, Guard, Hold, Roam, Stay};
+use crate::bot::actions::{Escort, Follow, GoTo, Guard, Hold, LobFrom, Roam, Stay};
 use crate::bot::behaviour::{Situation, Start};
-use crate::world::Post;
+use crate::world::{PlannedThrow, Post};
 use glam::Vec3;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -17,6 +17,11 @@ pub(super) enum Work {
     Guard(Vec3),
     /// A team-mate, to a place.
     Escort(usize, Vec3),
+    /// A team-mate, wherever it goes.
+    Follow(usize),
+    /// The bomb, to a team-mate.
+    HandOver(usize),
+    Throw(PlannedThrow),
     Plant(Vec3),
     Defuse(Vec3),
     Rescue,
@@ -41,7 +46,7 @@ impl Work {
                 Some(place)
             }
             Self::Escort(_, place) | Self::Hold(Post { at: place, .. }) => Some(place),
-            Self::Wait | Self::Rescue | Self::Roam => None,
+            Self::Wait | Self::Rescue | Self::Roam | Self::Follow(_) | Self::HandOver(_) | Self::Throw(_) => None,
         }
     }
 }
@@ -55,6 +60,9 @@ impl Task {
             Work::Hold(post) => Start::new(Hold::new(post), doing, what, reason),
             Work::Guard(place) => Start::new(Guard::new(place), doing, what, reason),
             Work::Escort(ward, place) => Start::new(Escort::new(ward, place), doing, what, reason),
+            Work::Follow(friend) => Start::new(Follow::new(friend), doing, what, reason),
+            Work::HandOver(friend) => Start::new(HandOver::to(friend), doing, what, reason),
+            Work::Throw(throw) => Start::new(LobFrom { throw, reason }, doing, what, reason),
             Work::Plant(place) => Start::new(Plant::at(place), doing, what, reason),
             Work::Defuse(place) => Start::new(Defuse::at(place), doing, what, reason),
             Work::Rescue => Start::new(Rescue::default(), doing, what, reason),

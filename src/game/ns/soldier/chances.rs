@@ -14,6 +14,8 @@ use std::f32::consts::TAU;
 /// A bot waits for its squad for at most this long, and then goes on for at least as long.
 const WAIT_SECONDS: f64 = 14.0;
 const AMBUSH_SECONDS: f64 = 4.0;
+/// A skulk goes this far for a place to hide in, in seconds.
+const HIDING_SECONDS: f32 = 1.0;
 /// A gorge that has had no work for this long becomes a skulk again.
 const IDLE_GORGE_SECONDS: f64 = 12.0;
 /// In units.
@@ -91,7 +93,13 @@ fn hunt(mind: &mut Mind, turn: &Turn) -> Option<Errand> {
         && AMBUSH_RANGE.contains(&place.distance(here))
         && may_wait(mind, turn, AMBUSH_SECONDS)
     {
-        return Some(Task::Wait.because("an enemy is coming"));
+        let hide = || {
+            turn.bot
+                .tactics
+                .and_then(|map| map.ambush(map.cells.at(turn.me.feet())?, map.cells.at(place)?, HIDING_SECONDS))
+        };
+        let task = if let Task::Lurk(_) = mind.errand.task { Some(mind.errand.task) } else { hide().map(Task::Lurk) };
+        return Some(task.filter(|&task| mind.can_try(turn, task)).unwrap_or(Task::Wait).because("an enemy is coming"));
     }
     let kept =
         if let Task::Hunt(old) = mind.errand.task { Some(old).filter(|old| old.distance(place) < 100.0) } else { None };

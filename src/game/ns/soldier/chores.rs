@@ -1,10 +1,11 @@
 //! How far the task in hand has got. A step returns `None` when the task cannot go on.
 
 use super::turn::Turn;
-use crate::bot::actions::{Approach, Chase, Guard, Nearing, Watch};
+use crate::bot::actions::{Approach, Chase, Guard, Hold, Nearing, Watch};
 use crate::bot::behaviour::{Action, Transition};
 use crate::game::ns::unit::Unit;
 use crate::map::Bounds;
+use crate::world::Post;
 use glam::Vec3;
 
 /// Work that has shown no result for this long is given up, in seconds.
@@ -18,6 +19,7 @@ pub(super) struct Chores {
     pub chase: Chase,
     pub watch: Watch,
     guard: Option<Guard>,
+    hold: Option<Hold>,
     /// A spot that the task has chosen, and those that have not done.
     pub spot: Option<Vec3>,
     pub refused: Vec<Vec3>,
@@ -49,6 +51,10 @@ impl Chores {
         // An order to move is done within 90 units.
         guard.must_touch_it = turn.display.order.is_some();
         matches!(guard.act(turn.bot), Transition::Continue).then_some(())
+    }
+
+    pub fn lurk(&mut self, turn: &mut Turn, post: Post) -> Option<()> {
+        matches!(self.hold.get_or_insert(Hold::new(post)).act(turn.bot), Transition::Continue).then_some(())
     }
 
     /// Time on the way to the work does not count against it.

@@ -2,6 +2,7 @@
 
 use super::shopping::Purchase;
 use crate::game::ns::unit::Kind;
+use crate::world::Post;
 use glam::Vec3;
 
 /// A `usize` is the index of a unit, and a `Vec3` a place on the floor.
@@ -14,6 +15,8 @@ pub(super) enum Task {
     Escort(usize),
     /// Stay, for the squad to catch up or for an enemy to walk into reach.
     Wait,
+    /// Lie hidden beside the way that an enemy is coming.
+    Lurk(Post),
     Hunt(Vec3),
     Destroy(usize),
     /// Hold the use key on it: to build, to resupply or to command.
@@ -33,7 +36,7 @@ impl Task {
             Self::Idle => "idle",
             Self::Guard(_) => "guarding",
             Self::Escort(_) => "escorting",
-            Self::Wait => "waiting",
+            Self::Wait | Self::Lurk(_) => "waiting",
             Self::Hunt(_) => "hunting",
             Self::Destroy(_) => "destroying",
             Self::Use(_) => "using",

@@ -20,6 +20,7 @@ impl Work {
         let (field, chores) = (turn.field, &mut self.chores);
         match (self.task, self.task.target().and_then(|index| field.unit(index))) {
             (Task::Guard(place) | Task::Recover(place), _) => chores.guard(turn, place),
+            (Task::Lurk(post), _) => chores.lurk(turn, post),
             (Task::Hunt(place), _) => chores.chase.follow(turn.bot, place).is_none().then_some(()),
             (Task::Escort(_), Some(unit)) if unit.origin.distance(turn.me.origin) > POST_RADIUS => {
                 chores.follow(turn, unit)

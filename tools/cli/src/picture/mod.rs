@@ -2,6 +2,9 @@
 
 mod png;
 mod svg;
+mod tactics;
+
+pub use tactics::Facts;
 
 use anyhow::{Result, bail};
 use glam::{Vec2, Vec3};

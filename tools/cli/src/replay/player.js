@@ -2,8 +2,11 @@
 "use strict";
 
 /**
- * @typedef {{name: string, at: number[], path: number[][], detour: number[][]}} Bot
- * @typedef {{event: string, time: number, bot?: string, bots?: Bot[], props?: number[][], grid?: number[],
+ * @typedef {{name: string, at: number[], team?: string, yaw?: number}} Player
+ * @typedef {Player & {alive?: boolean, path: number[][], detour: number[][]}} Bot
+ * @typedef {{team: string, name: string, plan?: string, belief: number[][]}} Outlook
+ * @typedef {{event: string, time: number, bot?: string, bots?: Bot[], others?: Player[], teams?: Outlook[],
+ *   props?: number[][], grid?: number[], doing?: string, what?: string, deed?: string, with?: string,
  *   reason?: string, result?: string, cause?: string, remedy?: string}} LogEvent
  * @typedef {{title: string, floor: number[][][], events: LogEvent[]}} Scene
  */
@@ -12,6 +15,8 @@ const SNAPSHOT_MILLISECONDS = 100;
 const GRID_SECONDS = 0.5;
 const EVENTS_SHOWN = 50;
 const BODY_HALF_WIDTH = 16;
+const VIEW_LENGTH = 110;
+const BELIEF_RADIUS = 55;
 const RESISTANCES = ["light", "breakable", "heavy"];
 
 /** @param {string} id */
@@ -22,6 +27,8 @@ const slider = /** @type {HTMLInputElement} */ (byId("time"));
 const scenes = JSON.parse(byId("scenes").textContent || "[]");
 /** @type {LogEvent[]} */
 let snapshots = [];
+/** @type {Set<string>} The teams whose belief is not drawn. */
+const hidden = new Set();
 let labelSize = 0;
 let timer = 0;
 
@@ -49,20 +56,58 @@ function drawGrid([x, y, cell, columns, rows]) {
   return shape("path", { class: "grid", d: down.concat(across).join("") });
 }
 
-/** @param {Bot} bot */
-function drawBot({ name, at, path, detour }) {
+/** @param {string} kind @param {Player} player */
+function drawPlayer(kind, { name, at, team, yaw }) {
   const [x, y] = at;
   const label = shape("text", { x: x + BODY_HALF_WIDTH * 1.5, y: -y, "font-size": labelSize });
   label.textContent = name;
-  const body = box("bot", [x - BODY_HALF_WIDTH, y - BODY_HALF_WIDTH, x + BODY_HALF_WIDTH, y + BODY_HALF_WIDTH]);
-  return [line("path", [at, ...path]), line("detour", [at, ...detour]), body, label];
+  const body = box(kind, [x - BODY_HALF_WIDTH, y - BODY_HALF_WIDTH, x + BODY_HALF_WIDTH, y + BODY_HALF_WIDTH]);
+  const angle = ((yaw || 0) * Math.PI) / 180;
+  const view = line("view", [at, [x + Math.cos(angle) * VIEW_LENGTH, y + Math.sin(angle) * VIEW_LENGTH]]);
+  [body, view].forEach((element) => element.setAttribute("data-team", team || ""));
+  return [view, body, label];
 }
 
-/** @param {LogEvent} event */
-function describe({ time, bot, event, reason, result, cause, remedy }) {
+/** @param {Bot} bot */
+function drawBot(bot) {
+  const { at, path, detour, alive } = bot;
+  return alive === false ? [] : [line("path", [at, ...path]), line("detour", [at, ...detour]), ...drawPlayer("bot", bot)];
+}
+
+/**
+ * The more enemies a team expects at a place, the more solid its disc.
+ * @param {Outlook} outlook
+ */
+function drawBelief({ team, belief }) {
+  return (hidden.has(team) ? [] : belief).map(([x, y, percent]) => {
+    const opacity = Math.min(0.8, 0.08 + percent / 40).toFixed(2);
+    return shape("circle", { class: "belief", "data-team": team, cx: x, cy: -y, r: BELIEF_RADIUS, opacity });
+  });
+}
+
+/**
+ * Each team keeps its element, so that a click on it is not lost while the replay runs.
+ * @param {Outlook} outlook
+ * @param {number} place
+ */
+function tellPlan({ team, name, plan }, place) {
+  if (!byId("plans").children[place]) {
+    const [label, toggle] = [document.createElement("label"), document.createElement("input")];
+    Object.assign(toggle, { type: "checkbox", checked: true, title: "Draw where it expects its enemies" });
+    toggle.addEventListener("change", () => (toggle.checked ? hidden.delete(team) : hidden.add(team), drawMoment()));
+    label.setAttribute("data-team", team);
+    label.append(toggle, document.createElement("span"));
+    byId("plans").append(label);
+  }
+  byId("plans").children[place].children[1].textContent = `${name}: ${plan || "no plan"}`;
+}
+
+/** @param {LogEvent} logged */
+function describe(logged) {
+  const { time, bot, event, doing, what, deed, reason, result, cause, remedy } = logged;
   const item = document.createElement("li");
-  const words = [(time - snapshots[0].time).toFixed(1), bot, event, reason, result, cause, remedy];
-  item.textContent = words.filter(Boolean).join(" · ");
+  const words = [(time - snapshots[0].time).toFixed(1), bot, doing || deed || event, what, logged.with];
+  item.textContent = [...words, reason, result, cause, remedy].filter(Boolean).join(" · ");
   return item;
 }
 
@@ -71,12 +116,17 @@ function drawMoment() {
   if (!now) return;
   const past = scenes[chooser.selectedIndex].events.filter((event) => event.time <= now.time).reverse();
   const props = (past.find((event) => event.props) || now).props || [];
+  const teams = (past.find((event) => event.teams) || now).teams || [];
+  teams.forEach(tellPlan);
   byId("moment").replaceChildren(
+    ...teams.flatMap(drawBelief),
     ...past.flatMap(({ grid, time }) => (grid && time > now.time - GRID_SECONDS ? [drawGrid(grid)] : [])),
     ...props.map(([x0, y0, , x1, y1, , resistance]) => box(RESISTANCES[resistance], [x0, y0, x1, y1])),
     ...(now.bots || []).flatMap(drawBot),
+    ...(now.others || []).flatMap((player) => drawPlayer("other", player)),
   );
-  byId("events").replaceChildren(...past.filter((event) => !event.bots).slice(0, EVENTS_SHOWN).map(describe));
+  const told = past.filter((event) => !event.bots && !event.teams);
+  byId("events").replaceChildren(...told.slice(0, EVENTS_SHOWN).map(describe));
   byId("clock").textContent = `${(now.time - snapshots[0].time).toFixed(1)} s`;
 }
 

@@ -1,10 +1,12 @@
 //! Where to stand, to hold a place against those who come by its lanes.
 
-use super::Lane;
+use super::HEAD;
+use super::lanes::Lane;
 use crate::map::Scene;
 use crate::nav::{Graph, Mesh, Spot, Terrain};
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 
 const MAX_POSTS: usize = 6;
@@ -14,7 +16,6 @@ const RAYS: usize = 16;
 const CANDIDATE_SPACING: f32 = 96.0;
 const OPEN_DISTANCE: f32 = 320.0;
 const SPACING: f32 = 140.0;
-const EYE_HEIGHT: f32 = 56.0;
 /// Only this many of a lane's last points are looked for.
 const LANE_POINTS: usize = 28;
 /// An enemy is best met this far off, in units.
@@ -27,7 +28,7 @@ const OPEN_SIDE_DRAWBACK: f32 = 80.0;
 const HEAD_ON_DRAWBACK: f32 = 600.0;
 const SAME_VIEW_COSINE: f32 = 0.7;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Post {
     /// On the floor.
     pub at: Vec3,
@@ -37,13 +38,13 @@ pub(crate) struct Post {
 
 /// A post for each lane that can be watched from a spot, with how bad it is.
 fn rate(scene: &Scene, at: Vec3, lanes: &[Lane]) -> Vec<Option<(f32, Post)>> {
-    let (eyes, up) = (at + Vec3::Z * EYE_HEIGHT, Vec3::Z * EYE_HEIGHT);
+    let eyes = at + HEAD;
     let way = |to: Vec3| (to - eyes).normalize_or_zero();
     let first_sight = |lane: &'_ Lane| {
         let points = &lane.points[lane.points.len().saturating_sub(LANE_POINTS)..];
-        let first = points.iter().position(|&feet| scene.has_line_of_fire(eyes, feet + up))?;
+        let first = points.iter().position(|&feet| scene.has_line_of_fire(eyes, feet + HEAD))?;
         let onward = points[(first + 3).min(points.len() - 1)] - points[first];
-        Some((points[first] + up, onward.normalize_or_zero()))
+        Some((points[first] + HEAD, onward.normalize_or_zero()))
     };
     let sights: Vec<Option<(Vec3, Vec3)>> = lanes.iter().map(first_sight).collect();
     let is_in_the_way = lanes.iter().flat_map(|lane| &lane.points).any(|point| point.distance(at) < SPACING * 0.7);

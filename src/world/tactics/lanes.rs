@@ -1,7 +1,9 @@
 //! The distinct ways from one place to another.
 
+use super::throws::PlannedThrow;
 use crate::nav::{Graph, Path, Planner, Route, RoutePenalties, Spot, Traveller};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 const MAX_LANES: usize = 3;
 /// Between a lane's points, in units.
@@ -14,12 +16,16 @@ const LONGEST_EXTRA_SECONDS: f32 = 6.0;
 /// All lanes share the floor this near to their ends, in units.
 const SHARED_RADIUS: f32 = 600.0;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Lane {
     /// On the floor, from its start to its end.
     pub points: Vec<Vec3>,
-    /// Whoever goes by way of this takes the lane. `None` for the shortest.
-    pub via: Option<Spot>,
+    /// The rest are numbers of points. Whoever goes by way of this takes the lane. `None` for the shortest.
+    pub via: Option<usize>,
+    /// The last that is hidden from its end, and the first that the other side can reach as soon.
+    pub staging: usize,
+    pub front: usize,
+    pub throws: Vec<PlannedThrow>,
 }
 
 fn points_of(path: &Path) -> Vec<Vec3> {
@@ -45,13 +51,14 @@ impl Lane {
             let gap = |point: Vec3| {
                 lanes.iter().flat_map(|lane| &lane.points).map(|it| it.distance(point)).fold(f32::INFINITY, f32::min)
             };
-            let apart = points.iter().filter(|&&point| !lanes.is_empty() && gap(point) > DISTINCT_DISTANCE);
-            let via = apart.max_by(|&&a, &&b| gap(a).total_cmp(&gap(b))).and_then(|&point| graph.locate(point));
+            let is_apart = |&at: &usize| gap(points[at]) > DISTINCT_DISTANCE && graph.locate(points[at]).is_some();
+            let apart = (0..points.len()).filter(|_| !lanes.is_empty()).filter(is_apart);
+            let via = apart.max_by_key(|&at| gap(points[at]) as u32);
             let longest = *shortest.get_or_insert(path.seconds) * LONGEST_SHARE + LONGEST_EXTRA_SECONDS;
-            if !lanes.is_empty() && via.is_none() || path.seconds > longest {
+            if !lanes.is_empty() && via.is_none() || path.seconds > longest || points.is_empty() {
                 break;
             }
-            lanes.push(Self { points, via });
+            lanes.push(Self { points, via, ..Self::default() });
             let is_midway = |point: &Vec3| [from, to].iter().all(|end| end.point.distance(*point) > SHARED_RADIUS);
             penalties
                 .set_perils(lanes.iter().flat_map(|lane| lane.points.iter().step_by(5)).copied().filter(is_midway));

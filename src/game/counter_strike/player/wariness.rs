@@ -1,0 +1,123 @@
+//! With no enemy in sight: where the crosshair is kept, and whether the bot runs or walks.
+
+use super::super::state::Brief;
+use super::task::Work;
+use crate::bot::actions::{Jiggle, cells_ahead, end_of_the_view, is_about_to_appear};
+use crate::bot::behaviour::{Look, Move, Priority, Situation};
+use crate::bot::team::Threat;
+use crate::world::NoiseKind;
+use glam::Vec3;
+
+/// A sign of an enemy holds the eyes for this long, and a blow for that, in seconds.
+const SIGN_SECONDS: f64 = 3.0;
+const BLOW_SECONDS: f64 = 1.5;
+/// A bot walks within this many units of an enemy's sign, at this share of the speed at which steps are heard.
+const SNEAKING_DISTANCE: f32 = 700.0;
+const WALKING_SHARE: f32 = 0.9;
+/// Nobody walks with less than this on the clock, in seconds.
+const LEISURE_SECONDS: f64 = 40.0;
+/// Fewer expected enemies than the first do not take the eyes from the way or the post, more than the second make it no
+/// time for a grenade, and more than the third from other angles slow the bot until it has cleared this one.
+const FAINTEST_THREAT: f32 = 0.015;
+const EXPOSING_THREAT: f32 = 0.1;
+const CROSSING_THREAT: f32 = 0.25;
+/// A bot that has no friend within the first of these, and one behind it within the second, lets that one catch up. In units.
+const PAIR_DISTANCE: f32 = 260.0;
+const STRAGGLER_DISTANCE: f32 = 900.0;
+
+#[derive(Default)]
+pub(super) struct Wariness {
+    /// Where an enemy is expected from a sign or from the team's belief, and where from the way alone.
+    expected: Option<Vec3>,
+    ahead: Option<Vec3>,
+    pub is_exposed: bool,
+    walks: bool,
+    is_walking: bool,
+    jiggle: Option<Jiggle>,
+}
+
+/// Where enemies who are out of sight were a moment ago, as the bot itself or its team knows.
+pub(super) fn signs<'a>(bot: &'a Situation, brief: &'a Brief) -> impl Iterator<Item = Vec3> + 'a {
+    let own = bot.targeting.lead.filter(|lead| lead.enemy != 0 && bot.now - lead.time < SIGN_SECONDS);
+    own.map(|lead| lead.place).into_iter().chain(brief.board.fresh_contacts(SIGN_SECONDS, bot.now).map(|it| it.place))
+}
+
+fn threat(bot: &Situation, brief: &Brief) -> Option<Threat> {
+    let way = cells_ahead(bot, bot.tactics?)?;
+    brief
+        .board
+        .belief
+        .as_ref()?
+        .threat(way, bot.me.eyes(), bot.me.view.forward())
+        .filter(|it| it.there > FAINTEST_THREAT)
+}
+
+/// Whether the bot has run ahead of the one who should trade its death.
+fn is_ahead_of_its_pair(bot: &Situation) -> bool {
+    let (feet, heading) = (bot.me.feet(), bot.me.velocity.normalize_or_zero());
+    let is_behind =
+        |offset: Vec3| offset.length() < STRAGGLER_DISTANCE && offset.normalize_or_zero().dot(heading) < -0.3;
+    bot.knowledge.allies_within(feet, PAIR_DISTANCE) == 0
+        && bot.knowledge.allies.iter().any(|it| is_behind(it.centre() - feet))
+}
+
+impl Wariness {
+    /// Call when the bot has looked about.
+    pub fn review(&mut self, bot: &Situation, brief: &Brief, work: Option<Work>) {
+        if bot.targeting.target.is_some() {
+            return (self.is_exposed, self.walks, self.jiggle) = (true, false, None);
+        }
+        let (eyes, now, threat) = (bot.me.eyes(), bot.now, threat(bot, brief));
+        let blow =
+            bot.targeting.lead.filter(|lead| lead.heard == Some(NoiseKind::Blow) && now - lead.time < BLOW_SECONDS);
+        let sign = || {
+            let near = signs(bot, brief).filter(|place| place.distance(eyes) < SNEAKING_DISTANCE * 2.0);
+            near.filter(|&place| is_about_to_appear(bot, place)).min_by_key(|place| place.distance(eyes) as u32)
+        };
+        let raised = |place: Vec3| place + Vec3::Z * 20.0;
+        let sign = blow.map(|blow| blow.place).or_else(|| threat.is_none().then(sign)?).map(raised);
+        self.expected = sign.or(threat.map(|threat| threat.head));
+        self.ahead = self.expected.or_else(|| end_of_the_view(bot));
+        self.is_exposed = sign.is_some()
+            || threat.is_some_and(|it| it.there + it.elsewhere > EXPOSING_THREAT)
+            || bot.was_threatened_within(1.0);
+        let is_restless = matches!(work, Some(Work::Hold(_) | Work::Guard(_) | Work::Wait))
+            && (sign.is_some() && JIGGLE_THREAT < 50.0 || threat.is_some_and(|it| it.there > JIGGLE_THREAT));
+        self.jiggle = is_restless.then(|| self.jiggle.take().unwrap_or_default());
+        let is_at_leisure = brief.round.planted_at.is_none()
+            && brief.round.ends_at - now > LEISURE_SECONDS
+            && brief.variant.has_objectives()
+            && !matches!(work, Some(Work::Run(_) | Work::Rescue | Work::Follow(_)))
+            && brief.board.contacts.iter().flatten().all(|contact| now - contact.seen_at > SIGN_SECONDS);
+        self.walks = is_at_leisure
+            && !bot.was_threatened_within(SIGN_SECONDS)
+            && (signs(bot, brief).any(|place| place.distance(eyes) < SNEAKING_DISTANCE)
+                || threat.is_some_and(|it| it.elsewhere > CROSSING_THREAT || is_ahead_of_its_pair(bot)));
+    }
+
+    /// Where harm is most likely to come from.
+    pub fn danger(&self) -> Option<Vec3> {
+        self.ahead
+    }
+
+    /// Call on every tick on which the bot is not shooting.
+    pub fn assist(&mut self, bot: &mut Situation, may_walk: bool) {
+        let point = if bot.requests.is_stationed { self.expected } else { self.ahead };
+        point.into_iter().for_each(|point| bot.requests.look(Priority::Glance, Look::At(point)));
+        let stands = matches!(bot.requests.movement(), Move::Hold | Move::Halt) && bot.me.on_ground() && may_walk;
+        match self.jiggle.as_mut().zip(self.expected) {
+            Some((jiggle, watched)) if stands => {
+                jiggle.go_on(bot, watched);
+                bot.requests.pace = Some(JIGGLE_PACE);
+                return;
+            }
+            other => other.into_iter().for_each(|(jiggle, _)| jiggle.stop()),
+        }
+        bot.report_while(self.walks && may_walk && !stands, &mut self.is_walking, "walked to be silent");
+        if self.is_walking {
+            bot.requests.pace = Some(bot.catalogue.tempo.silent_speed * WALKING_SHARE);
+        }
+    }
+}
+const JIGGLE_THREAT: f32 = 0.05;
+const JIGGLE_PACE: f32 = 300.0;
