@@ -240,7 +240,7 @@ impl Agent {
         if let Some(perils) = &requests.perils {
             self.legs.navigator.steer_clear_of(perils.iter().copied());
         }
-        self.legs.navigator.lead_followers(requests.leads_followers);
+        self.legs.navigator.travel_in(requests.route_style);
         let movement = if tick.freedom == Freedom::Full { requests.movement() } else { Move::Pause(Intent::default()) };
         let intent = self.legs.carry_out(cx, movement, self.mind.stack.subject(), briefing.inspection.as_deref_mut());
         self.mind.last_intent = intent;

@@ -164,7 +164,13 @@ impl Bench {
 
     /// Has the bot look, react, and choose its target and weapon.
     pub fn notice(&mut self) {
+        self.notice_amid(|_| {});
+    }
+
+    /// The same, with something that happens before each look.
+    pub fn notice_amid(&mut self, happen: impl Fn(&mut Snapshot)) {
         for _ in 0..4 {
+            happen(&mut self.snapshot);
             self.now += 0.25;
             self.snapshot.now = self.now;
             self.at(|bench, here| {
@@ -186,6 +192,13 @@ impl Bench {
     /// Runs the stack for one tick, which is a review.
     pub fn tick(&mut self) -> Requests {
         self.now += 1.0 / 60.0;
+        self.with_situation(|bot, stack| {
+            stack.run(bot);
+            std::mem::take(&mut bot.requests)
+        })
+    }
+
+    pub fn with_situation<T>(&mut self, work: impl FnOnce(&mut Situation, &mut Stack) -> T) -> T {
         self.at(|bench, here| {
             let mut bot = Situation {
                 here,
@@ -208,8 +221,7 @@ impl Bench {
                 outcome: None,
                 game: Some(bench.game),
             };
-            bench.stack.run(&mut bot);
-            bot.requests
+            work(&mut bot, bench.stack)
         })
     }
 

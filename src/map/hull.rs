@@ -117,6 +117,12 @@ impl Bsp {
         Contents::from_code(self.leaf_at(self.models[model].roots[hull as usize], point))
     }
 
+    /// False in a liquid, and in the sky, which the engine takes for one.
+    pub(crate) fn is_in_the_air(&self, point: Vec3) -> bool {
+        const EMPTY_LEAF: i32 = -1;
+        self.leaf_at(self.models[0].roots[Hull::Point as usize], point) == EMPTY_LEAF
+    }
+
     pub(super) fn impact(&self, model: usize, hull: Hull, start: Vec3, end: Vec3) -> Option<Impact> {
         #[cfg(test)]
         crate::work::count(1);

@@ -37,6 +37,7 @@ pub use live::LiveNav;
 pub use mesh::{Mesh, Spot};
 pub use path::{Path, Waypoint};
 pub use penalties::RoutePenalties;
+pub(crate) use penalties::RouteStyle;
 pub use planner::{Planner, Route};
 pub(crate) use profile::COUNTER_STRIKE_PROFILE;
 pub use profile::{Ability, Profile, Profiles};

@@ -7,6 +7,16 @@ use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum RouteStyle {
+    #[default]
+    Fastest,
+    /// On plain floor where that is not much further, with the gun ready.
+    Wary,
+    /// For someone who can only walk to follow.
+    Leading,
+}
+
 /// Extra costs that one bot adds to its routes. Each failure makes the thing dearer, and the cost fades with time.
 #[derive(Debug, Clone, Default)]
 pub struct RoutePenalties {
@@ -20,8 +30,7 @@ pub struct RoutePenalties {
     pub(crate) learnt: Arc<LearntCosts>,
     /// Whether the bot has found no way anywhere, and so takes even what has been closed.
     pub(crate) is_desperate: bool,
-    /// Whether it is followed by someone who can only walk.
-    pub(crate) leads_followers: bool,
+    pub(crate) style: RouteStyle,
     /// The links that its body, as it is now, cannot make.
     pub(crate) beyond_its_body: FxHashSet<LinkId>,
     /// Those that are not in the bake, and are on or about to be.

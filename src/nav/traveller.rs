@@ -1,7 +1,7 @@
 //! Who a route is for, and what each step costs them. Costs are in seconds.
 
 use super::hazards::{DEADLY_DAMAGE_PER_SECOND, harm_along};
-use super::{Ability, Graph, Kind, Link, LinkId, RoutePenalties, Spot, Surface, Terrain};
+use super::{Ability, Graph, Kind, Link, LinkId, RoutePenalties, RouteStyle, Spot, Surface, Terrain};
 use crate::map::{Game, MoverId, Need};
 use crate::physics::FallDamage;
 use crate::recast::PolyRef;
@@ -20,6 +20,9 @@ const SWITCHED_HAZARD_FACTOR: f32 = 10.0;
 const AVOID_FACTOR: f32 = 8.0;
 const CLIFF_FACTOR: f32 = 2.0;
 const PROP_FACTOR: f32 = 4.0;
+/// A jump, a climb or a crawl is made with a gun that cannot hit, and one at a time.
+const WARY_LINK_SECONDS: f32 = 5.0;
+const WARY_FACTOR: f32 = 2.0;
 /// Followers neither crouch nor swim, but their leader may have to leave such floor.
 const NO_WALK_FACTOR: f32 = 100.0;
 
@@ -55,8 +58,8 @@ impl Traveller<'_> {
         Self { health: 100.0, fall_damage, has_long_jump: false, poses: &[], unlocked: &[], grudges: None }
     }
 
-    fn leads_followers(&self) -> bool {
-        self.grudges.is_some_and(|penalties| penalties.leads_followers)
+    fn style(&self) -> RouteStyle {
+        self.grudges.map_or(RouteStyle::Fastest, |penalties| penalties.style)
     }
 
     pub fn pose_of(&self, mover: MoverId) -> Option<u8> {
@@ -78,7 +81,12 @@ impl Traveller<'_> {
             return None;
         }
         let penalty = self.grudges.map_or(Some(0.0), |penalties| penalties.link_cost(id))?;
-        let penalty = penalty + if self.leads_followers() { cost_for_followers(link)? } else { 0.0 };
+        let penalty = penalty
+            + match self.style() {
+                RouteStyle::Fastest => 0.0,
+                RouteStyle::Wary => WARY_LINK_SECONDS * if link.kind == Kind::Drop { 0.5 } else { 1.0 },
+                RouteStyle::Leading => cost_for_followers(link)?,
+            };
         // The last leg of a teleporter is not travelled.
         let mut legs =
             link.way().zip(link.way().skip(1)).take(link.via.len() + usize::from(link.kind != Kind::Teleport));
@@ -137,7 +145,12 @@ impl Traveller<'_> {
             .filter(|(terrain, _)| surface.terrain.contains(*terrain))
             .map(|(_, factor)| factor)
             .product();
-        let dislike = dislike * if kind != Kind::Walk && self.leads_followers() { NO_WALK_FACTOR } else { 1.0 };
+        let dislike = dislike
+            * match self.style() {
+                RouteStyle::Wary if kind != Kind::Walk => WARY_FACTOR,
+                RouteStyle::Leading if kind != Kind::Walk => NO_WALK_FACTOR,
+                _ => 1.0,
+            };
         let seconds = from.distance(to) / speed;
         let penalty = self.grudges.map_or(0.0, |penalties| penalties.crossing_cost(from, to));
         let peril = self.grudges.map_or(1.0, |penalties| penalties.peril_factor(to));

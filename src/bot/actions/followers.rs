@@ -3,6 +3,7 @@
 use super::approach::{Approach, Nearing};
 use crate::bot::behaviour::{Look, Move, Outcome, Priority, Situation};
 use crate::map::Bounds;
+use crate::nav::RouteStyle;
 use crate::physics::Buttons;
 use glam::Vec3;
 
@@ -95,7 +96,7 @@ impl Followers {
             let gap = it.place.distance(feet);
             it.gap.min(gap) > limit || now - it.content_at > LAGGING_SECONDS && gap > MENDED_GAP
         });
-        bot.requests.leads_followers = true;
+        bot.requests.route_style = RouteStyle::Leading;
         if self.is_waiting {
             bot.requests.go(Priority::Task, Move::Pause(Default::default()));
             bot.requests.look(Priority::Glance, Look::At(last.place + Vec3::Z * 50.0));

@@ -1,6 +1,7 @@
 //! Finding the throw that takes a grenade to a place, over and off whatever is in between.
 
 use super::throw::Throw;
+use super::vigil::end_of_the_view;
 use crate::bot::behaviour::{Action, Move, Priority, Situation, Start, Transition};
 use crate::bot::catalogue::{FireKind, FireMode};
 use crate::bot::combat::{Choice, usable};
@@ -17,6 +18,8 @@ const FRIEND_CLEARANCE_SHARE: f32 = 1.2;
 pub(crate) struct Lob {
     grenade: Choice,
     place: Vec3,
+    /// The way on, as far as that can be seen.
+    opening: Option<Vec3>,
     reason: &'static str,
     tried: usize,
     best: Option<(f32, View)>,
@@ -26,7 +29,11 @@ impl Lob {
     /// `None` if the bot has no grenade of that kind. `place` is on the floor.
     pub fn at(bot: &Situation, kind: FireKind, place: Vec3, reason: &'static str) -> Option<Self> {
         let (grenade, _) = usable(bot.catalogue, &bot.knowledge.hud).find(|(it, _)| it.fire.kind == kind)?;
-        Some(Self { grenade, place, reason, tried: 0, best: None })
+        Some(Self { grenade, place, opening: end_of_the_view(bot), reason, tried: 0, best: None })
+    }
+
+    pub fn aimed_at(self, place: Vec3) -> Self {
+        Self { place, ..self }
     }
 
     fn flight(&self, bot: &Situation) -> Grenade {
@@ -56,7 +63,7 @@ impl Action for Lob {
         if bot.me.velocity.length() > 30.0 && bot.me.on_ground() {
             return Transition::Continue;
         }
-        let mut views = Grenade::throws(bot.me.eyes(), self.place).skip(self.tried);
+        let mut views = Grenade::throws(bot.me.eyes(), self.place, self.opening.unwrap_or(self.place)).skip(self.tried);
         for view in views.by_ref().take(TRIES_A_TICK) {
             let miss = self.miss_of(bot, view);
             self.best = self.best.into_iter().chain(miss.map(|miss| (miss, view))).min_by(|a, b| a.0.total_cmp(&b.0));
@@ -96,6 +103,7 @@ impl Action for LobFrom {
             None => Transition::Continue,
             Some(Err(cause)) => Transition::Done(cause),
             Some(Ok(())) => Lob::at(bot, fire_kind(self.throw.kind), self.throw.mark, self.reason)
+                .map(|lob| Lob { opening: Some(self.throw.opening), ..lob })
                 .map_or(Transition::Done("it has none"), |lob| {
                     Transition::ChangeTo(Start::new(lob, "aiming", "a throw", self.reason))
                 }),

@@ -48,4 +48,4 @@ pub(crate) use shopping::{Pick, Shopping};
 pub(crate) use swap::{Swap, in_slot};
 pub(crate) use throw::Throw;
 pub(crate) use tour::Tour;
-pub(crate) use vigil::{Hold, Jiggle, cells_ahead, end_of_the_view, is_about_to_appear};
+pub(crate) use vigil::{Hold, cells_ahead, end_of_the_view, is_about_to_appear};

@@ -108,3 +108,27 @@ fn a_charge_runs_straight_over_open_floor_and_takes_a_route_to_a_ledge() {
     assert!(matches!(movement(Vec3::X * 100.0), Move::Steer(intent) if intent.velocity.normalize().x > 0.99));
     assert!(matches!(movement(Vec3::new(600.0, 0.0, 250.0)), Move::To(..)));
 }
+
+#[test]
+fn a_leader_uses_a_follower_leads_it_and_goes_back_when_it_is_left_behind() {
+    let (mut bench, mut followers) = (Bench::new(), super::Followers::default());
+    let (hostage, zone) = (START + Vec3::X * 40.0, START + Vec3::Y * 800.0);
+    followers.add(7, hostage);
+    let mut lead = |bench: &mut Bench| {
+        bench.with_situation(|bot, _| {
+            followers.catch_up(bot, |_| Some(hostage));
+            followers.lead_to(bot, zone);
+            std::mem::take(&mut bot.requests)
+        })
+    };
+    bench.me.view = crate::physics::View::along(hostage + Vec3::Z * 31.0 - bench.me.eyes());
+    assert!(lead(&mut bench).held.contains(crate::physics::Buttons::USE));
+    let leading = lead(&mut bench);
+    assert!(leading.route_style == crate::nav::RouteStyle::Leading && leading.movement().destination() == Some(zone));
+
+    bench.stand(START + Vec3::Y * 400.0, zone);
+    bench.now += 1.5;
+    assert_eq!(lead(&mut bench).movement().destination(), None, "it waits");
+    bench.now += 1.5;
+    assert!(lead(&mut bench).movement().destination().unwrap().distance(hostage) < 60.0);
+}

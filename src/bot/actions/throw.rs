@@ -77,11 +77,11 @@ impl Throw {
     }
 
     /// A grenade whose fuse starts as it leaves the hand.
-    pub(super) fn along(bot: &Situation, grenade: Choice, view: View, end: Vec3) -> Self {
+    pub(super) fn along(bot: &Situation, grenade: Choice, view: View, end: Option<Vec3>) -> Self {
         let hold_seconds = f64::from(*COOKING_SECONDS.start());
         Self {
             hold_seconds,
-            flash: (grenade.fire.kind == FireKind::Flash).then_some(end),
+            flash: end.filter(|_| grenade.fire.kind == FireKind::Flash),
             ..Self::new(bot, grenade.id, FireKind::Grenade, Some(view.forward()))
         }
     }

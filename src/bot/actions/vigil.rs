@@ -2,7 +2,6 @@
 
 use crate::bot::behaviour::{Action, Look, Move, Priority, Situation, Transition};
 use crate::map::Hull;
-use crate::nav::{Spot, Terrain};
 use crate::world::{Cell, HEAD, Post, TacticalMap};
 use glam::Vec3;
 
@@ -16,9 +15,6 @@ const CORNER_RADIUS: f32 = 220.0;
 /// A bot that is this near to its post holds it from there, and goes back once it has been moved this far.
 const POST_RADIUS: f32 = 20.0;
 const STRAYING_RADIUS: f32 = 120.0;
-/// A jiggle goes this far to each side, in units, and turns after this many seconds at the latest.
-const JIGGLE_DISTANCE: f32 = 85.0;
-const JIGGLE_SECONDS: f64 = 1.2;
 
 /// The points of the route, so many units apart.
 fn steps_ahead<'a>(bot: &'a Situation, step: f32) -> impl Iterator<Item = Vec3> + 'a {
@@ -84,8 +80,8 @@ impl Hold {
 impl Action for Hold {
     fn act(&mut self, bot: &mut Situation) -> Transition {
         let distance = bot.me.feet().distance(self.post.at);
-        let is_taken =
-            distance < STRAYING_RADIUS && bot.knowledge.allies_within(self.post.at + bot.me.hull().lift(), 40.0) > 0;
+        let is_taken = distance < STRAYING_RADIUS
+            && bot.knowledge.allies_within(self.post.at + bot.me.hull().lift(), distance.max(40.0) - 8.0) > 0;
         self.is_there = is_taken || distance < if self.is_there { STRAYING_RADIUS } else { POST_RADIUS };
         if !self.is_there {
             match bot.travel(self.post.at) {
@@ -99,41 +95,5 @@ impl Action for Hold {
             (bot.requests.is_stationed, bot.requests.lies_in_wait) = (true, true);
         }
         Transition::Continue
-    }
-}
-
-/// Stepping from side to side where an enemy is about to appear, so as not to be standing still for its first shot.
-#[derive(Default)]
-pub(crate) struct Jiggle {
-    /// Where it began, and the end of the step in hand.
-    home: Option<Vec3>,
-    end: Option<Vec3>,
-    goes_left: bool,
-    next_turn: f64,
-}
-
-impl Jiggle {
-    pub fn stop(&mut self) {
-        (self.home, self.end) = (None, None);
-    }
-
-    pub fn go_on(&mut self, bot: &mut Situation, watched: Vec3) {
-        let (feet, now) = (bot.me.feet(), bot.now);
-        let home = *self.home.get_or_insert(feet);
-        let is_over = |end: Vec3| end.truncate().distance(feet.truncate()) < POST_RADIUS || bot.navigator.is_blocked();
-        if now > self.next_turn || self.end.is_some_and(is_over) {
-            (self.goes_left, self.next_turn) = (!self.goes_left, now + JIGGLE_SECONDS);
-            let across =
-                (watched - home).truncate().perp().normalize_or_zero() * if self.goes_left { 1.0 } else { -1.0 };
-            let walk = |from| bot.here.graph.mesh.walk(from, home.truncate() + across * JIGGLE_DISTANCE).0;
-            let is_fit = |end: &Spot| {
-                end.point.distance(feet) > POST_RADIUS * 2.5
-                    && !bot.here.graph.mesh.surface(end.poly).terrain.contains(Terrain::CLIFF)
-                    && super::leads_straight_to(&bot.here, end.point)
-                    && !bot.here.meets_a_player([feet, end.point])
-            };
-            self.end = bot.here.underfoot().map(walk).filter(is_fit).map(|end| end.point);
-        }
-        self.end.into_iter().for_each(|end| bot.requests.go(Priority::Task, Move::Towards(end)));
     }
 }

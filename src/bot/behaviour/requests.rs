@@ -3,6 +3,7 @@
 use super::trip::Purpose;
 use crate::bot::combat::Choice;
 use crate::movement::{Goal, Intent};
+use crate::nav::RouteStyle;
 use crate::physics::Buttons;
 use glam::Vec3;
 use std::sync::Arc;
@@ -102,8 +103,7 @@ pub(crate) struct Requests {
     pub is_in_a_hurry: bool,
     /// It expects an enemy where it is looking.
     pub lies_in_wait: bool,
-    /// Its route must be one that someone who only walks can follow.
-    pub leads_followers: bool,
+    pub route_style: RouteStyle,
     /// Staying about here is the point, so it is not being stuck.
     pub is_stationed: bool,
     /// Another goal would do as well, so this one is not worth a struggle.

@@ -51,3 +51,36 @@ impl Discipline {
             .then_some(fire.scatter.steady_speed * STEADY_SHARE)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::fixture::{Bench, catalogue_of};
+    use glam::Vec3;
+
+    fn rifle() -> FireMode {
+        catalogue_of(include_str!("../../../config/mods/cstrike.cfg")).class("weapon_ak47").unwrap().fires()[0]
+    }
+
+    #[test]
+    fn a_rifle_is_tapped_far_off_fired_in_bursts_nearer_and_sprayed_point_blank() {
+        let (fire, me) = (rifle(), Bench::new().me);
+        let shots_in_a_row = |distance: f32| {
+            let (mut discipline, times) = (Discipline::default(), (1..=30).map(|shot| f64::from(shot) * 0.1));
+            let fired = times.map_while(|now| {
+                discipline.allows(&fire, &me, distance, now).then(|| discipline.note_shot(&fire, now))
+            });
+            fired.count()
+        };
+        let [far, middling, near] = [2500.0, 900.0, 300.0].map(shots_in_a_row);
+        assert!(far < middling && middling < 8 && near == 30, "{far}, {middling} and {near}");
+    }
+
+    #[test]
+    fn a_runner_slows_for_a_far_shot_and_not_for_a_near_one() {
+        let (fire, discipline) = (rifle(), Discipline::default());
+        let runner = Player { velocity: Vec3::X * 221.0, ..Bench::new().me };
+        assert_eq!([800.0, 100.0].map(|distance| discipline.allows(&fire, &runner, distance, 9.0)), [false, true]);
+        assert_eq!([800.0, 100.0].map(|distance| discipline.pace(&fire, distance, 0.0, 9.0)), [Some(126.0), None]);
+    }
+}

@@ -40,3 +40,21 @@ impl Recoil {
         self.pull = Vec2::ZERO;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::persona::Skills;
+
+    #[test]
+    fn the_better_the_hand_the_more_of_a_kick_is_pulled_down() {
+        let left_over = |level: &str| {
+            let (mut recoil, skill, punch) =
+                (Recoil::default(), Skills::default().named_or_usual(level), Vec2::new(-5.0, 0.0));
+            let view = (0..30).fold(View::default(), |view, _| recoil.against(punch, &skill, view, |aimed| aimed));
+            -shifted(view, punch).pitch
+        };
+        let left = ["novice", "normal", "expert"].map(left_over);
+        assert!(left.is_sorted_by(|a, b| a > b) && left[0] > 1.5 && (0.0..0.3).contains(&left[2]), "{left:?}");
+    }
+}

@@ -28,6 +28,10 @@ const EARSHOT: f32 = 850.0;
 const HEARING_CHANCE: f32 = 0.3;
 /// An enemy's guesses are left where it was for this long after a sign, in seconds.
 const SIGN_SECONDS: f64 = 0.5;
+/// The chance, at each update, that a guess at one who has given no sign for so many seconds settles in a haunt, and for how long.
+const SETTLING_CHANCE: f32 = 0.03;
+const SILENT_SECONDS: f64 = 5.0;
+const HAUNTING_SECONDS: f32 = 60.0;
 /// Directions are told apart in so many sectors.
 const SECTORS: usize = 36;
 /// How much a sector gains from each of those beside it, and from being the one that is watched.
@@ -72,6 +76,8 @@ pub(crate) struct Belief {
     suspects: Vec<Suspect>,
     /// The numbers of the courses that enemies are likely to take.
     pub likely_goals: Vec<usize>,
+    /// Where enemies are likely to lie in wait, each with how soon one can be there. One that is seen empty is struck off.
+    pub haunts: Vec<(Cell, f64)>,
     random: fastrand::Rng,
 }
 
@@ -135,7 +141,7 @@ impl Mover<'_> {
 
 impl Belief {
     pub fn new(map: Arc<TacticalMap>, random: fastrand::Rng) -> Self {
-        Self { map, suspects: Vec::new(), likely_goals: Vec::new(), random }
+        Self { map, suspects: Vec::new(), likely_goals: Vec::new(), haunts: Vec::new(), random }
     }
 
     pub fn is_of(&self, map: &Arc<TacticalMap>) -> bool {
@@ -199,6 +205,7 @@ impl Belief {
 
     /// Moves the guesses on, and replaces those that the watchers would have noticed.
     pub fn update(&mut self, watchers: &[Watcher], now: f64) {
+        let mut haunts = std::mem::take(&mut self.haunts);
         let (suspects, mut mover) = self.parts();
         let (sight, points) = (&mover.map.sight, &mover.map.cells.points);
         let is_watched = |cell: Cell| {
@@ -209,10 +216,17 @@ impl Belief {
         };
         let is_in_earshot =
             |cell: Cell| watchers.iter().any(|it| points[it.cell].distance_squared(points[cell]) < EARSHOT.powi(2));
-        for Suspect { guesses, .. } in suspects.iter_mut().filter(|it| now - it.last_sign > SIGN_SECONDS) {
+        haunts.retain(|&(cell, soonest)| now < soonest || !is_watched(cell));
+        for Suspect { guesses, last_sign, .. } in suspects.iter_mut().filter(|it| now - it.last_sign > SIGN_SECONDS) {
             let (count, last) = (guesses.len(), guesses.first().map_or(0, Guess::cell));
             guesses.retain_mut(|guess| {
                 mover.advance(guess, now);
+                if now - *last_sign > SILENT_SECONDS
+                    && mover.random.f32() < SETTLING_CHANCE
+                    && let Some(&(cell, _)) = mover.random.choice(&haunts).filter(|&&(_, soonest)| now > soonest)
+                {
+                    *guess = mover.put(cell, now, HAUNTING_SECONDS);
+                }
                 let is_heard = !guess.is_waiting && mover.random.f32() < HEARING_CHANCE && is_in_earshot(guess.cell());
                 !is_heard && !is_watched(guess.cell())
             });
@@ -228,6 +242,7 @@ impl Belief {
                 guesses.push(Guess { course, ..copied });
             }
         }
+        self.haunts = haunts;
     }
 
     /// Each guess, with its share of one enemy, of those who have given a sign since a time.
@@ -264,6 +279,18 @@ impl Belief {
         let best = (0..SECTORS).filter(|&sector| sectors[sector].0 > 0.0).max_by_key(merit)?;
         let (total, there) = (sectors.iter().map(|it| it.0).sum::<f32>(), around(best));
         Some(Threat { head: eyes + sectors[best].1 / sectors[best].0, there, elsewhere: total - there })
+    }
+
+    /// The place that has the most enemies within `radius`, of a few guesses in the cells that count, with how many.
+    pub fn densest(&mut self, radius: f32, counts: impl Fn(Cell) -> bool) -> Option<(Vec3, f32)> {
+        const DRAWS: usize = 6;
+        let (points, mut random) = (&self.map.cells.points, self.random.fork());
+        let near: Vec<Cell> =
+            self.weighed(f64::MIN).map(|(guess, _)| guess.cell()).filter(|&cell| counts(cell)).collect();
+        let places = (0..DRAWS).filter_map(|_| random.choice(&near)).map(|&cell| points[cell]);
+        let rated = places
+            .map(|place| (place, self.enemies_in(None, |cell| points[cell].distance_squared(place) < radius * radius)));
+        rated.max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// The nearest of a few guesses, on floor that one can stand on.

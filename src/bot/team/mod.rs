@@ -4,6 +4,8 @@ mod belief;
 mod record;
 mod roles;
 mod squads;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use belief::{Belief, Threat, Watcher};
 pub(crate) use record::Record;

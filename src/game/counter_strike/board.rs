@@ -89,12 +89,15 @@ pub(super) struct Board {
     /// Each killer of a bot, with where that bot was, until the belief has taken it in.
     pub losses: Vec<(usize, Vec3)>,
     pub belief: Option<Belief>,
+    /// Whether the bomb was planted, and whether it was known where, when the belief was given its haunts.
+    pub haunted_for: Option<(bool, bool)>,
     pub next_review: f64,
     pub plan: Option<Plan>,
     /// When the first bot could move.
     pub set_out_at: Option<f64>,
     /// The place that all defenders go to.
     pub alarm: Option<usize>,
+    pub alarm_stands_until: f64,
     pub stronghold: Option<Post>,
     pub thrown: Vec<PlannedThrow>,
     pub next_throw: f64,

@@ -15,6 +15,8 @@ mod round;
 mod shortcomings;
 mod side;
 mod state;
+#[cfg(test)]
+mod tests;
 mod variant;
 
 pub use buying::Buying;

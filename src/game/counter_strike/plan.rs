@@ -3,20 +3,25 @@
 use super::side::Side;
 use crate::bot::team::Record;
 use crate::world::{Lane, TacticalMap};
+use glam::Vec3;
+use std::collections::VecDeque;
 
 /// No route is taken in more than this share of a map's rounds, if there is another. Nor is any play in that share.
 const ROUTE_SHARE: f32 = 0.4;
 const PLAY_SHARE: f32 = 0.6;
 /// A team holds the floor that it can take for this long, in seconds.
 const CONTROL_SECONDS: f64 = 22.0;
-/// The chance of winning that a route is first credited with, and how much less for each longer lane.
+/// The chance of winning that a route is first credited with, and how much less for each longer lane and each obstacle.
 const ROUTE_PRIOR: f32 = 0.7;
-const LANE_DRAWBACK: f32 = 0.08;
+const LANE_DRAWBACK: f32 = 0.05;
+const OBSTACLE_DRAWBACK: f32 = 0.15;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Play {
     /// All by one lane.
     Rush,
+    /// The same, walking wherever an enemy may be round the corner.
+    Sneak,
     /// By two lanes, going in at once.
     Split,
     /// One shows itself at another place, and then the rest go in.
@@ -62,6 +67,8 @@ pub(super) struct Playbook {
     plays: Record<Play>,
     routes: Record<Route>,
     in_hand: Option<Plan>,
+    /// Where enemies have been found lying in wait, the latest last.
+    pub haunts: VecDeque<Vec3>,
 }
 
 /// What a plan is drawn for.
@@ -78,6 +85,7 @@ impl Play {
     pub fn words(self) -> &'static str {
         match self {
             Self::Rush => "rush",
+            Self::Sneak => "sneak up on",
             Self::Split => "split on to",
             Self::Fake => "fake, and then take",
             Self::Control => "take map control towards",
@@ -89,21 +97,15 @@ impl Play {
     /// Its chance of winning, before it has been tried.
     fn prior(self) -> f32 {
         match self {
-            Self::Rush => RUSH_PRIOR,
-            Self::Split => SPLIT_PRIOR,
-            Self::Fake => FAKE_PRIOR,
-            Self::Control => CONTROL_PRIOR,
-            Self::Spread => SPREAD_PRIOR,
-            Self::Push => PUSH_PRIOR,
+            Self::Rush | Self::Split | Self::Spread => 0.7,
+            Self::Sneak | Self::Fake | Self::Control | Self::Push => 0.6,
         }
     }
+
+    pub fn is_stealthy(self) -> bool {
+        self == Self::Sneak
+    }
 }
-const RUSH_PRIOR: f32 = 0.7;
-const SPLIT_PRIOR: f32 = 0.7;
-const FAKE_PRIOR: f32 = 0.6;
-const CONTROL_PRIOR: f32 = 0.6;
-const SPREAD_PRIOR: f32 = 0.7;
-const PUSH_PRIOR: f32 = 0.6;
 
 impl Route {
     pub fn lane_in(self, map: &TacticalMap, side: Side) -> Option<&Lane> {
@@ -140,10 +142,15 @@ impl Playbook {
         };
         let lanes = |place: usize| map.sites.get(place).map_or(0, |site| site.lanes[at.side as usize].len()).max(1);
         let routes = places.iter().flat_map(|&place| (0..lanes(place)).map(move |lane| Route { place, lane }));
-        let rated = routes.clone().map(|route| (route, ROUTE_PRIOR - route.lane as f32 * LANE_DRAWBACK));
+        let obstacles = |route: Route| route.lane_in(map, at.side).map_or(0, |lane| lane.obstacles) as f32;
+        let rated = routes
+            .clone()
+            .map(|it| (it, ROUTE_PRIOR - it.lane as f32 * LANE_DRAWBACK - obstacles(it) * OBSTACLE_DRAWBACK));
         let main = self.routes.choose(rated, ROUTE_SHARE, random)?;
         let second_for = |play: Play| match play {
-            Play::Split => routes.clone().find(|it| it.place == main.place && *it != main),
+            Play::Split => routes
+                .clone()
+                .find(|&it| it.place == main.place && it != main && obstacles(it) <= obstacles(main) + 1.0),
             Play::Fake => routes.clone().find(|it| it.place != main.place),
             _ => Some(main),
         };
@@ -164,6 +171,12 @@ impl Playbook {
         let plan = Plan { play, phase, main, second: second_for(play)?, detached };
         self.in_hand.get_or_insert(plan);
         Some(plan)
+    }
+
+    pub fn note_haunt(&mut self, place: Vec3) {
+        const REMEMBERED: usize = 16;
+        self.haunts.drain(..self.haunts.len().saturating_sub(REMEMBERED - 1));
+        self.haunts.push_back(place);
     }
 
     /// Call as a round begins, with whether the side won the last. `None` is a draw.

@@ -32,7 +32,8 @@ pub(crate) struct State {
     playbooks: [Playbook; 2],
     /// When a person was last killed in this round.
     person_died_at: Option<f64>,
-    /// What has been said of the map.
+    /// What has been said of the mode and of the map.
+    told_variant: Variant,
     shortcomings: Vec<String>,
 }
 
@@ -131,12 +132,8 @@ impl State {
             }
             (self.boards, self.own_boards, self.person_died_at) = Default::default();
         }
-        let variant = self.variant();
         self.signs.read(&self.round, name, fields, now);
         self.round.read(name, fields, now);
-        if self.variant() != variant {
-            log::info!("This looks like {}, and bots will play it so. sf_variant overrides that.", self.variant());
-        }
         if let Some(to) = to.filter(|&to| to < SLOTS) {
             self.displays.entry(to).or_default().read(name, fields, now);
         }
@@ -178,6 +175,15 @@ impl Match for State {
                 self.shortcomings.iter().filter(|line| !said.contains(line)).for_each(|line| log::warn!("{line}."));
             }
             MatchView::Message { to, name, fields, now } => self.read(to, name, fields, now),
+            MatchView::Tick { .. } if self.told_variant != self.signs.variant() => {
+                self.told_variant = self.signs.variant();
+                if self.conditions.options.variant.is_none() {
+                    log::info!(
+                        "The mode looks like {}, and bots will play it so. sf_variant overrides that.",
+                        self.variant()
+                    );
+                }
+            }
             _ => {}
         }
     }

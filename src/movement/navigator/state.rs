@@ -3,6 +3,7 @@
 use crate::movement::obstacles::{Smasher, detour::LookAhead};
 use crate::movement::recovery::{Breath, Effort, FallWatch, OffMeshRecovery, Recovery};
 use crate::movement::{Goal, NavEvent, Replan, crowd::Crowd, movers::Movers, path::Journey};
+use crate::nav::RouteStyle;
 use crate::nav::{LinkId, Mesh};
 use glam::Vec3;
 
@@ -66,10 +67,9 @@ impl Navigator {
         self.journey.penalties.set_perils(perils);
     }
 
-    /// While it is true, routes keep to ways that someone who only walks can follow.
-    pub(crate) fn lead_followers(&mut self, leads: bool) {
-        let has_changed = std::mem::replace(&mut self.journey.penalties.leads_followers, leads) != leads;
-        self.journey.is_path_stale |= has_changed && leads && self.journey.follower.is_some();
+    pub(crate) fn travel_in(&mut self, style: RouteStyle) {
+        let has_changed = std::mem::replace(&mut self.journey.penalties.style, style) != style;
+        self.journey.is_path_stale |= has_changed && style == RouteStyle::Leading && self.journey.follower.is_some();
     }
 
     /// Plans again, round a dangerous place if there is any way round.

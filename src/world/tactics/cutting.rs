@@ -114,7 +114,8 @@ fn cut(graph: &Graph, reach: &Reach, spacing: f32) -> Cells {
     let mut cell_of: Vec<Cell> = Vec::new();
     for (piece, head) in cutting.pieces.iter().zip(heads) {
         let cell = *numbers.entry(head).or_insert_with(|| {
-            let (spot, unfit) = (cutting.pieces[head].middle, Terrain::CROUCH | Terrain::WATER | Terrain::CLIFF);
+            let (spot, unfit) =
+                (cutting.pieces[head].middle, Terrain::CROUCH | Terrain::WATER | Terrain::CLIFF | Terrain::PRECISE);
             let is_plain = graph.is_fit_to_visit(spot) && !graph.mesh.surface(spot.poly).terrain.intersects(unfit);
             cells.is_stand.push(is_plain && reach.is_harmless_round_trip(spot.poly) && reach.has_way_out(spot.poly));
             cells.points.push(spot.point);

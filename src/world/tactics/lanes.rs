@@ -1,7 +1,7 @@
 //! The distinct ways from one place to another.
 
 use super::throws::PlannedThrow;
-use crate::nav::{Graph, Path, Planner, Route, RoutePenalties, Spot, Traveller};
+use crate::nav::{Graph, Kind, Path, Planner, Route, RoutePenalties, RouteStyle, Spot, Traveller};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,8 @@ const SHARED_RADIUS: f32 = 600.0;
 pub(crate) struct Lane {
     /// On the floor, from its start to its end.
     pub points: Vec<Vec3>,
+    /// How many climbs, jumps, crawls and swims it has, which a team takes one at a time with its eyes elsewhere.
+    pub obstacles: usize,
     /// The rest are numbers of points. Whoever goes by way of this takes the lane. `None` for the shortest.
     pub via: Option<usize>,
     /// The last that is hidden from its end, and the first that the other side can reach as soon.
@@ -44,6 +46,7 @@ impl Lane {
     /// The shortest is first. Each of the others is found by making the floor near those before it dear.
     pub fn all_between(graph: &Graph, planner: &mut Planner, [from, to]: [Spot; 2]) -> Vec<Self> {
         let (mut lanes, mut penalties, mut shortest) = (Vec::<Self>::new(), RoutePenalties::default(), None);
+        penalties.style = RouteStyle::Wary;
         while lanes.len() < MAX_LANES {
             let traveller = Traveller { grudges: Some(&penalties), ..Traveller::fresh(graph.profile.game) };
             let Route::Complete(path) = planner.route_between(graph, &traveller, from, to) else { break };
@@ -58,7 +61,9 @@ impl Lane {
             if !lanes.is_empty() && via.is_none() || path.seconds > longest || points.is_empty() {
                 break;
             }
-            lanes.push(Self { points, via, ..Self::default() });
+            let stretches = path.waypoints.chunk_by(|a, b| a.kind == b.kind);
+            let obstacles = stretches.filter(|it| !matches!(it[0].kind, Kind::Walk | Kind::Drop)).count();
+            lanes.push(Self { points, via, obstacles, ..Self::default() });
             let is_midway = |point: &Vec3| [from, to].iter().all(|end| end.point.distance(*point) > SHARED_RADIUS);
             penalties
                 .set_perils(lanes.iter().flat_map(|lane| lane.points.iter().step_by(5)).copied().filter(is_midway));

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 const PLACE_SECONDS: f32 = 1.8;
 const POST_SECONDS: f32 = 4.0;
 const STAGING_SECONDS: std::ops::Range<f32> = 3.5..8.0;
-/// A team gathers where this many of a lane's points in a row are hidden from the place, and throws from as many more.
+/// A team gathers where this many of a lane's points in a row are hidden from the place.
 const HIDDEN_POINTS: usize = 3;
 /// A side takes the floor that it reaches this long before the other can, in seconds.
 const LEAD_SECONDS: f32 = 3.0;
@@ -52,13 +52,12 @@ impl Surveyor<'_> {
     }
 
     fn plan_throws(&self, lane: &mut Lane, place: Vec3, enemy_lanes: &[Lane]) {
-        let stands: Vec<Vec3> =
-            lane.points.iter().skip(lane.staging).take(HIDDEN_POINTS * 2).step_by(2).copied().collect();
+        let stands = &lane.points[lane.staging..];
         let friends = &lane.points[lane.staging.saturating_sub(HIDDEN_POINTS)..=lane.staging];
         let is_off_the_lane = |mouth: &Vec3| lane.points.iter().all(|it| it.distance(*mouth) > SMOKE_DISTANCE * 0.7);
         let mouths =
             enemy_lanes.iter().filter_map(|it| it.points.iter().rfind(|at| at.distance(place) > SMOKE_DISTANCE));
-        let plan = |kind: ThrowKind, mark| kind.plan(self.scene, self.graph.rules.gravity, [&stands, friends], mark);
+        let plan = |kind: ThrowKind, mark| kind.plan(self.scene, self.graph.rules.gravity, [stands, friends], mark);
         let smoke = mouths.copied().filter(is_off_the_lane).find_map(|mouth| plan(ThrowKind::Smoke, mouth));
         lane.throws = smoke.into_iter().chain(plan(ThrowKind::Flash, place)).collect();
     }

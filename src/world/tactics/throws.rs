@@ -7,10 +7,11 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// How near to its mark each must go off, in units.
-const FLASH_MISS: f32 = 450.0;
+const FLASH_MISS: f32 = 700.0;
 const SMOKE_MISS: f32 = 130.0;
 /// Nobody throws further, in units.
 const LONGEST_THROW: f32 = 1600.0;
+const STANDS: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ThrowKind {
@@ -24,6 +25,8 @@ pub(crate) struct PlannedThrow {
     /// Both on the floor: where to stand, and what it is meant for.
     pub from: Vec3,
     pub mark: Vec3,
+    /// What it is thrown towards, and where it goes off.
+    pub opening: Vec3,
     pub ends_at: Vec3,
 }
 
@@ -58,7 +61,7 @@ impl ThrowKind {
         is_good.then_some(miss)
     }
 
-    /// From the first of the `stands` that has a throw, with the team waiting at `friends`.
+    /// From one of the first few points of a lane, which are the `stands`, with the team waiting at `friends`.
     pub(super) fn plan(
         self,
         scene: &Scene,
@@ -67,11 +70,12 @@ impl ThrowKind {
         mark: Vec3,
     ) -> Option<PlannedThrow> {
         let grenade = self.grenade(gravity);
-        stands.iter().filter(|from| from.distance(mark) < LONGEST_THROW).find_map(|&from| {
+        stands.iter().take(STANDS * 2).step_by(2).filter(|from| from.distance(mark) < LONGEST_THROW).find_map(|&from| {
+            let opening = *stands.iter().rfind(|&&feet| scene.has_line_of_fire(from + HEAD, feet + HEAD))?;
             let miss = |end| self.miss(scene, end, mark, friends.iter().chain([&from]).map(|&feet| feet + HEAD));
-            let mut views = Grenade::throws(from + HEAD, mark);
+            let mut views = Grenade::throws(from + HEAD, mark, opening);
             let view = views.find(|&view| grenade.worst_miss(scene, from + HEAD, view, miss).is_some())?;
-            Some(PlannedThrow { kind: self, from, mark, ends_at: grenade.end(scene, from + HEAD, view) })
+            Some(PlannedThrow { kind: self, from, mark, opening, ends_at: grenade.end(scene, from + HEAD, view)? })
         })
     }
 }

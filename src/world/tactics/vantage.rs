@@ -14,6 +14,7 @@ const PERCH_DISTANCES: std::ops::Range<f32> = 200.0..1200.0;
 /// A stronghold is judged by the floor that is this many seconds' way from it, and has room for a team within that many.
 const APPROACH_SECONDS: std::ops::Range<f32> = 1.8..2.6;
 const ROOM_SECONDS: f32 = 0.9;
+/// That takes so many cells, each with as many neighbours.
 const ROOM_CELLS: usize = 4;
 
 pub(super) struct Floor<'a> {
@@ -59,7 +60,12 @@ impl Floor<'_> {
         self.best(|cell| {
             let near = super::cells::flood(&ways_in, [cell]).take_while(|&(_, way)| way < APPROACH_SECONDS.end);
             let near: Vec<_> = (self.sight.cover[cell] >= 2).then(|| near.collect())?;
-            let room = near.iter().filter(|&&(it, way)| way < ROOM_SECONDS && self.cells.is_stand[it]).count();
+            let room = near
+                .iter()
+                .filter(|&&(it, way)| {
+                    way < ROOM_SECONDS && self.cells.is_stand[it] && self.cells.ways_out[it].len() >= ROOM_CELLS
+                })
+                .count();
             let ring = near.iter().filter(|(_, way)| APPROACH_SECONDS.contains(way)).map(|&(it, _)| it);
             let seen: Vec<Cell> = ring.clone().filter(|&it| self.sight.sees(cell, it)).collect();
             let merit = seen.len() as f32 / (ring.count() as f32 + 2.0).powi(2);

@@ -9,7 +9,8 @@ use super::choice::halt_on;
 use crate::bot::behaviour::Situation;
 use crate::bot::team::{Belief, Watcher};
 use crate::map::ObjectiveKind;
-use crate::world::TacticalMap;
+use crate::world::{Cell, TacticalMap};
+use glam::Vec3;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -28,6 +29,31 @@ const THREAT_SECONDS: f32 = 7.0;
 /// signs that are no older than this, in seconds.
 const ALARMING_COUNT: f32 = 1.6;
 const EVIDENCE_SECONDS: f64 = 8.0;
+/// The guards of a planted bomb are expected at so many posts, within this many seconds of it.
+const CROSSFIRE_POSTS: usize = 8;
+const POST_SECONDS: f32 = 3.5;
+
+/// Where enemies would wait for this side: where they have before, and where it would itself.
+fn haunts(brief: &Brief, map: &TacticalMap, set_out_at: f64) -> Vec<(Cell, f64)> {
+    let enemy = brief.side.other() as usize;
+    let places: Vec<Vec3> = match (brief.board.bomb, brief.atlas.aim_of(brief.side)) {
+        (Bomb::Found(at) | Bomb::Heard(at, _), None) => {
+            let site = brief.atlas.site_of(at).and_then(|site| map.courses.get(site));
+            site.iter()
+                .flat_map(|site| map.crossfire(site.goal, CROSSFIRE_POSTS, POST_SECONDS))
+                .map(|post| post.at)
+                .collect()
+        }
+        (_, Some(aim)) if brief.round.planted_at.is_none() && brief.variant.has_objectives() => {
+            let posts =
+                brief.atlas.with(aim).filter_map(|place| map.sites.get(place)).flat_map(|site| &site.posts[enemy]);
+            posts.map(|post| post.at).chain(brief.playbook.haunts.iter().copied()).collect()
+        }
+        _ => Vec::new(),
+    };
+    let cells = places.into_iter().filter_map(|place| map.cells.at(place));
+    cells.map(|cell| (cell, set_out_at + f64::from(map.arrival[enemy][cell]))).collect()
+}
 
 fn renew_the_belief(bot: &mut Situation, brief: &mut Brief, map: &Arc<TacticalMap>, set_out_at: f64) {
     let (now, atlas, enemies) = (bot.now, brief.atlas, brief.enemies().collect::<SmallVec<[usize; 32]>>());
@@ -38,9 +64,13 @@ fn renew_the_belief(bot: &mut Situation, brief: &mut Brief, map: &Arc<TacticalMa
     // One who comes back in mid-round may do so anywhere.
     let start =
         atlas.start_of(brief.side.other()).filter(|_| now - set_out_at < 2.0 && !brief.variant.contains(Variant::FFA));
+    let stage = Some((brief.round.planted_at.is_some(), matches!(brief.board.bomb, Bomb::Found(_) | Bomb::Heard(..))));
+    let haunts =
+        (std::mem::replace(&mut brief.board.haunted_for, stage) != stage).then(|| haunts(brief, map, set_out_at));
     let board = &mut *brief.board;
     board.belief.take_if(|belief| !belief.is_of(map));
     let belief = board.belief.get_or_insert_with(|| Belief::new(map.clone(), bot.random.fork()));
+    haunts.into_iter().for_each(|haunts| belief.haunts = haunts);
     belief.likely_goals.clear();
     match board.bomb {
         Bomb::Found(at) | Bomb::Heard(at, _) => belief.likely_goals.extend(atlas.site_of(at)),
@@ -67,7 +97,12 @@ fn raise_the_alarm(brief: &mut Brief, map: &TacticalMap, aim: ObjectiveKind, now
         brief.atlas.with(aim).map(|place| (enemies_at(brief, map, place, Some(now - EVIDENCE_SECONDS)), place));
     let alarming = (brief.enemies().count() as f32 / 2.0).clamp(0.5, ALARMING_COUNT);
     let worst = counts.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(count, _)| count >= alarming);
-    brief.board.alarm = worst.map(|(_, place)| place).or(brief.board.alarm);
+    // Those who turned round at every new sign would never get anywhere.
+    if let Some((_, place)) =
+        worst.filter(|&(_, place)| brief.board.alarm != Some(place) && now > brief.board.alarm_stands_until)
+    {
+        (brief.board.alarm, brief.board.alarm_stands_until) = (Some(place), now + EVIDENCE_SECONDS);
+    }
 }
 
 /// The plan once the front has been held: to the place with the fewest enemies, by the lane that the team is nearest to.

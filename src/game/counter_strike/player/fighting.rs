@@ -7,6 +7,7 @@ use super::wariness::Wariness;
 use crate::bot::actions::{Charge, Duel, Fight, Lob, NO_WAY, TakeCover, Throw, shoot_through_cover};
 use crate::bot::behaviour::{Above, Fire, Look, Priority, Situation, Start, Transition};
 use crate::bot::catalogue::FireKind;
+use crate::nav::RouteStyle;
 use crate::physics::Buttons;
 
 /// One who runs for it turns to fight only an enemy this near, in units.
@@ -42,7 +43,6 @@ impl Fighting {
     /// Call when the bot has looked about. Returns what to do about the task, if anything.
     pub fn review(&mut self, bot: &mut Situation, brief: &mut Brief, above: Above, task: Task) -> Option<Transition> {
         self.wariness.review(bot, brief, Some(task.work));
-        self.grenades.call_flashes(bot.now, brief, above);
         self.grenadier = only_weapon(bot, brief).map(|grenade| grenade.id);
         let (eyes, target, is_blind) = (bot.me.eyes(), bot.target(), bot.knowledge.is_blind(bot.now));
         let is_throwing = above.has::<Lob>() || above.has::<Throw>();
@@ -70,7 +70,6 @@ impl Fighting {
                 return None;
             }
             (_, Some((enemy, _))) => self.meet(bot, enemy)?,
-            _ if self.wariness.is_exposed => return None,
             _ => Start::silent(self.grenades.at_leisure(bot, brief, task)?),
         };
         Some(Transition::SuspendFor(start))
@@ -83,7 +82,11 @@ impl Fighting {
     }
 
     /// Call on every tick, after the actions above.
-    pub fn assist(&mut self, bot: &mut Situation, task: Option<Task>, above: Above) {
+    pub fn assist(&mut self, bot: &mut Situation, brief: &mut Brief, task: Option<Task>, above: Above) {
+        self.grenades.call_flashes(bot.now, brief, above);
+        if bot.requests.route_style == RouteStyle::Fastest && !brief.is_a_zombie() {
+            bot.requests.route_style = RouteStyle::Wary;
+        }
         bot.requests.is_in_a_hurry = task.is_some_and(|task| matches!(task.work, Work::Run(_))) && !above.has::<Duel>();
         if let Some(grenade) = self.grenadier {
             bot.requests.fire(Priority::Glance, Fire::Manual(grenade, Buttons::empty()));

@@ -3,8 +3,8 @@
 use super::super::state::Brief;
 use super::super::variant::Variant;
 use super::task::{Task, Work};
-use super::wariness::signs;
-use crate::bot::actions::{Lob, Throw, in_slot};
+use super::wariness::{is_exposed, signs};
+use crate::bot::actions::{Lob, Throw, end_of_the_view, in_slot};
 use crate::bot::behaviour::{Above, Move, Priority, Situation};
 use crate::bot::catalogue::FireKind;
 use crate::bot::combat::{Choice, usable};
@@ -13,9 +13,16 @@ use glam::Vec3;
 
 /// A grenade is thrown at an enemy within these distances, in units.
 pub(super) const THROWING_DISTANCES: std::ops::Range<f32> = 450.0..1100.0;
-/// Between two thoughts of a throw by one bot, and by one team. In seconds.
-const THROW_SECONDS: f64 = 7.0;
-const TEAM_THROW_SECONDS: f64 = 2.5;
+/// Between two tries at a throw by one bot and by one team, and between two thoughts of one. In seconds.
+const THROW_SECONDS: f64 = 5.0;
+const TEAM_THROW_SECONDS: f64 = 1.5;
+const THOUGHT_SECONDS: f64 = 0.3;
+/// With no sign of an enemy, each kind is thrown where so many are expected within so many units.
+const WORTH_A_FLASH: f32 = 0.6;
+const CORNER_DISTANCE: f32 = 350.0;
+const FLASH_RADIUS: f32 = 450.0;
+const WORTH_A_BLAST: f32 = 0.45;
+const BLAST_RADIUS: f32 = 220.0;
 /// One who has only grenades thinks of a throw this often, and aims where the enemy will be this much later. In seconds.
 const GRENADIER_SECONDS: f64 = 0.6;
 const LEAD_SECONDS: f32 = 0.7;
@@ -76,12 +83,36 @@ impl Grenades {
         let is_free = matches!(task.work, Work::Go(_) | Work::Hold(_) | Work::Guard(_))
             && bot.me.on_ground()
             && !bot.navigator.is_mid_traversal();
-        if now < self.next_throw.max(brief.board.next_throw) || !is_free {
+        let has_one = || {
+            usable(bot.catalogue, &bot.knowledge.hud)
+                .any(|(it, _)| matches!(it.fire.kind, FireKind::Flash | FireKind::Grenade))
+        };
+        if now < self.next_throw.max(brief.board.next_throw) || !is_free || !has_one() {
             return None;
         }
-        let enemy = signs(bot, brief).find(|place| THROWING_DISTANCES.contains(&place.distance(feet)));
-        let at_an_enemy = |kind| Lob::at(bot, kind, bot.here.floor_under(enemy?)?.point, "an enemy is behind cover");
-        let lob = at_an_enemy(FireKind::Grenade).or_else(|| at_an_enemy(FireKind::Flash))?;
+        self.next_throw = now + THOUGHT_SECONDS;
+        if is_exposed(bot, brief) {
+            return None;
+        }
+        let is_at_a_corner = end_of_the_view(bot).is_none_or(|end| end.distance(feet) < CORNER_DISTANCE);
+        let sign = signs(bot, brief).find(|place| THROWING_DISTANCES.contains(&place.distance(feet)));
+        let at_a_sign = |kind| Lob::at(bot, kind, bot.here.floor_under(sign?)?.point, "an enemy is behind cover");
+        let mut at_a_guess = |kind, radius: f32, least: f32| {
+            let (map, goal) = (
+                bot.tactics?,
+                task.work.place().filter(|goal| is_at_a_corner && goal.distance(feet) > CORNER_DISTANCE)?,
+            );
+            let lob = Lob::at(bot, kind, feet, "an enemy is expected there")?;
+            let is_ahead =
+                |at: Vec3| THROWING_DISTANCES.contains(&at.distance(feet)) && at.distance(goal) < feet.distance(goal);
+            let densest = brief.board.belief.as_mut()?.densest(radius, |cell| is_ahead(map.cells.points[cell]));
+            densest.filter(|&(_, count)| count > least).map(|(place, _)| lob.aimed_at(place))
+        };
+        let is_advancing = matches!(task.work, Work::Go(_));
+        let lob = (at_a_guess(FireKind::Flash, FLASH_RADIUS, WORTH_A_FLASH))
+            .or_else(|| at_a_sign(FireKind::Grenade))
+            .or_else(|| at_a_guess(FireKind::Grenade, BLAST_RADIUS, WORTH_A_BLAST))
+            .or_else(|| at_a_sign(FireKind::Flash).filter(|_| is_advancing))?;
         (self.next_throw, brief.board.next_throw) = (now + THROW_SECONDS, now + TEAM_THROW_SECONDS);
         Some(lob)
     }

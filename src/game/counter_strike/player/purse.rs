@@ -23,6 +23,10 @@ pub(super) enum Spending {
 
 /// The team buys if more than half of it will have a gun, counting those that the rich can give.
 pub(super) fn spending(bot: &Situation, brief: &Brief) -> Spending {
+    // The losers are likely to have pistols.
+    if brief.round.winner == Some(brief.side) {
+        return Spending::Buy;
+    }
     let guns = brief.conditions.buying.of(brief.side).guns.iter().filter_map(|gun| ware(bot.catalogue, gun));
     let Some(price) = guns.map(|(_, gun)| gun.price.max(1)).min().filter(|_| bot.tactics.is_some()) else {
         return Spending::Apart;

@@ -16,6 +16,8 @@ const ALARM_DISTANCE: f32 = 1000.0;
 const ALARM_SECONDS: f64 = 8.0;
 /// A gun that is handed out for a kill has come by this long after it, in seconds.
 const PROMOTION_SECONDS: f64 = 1.0;
+/// An enemy who is first seen at less than this speed was lying in wait, in units a second.
+const STILL_SPEED: f32 = 150.0;
 /// No player has more, unless a plugin gives it.
 const FULL_HEALTH: f32 = 100.0;
 /// A bomb beeps this often, in seconds, and is heard this far off at its quietest, in units.
@@ -51,6 +53,11 @@ fn tell_of_itself(bot: &Situation, brief: &mut Brief, has_shopped: bool) {
 
 fn tell_of_enemies(bot: &Situation, brief: &mut Brief) {
     let (enemies, now, atlas) = (&bot.knowledge.enemies, bot.now, brief.atlas);
+    for (enemy, seen) in enemies.in_sight(now).filter(|(_, seen)| seen.velocity.length() < STILL_SPEED) {
+        if brief.board.contacts.get(enemy).is_some_and(Option::is_none) && brief.round.planted_at.is_none() {
+            brief.playbook.note_haunt(seen.origin);
+        }
+    }
     let heard = enemies.heard(now).map(|(enemy, ping)| (enemy, ping.place, ping.time, f64::MIN));
     let seen = enemies.in_sight(now).map(|(enemy, seen)| (enemy, seen.origin, seen.time, seen.time));
     for (enemy, place, time, seen_at) in heard.chain(seen) {

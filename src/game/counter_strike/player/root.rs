@@ -124,10 +124,10 @@ impl Action for Player {
     }
 
     fn assist(&mut self, bot: &mut Situation, above: Above) {
-        self.fighting.assist(bot, self.task, above);
-        hold_the_ladder(bot);
         bot.with_match(|bot, state: &mut State| {
             let Some(mut brief) = state.brief(bot.here.index()) else { return };
+            self.fighting.assist(bot, &mut brief, self.task, above);
+            hold_the_ladder(bot);
             self.shopping.go_on(bot, &mut brief);
             if bot.is_reviewing && bot.requests.firing().is_none() && !bot.was_threatened_within(CALM_SECONDS * 3.0) {
                 let is_fitting = fit_a_silencer(bot, brief.conditions.buying.of(brief.side));

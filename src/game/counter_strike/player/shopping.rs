@@ -19,8 +19,10 @@ const LAST_SECONDS: f64 = 20.0;
 const GIVING_SECONDS: f64 = 1.5;
 /// With no more money than this it is a first round, in which there is nothing to save.
 const FIRST_ROUND_MONEY: u32 = 1000;
-/// A bot that saves keeps this much, which the pay for a lost round makes enough for a rifle and armour.
-const SAVINGS: u32 = 2200;
+/// A bot that saves keeps this much, which with the pay for a lost round or two buys a rifle and armour twice over.
+const SAVINGS: u32 = 4200;
+/// After a lost round, a bot keeps this much back from grenades, so that another loss leaves it enough to buy again.
+const RESERVE: u32 = 900;
 /// What a gun's rounds cost, about.
 const AMMUNITION_MONEY: u32 = 160;
 /// Armour is renewed below this, and a gun for one that is worth this much more.
@@ -111,16 +113,12 @@ impl Shopping {
         let is_first_round =
             brief.board.mates[brief.player].and_then(|it| it.purse).is_none_or(|it| it.money <= FIRST_ROUND_MONEY);
         let is_saving = gun.is_none() && !is_first_round && !tastes.guns.is_empty() && spending != Spending::Buy;
-        let kept = if is_saving && spending == Spending::Save { SAVINGS } else { 0 };
+        let kept = if is_saving && spending == Spending::Save { RESERVE } else { 0 };
         let for_a_gun = display.money.saturating_sub(vest + AMMUNITION_MONEY + kept);
         let lists = [
             (&tastes.sniper_guns, is_a_sniper(bot, brief, tastes)),
             (&tastes.guns, true),
-            (
-                &tastes.cheap_guns,
-                brief.round.winner == Some(brief.side) && spending == Spending::Apart
-                    || spending == Spending::Buy && CHEAP > 0.0,
-            ),
+            (&tastes.cheap_guns, spending == Spending::Buy),
         ];
         let mut lists = lists.into_iter().filter(|&(_, applies)| applies);
         if let Some(gun) = lists.find_map(|(list, _)| first_of(list, for_a_gun, to_beat(gun, UPGRADE_WORTH))) {
@@ -134,13 +132,16 @@ impl Shopping {
             let is_low = own.is_some_and(|(weapon, class)| hud.spare(weapon) < class.reserve.min(class.clip * clips));
             (is_low && times_asked(command) == 0).then_some(command)
         };
+        let reserve = if brief.round.winner == Some(brief.side.other()) && !is_first_round { RESERVE } else { 0 };
         let grenade = || {
             let mut listed = tastes.grenades.iter().enumerate();
             let lacking = listed.find(|&(place, command)| {
                 let wanted = tastes.grenades[..=place].iter().filter(|other| *other == command).count();
                 let Some((name, class)) = ware(bot.catalogue, command) else { return false };
                 let carried = hud.of_class(name).filter(|it| hud.carries(it)).map_or(0, |it| hud.spare(it)) as usize;
-                carried.max(times_asked(command)) < wanted && class.price <= spare && !tastes.banned.contains(command)
+                carried.max(times_asked(command)) < wanted
+                    && class.price + reserve <= spare
+                    && !tastes.banned.contains(command)
             });
             lacking.map(|(_, command)| command.as_str())
         };
@@ -164,4 +165,3 @@ pub(super) fn fit_a_silencer(bot: &mut Situation, tastes: &Tastes) -> bool {
     bot.requests.hold(SECOND_FIRE, is_due);
     is_due
 }
-const CHEAP: f32 = 0.0;

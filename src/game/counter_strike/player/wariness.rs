@@ -2,7 +2,7 @@
 
 use super::super::state::Brief;
 use super::task::Work;
-use crate::bot::actions::{Jiggle, cells_ahead, end_of_the_view, is_about_to_appear};
+use crate::bot::actions::{cells_ahead, end_of_the_view, is_about_to_appear};
 use crate::bot::behaviour::{Look, Move, Priority, Situation};
 use crate::bot::team::Threat;
 use crate::world::NoiseKind;
@@ -11,29 +11,24 @@ use glam::Vec3;
 /// A sign of an enemy holds the eyes for this long, and a blow for that, in seconds.
 const SIGN_SECONDS: f64 = 3.0;
 const BLOW_SECONDS: f64 = 1.5;
-/// A bot walks within this many units of an enemy's sign, at this share of the speed at which steps are heard.
+/// The last of a team walks within this many units of an enemy's sign, at this share of the speed at which steps are heard.
 const SNEAKING_DISTANCE: f32 = 700.0;
 const WALKING_SHARE: f32 = 0.9;
 /// Nobody walks with less than this on the clock, in seconds.
 const LEISURE_SECONDS: f64 = 40.0;
 /// Fewer expected enemies than the first do not take the eyes from the way or the post, more than the second make it no
-/// time for a grenade, and more than the third from other angles slow the bot until it has cleared this one.
+/// time for a grenade, and more than the third slow a stealthy team to a walk.
 const FAINTEST_THREAT: f32 = 0.015;
-const EXPOSING_THREAT: f32 = 0.1;
-const CROSSING_THREAT: f32 = 0.25;
-/// A bot that has no friend within the first of these, and one behind it within the second, lets that one catch up. In units.
-const PAIR_DISTANCE: f32 = 260.0;
-const STRAGGLER_DISTANCE: f32 = 900.0;
+const EXPOSING_THREAT: f32 = 0.2;
+const SLOWING_THREAT: f32 = 0.05;
 
 #[derive(Default)]
 pub(super) struct Wariness {
     /// Where an enemy is expected from a sign or from the team's belief, and where from the way alone.
     expected: Option<Vec3>,
     ahead: Option<Vec3>,
-    pub is_exposed: bool,
     walks: bool,
     is_walking: bool,
-    jiggle: Option<Jiggle>,
 }
 
 /// Where enemies who are out of sight were a moment ago, as the bot itself or its team knows.
@@ -52,20 +47,24 @@ fn threat(bot: &Situation, brief: &Brief) -> Option<Threat> {
         .filter(|it| it.there > FAINTEST_THREAT)
 }
 
-/// Whether the bot has run ahead of the one who should trade its death.
-fn is_ahead_of_its_pair(bot: &Situation) -> bool {
-    let (feet, heading) = (bot.me.feet(), bot.me.velocity.normalize_or_zero());
-    let is_behind =
-        |offset: Vec3| offset.length() < STRAGGLER_DISTANCE && offset.normalize_or_zero().dot(heading) < -0.3;
-    bot.knowledge.allies_within(feet, PAIR_DISTANCE) == 0
-        && bot.knowledge.allies.iter().any(|it| is_behind(it.centre() - feet))
+/// Whether an enemy is likely to come into sight of a bot that stands still for a moment.
+pub(super) fn is_exposed(bot: &Situation, brief: &Brief) -> bool {
+    let (here, eyes) = (bot.tactics.and_then(|map| map.cells.at(bot.me.feet())), bot.me.eyes());
+    bot.was_threatened_within(1.0)
+        || match here.zip(brief.board.belief.as_ref()) {
+            Some((here, belief)) => {
+                let threat = belief.threat(std::array::from_fn(|_| here), eyes, bot.me.view.forward());
+                threat.is_some_and(|it| it.there + it.elsewhere > EXPOSING_THREAT)
+            }
+            None => signs(bot, brief).any(|place| is_about_to_appear(bot, place)),
+        }
 }
 
 impl Wariness {
     /// Call when the bot has looked about.
     pub fn review(&mut self, bot: &Situation, brief: &Brief, work: Option<Work>) {
         if bot.targeting.target.is_some() {
-            return (self.is_exposed, self.walks, self.jiggle) = (true, false, None);
+            return self.walks = false;
         }
         let (eyes, now, threat) = (bot.me.eyes(), bot.now, threat(bot, brief));
         let blow =
@@ -78,12 +77,6 @@ impl Wariness {
         let sign = blow.map(|blow| blow.place).or_else(|| threat.is_none().then(sign)?).map(raised);
         self.expected = sign.or(threat.map(|threat| threat.head));
         self.ahead = self.expected.or_else(|| end_of_the_view(bot));
-        self.is_exposed = sign.is_some()
-            || threat.is_some_and(|it| it.there + it.elsewhere > EXPOSING_THREAT)
-            || bot.was_threatened_within(1.0);
-        let is_restless = matches!(work, Some(Work::Hold(_) | Work::Guard(_) | Work::Wait))
-            && (sign.is_some() && JIGGLE_THREAT < 50.0 || threat.is_some_and(|it| it.there > JIGGLE_THREAT));
-        self.jiggle = is_restless.then(|| self.jiggle.take().unwrap_or_default());
         let is_at_leisure = brief.round.planted_at.is_none()
             && brief.round.ends_at - now > LEISURE_SECONDS
             && brief.variant.has_objectives()
@@ -91,8 +84,12 @@ impl Wariness {
             && brief.board.contacts.iter().flatten().all(|contact| now - contact.seen_at > SIGN_SECONDS);
         self.walks = is_at_leisure
             && !bot.was_threatened_within(SIGN_SECONDS)
-            && (signs(bot, brief).any(|place| place.distance(eyes) < SNEAKING_DISTANCE)
-                || threat.is_some_and(|it| it.elsewhere > CROSSING_THREAT || is_ahead_of_its_pair(bot)));
+            && match brief.board.plan.filter(|plan| plan.play.is_stealthy()) {
+                Some(_) => threat.is_some_and(|it| it.there + it.elsewhere > SLOWING_THREAT),
+                None => {
+                    brief.friends().count() == 1 && signs(bot, brief).any(|it| it.distance(eyes) < SNEAKING_DISTANCE)
+                }
+            };
     }
 
     /// Where harm is most likely to come from.
@@ -104,20 +101,10 @@ impl Wariness {
     pub fn assist(&mut self, bot: &mut Situation, may_walk: bool) {
         let point = if bot.requests.is_stationed { self.expected } else { self.ahead };
         point.into_iter().for_each(|point| bot.requests.look(Priority::Glance, Look::At(point)));
-        let stands = matches!(bot.requests.movement(), Move::Hold | Move::Halt) && bot.me.on_ground() && may_walk;
-        match self.jiggle.as_mut().zip(self.expected) {
-            Some((jiggle, watched)) if stands => {
-                jiggle.go_on(bot, watched);
-                bot.requests.pace = Some(JIGGLE_PACE);
-                return;
-            }
-            other => other.into_iter().for_each(|(jiggle, _)| jiggle.stop()),
-        }
-        bot.report_while(self.walks && may_walk && !stands, &mut self.is_walking, "walked to be silent");
+        let walks = self.walks && may_walk && !matches!(bot.requests.movement(), Move::Hold | Move::Halt);
+        bot.report_while(walks, &mut self.is_walking, "walked to be silent");
         if self.is_walking {
             bot.requests.pace = Some(bot.catalogue.tempo.silent_speed * WALKING_SHARE);
         }
     }
 }
-const JIGGLE_THREAT: f32 = 0.05;
-const JIGGLE_PACE: f32 = 300.0;

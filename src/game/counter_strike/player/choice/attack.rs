@@ -15,7 +15,7 @@ const HEAD_START_SECONDS: f64 = 2.0;
 const TAKEN_SECONDS: f32 = 1.5;
 /// A dropped bomb is left for this long to a person who is nearer to it, in seconds.
 const COURTESY_SECONDS: f64 = 8.0;
-pub(super) const PLAYS: [Play; 4] = [Play::Rush, Play::Split, Play::Fake, Play::Control];
+const PLAYS: [Play; 5] = [Play::Rush, Play::Split, Play::Sneak, Play::Fake, Play::Control];
 
 /// The nearest goes for it, and the others go along.
 fn fetch_the_bomb(turn: &mut Turn, place: Vec3) -> Option<Task> {
@@ -70,7 +70,7 @@ pub(super) fn attack(turn: &mut Turn, aim: ObjectiveKind) -> Option<Task> {
     }
     let (atlas, key_player) = (turn.brief.atlas, turn.brief.round.key_player(turn.brief.side));
     let is_the_key = has_the_bomb(turn.bot) || key_player == Some(turn.brief.player);
-    let plan = turn.plan(if aim == ObjectiveKind::BombSite { &PLAYS } else { &PLAYS[..1] }, atlas.with(aim))?;
+    let plan = turn.plan(if aim == ObjectiveKind::BombSite { &PLAYS } else { &[Play::Rush] }, atlas.with(aim))?;
     let plan = if is_the_key { rethink(turn, aim, plan)? } else { plan };
     if aim != ObjectiveKind::BombSite {
         return leave(turn, plan, key_player.filter(|_| aim == ObjectiveKind::SafetyZone));

@@ -8,7 +8,9 @@ use super::turn::Turn;
 /// A friend's fight is joined while it is this fresh, in seconds, from as far as this many seconds' way.
 const FIGHT_SECONDS: f64 = 1.5;
 const BACKING_SECONDS: f32 = 2.5;
+/// The enemy is within this many units, and the place within that height.
 const BACKING_DISTANCE: f32 = 1500.0;
+const BACKING_HEIGHT: f32 = 100.0;
 /// It is left again after this long, in seconds.
 const PATIENCE_SECONDS: f64 = 3.5;
 
@@ -41,12 +43,15 @@ pub(super) fn back_up(turn: &mut Turn) -> Option<Task> {
     let is_free =
         turn.in_hand.is_some_and(|task| matches!(task.work, Work::Go(_) | Work::Hold(_) | Work::Guard(_) | Work::Wait))
             && turn.memory.flight.is_none()
+            && now > turn.memory.backs_up_until
             && !turn.brief.variant.contains(super::super::super::variant::Variant::ZOMBIE)
             && !turn.bot.was_threatened_within(FIGHT_SECONDS);
     let fights = turn.brief.board.contacts.iter().flatten().filter(|it| is_free && now - it.seen_at < FIGHT_SECONDS);
     let enemy = fights.map(|it| it.place).min_by_key(|place| place.distance(feet) as u32)?;
     let (enemy, here) = (map.cells.at(enemy).filter(|_| enemy.distance(feet) < BACKING_DISTANCE)?, map.cells.at(feet)?);
-    let is_better = |cell| cell != here && map.sight.sees(cell, enemy) && turn.is_new(map.cells.points[cell]);
+    let is_level = |cell: usize| (map.cells.points[cell].z - feet.z).abs() < BACKING_HEIGHT;
+    let is_better =
+        |cell| is_level(cell) && cell != here && map.sight.sees(cell, enemy) && turn.is_new(map.cells.points[cell]);
     let place = map.nearest(here, BACKING_SECONDS, is_better).filter(|_| !map.sight.sees(here, enemy))?;
     turn.memory.backs_up_until = now + PATIENCE_SECONDS;
     Some(Work::Go(place).told_as("backing up", "a friend", REASON))

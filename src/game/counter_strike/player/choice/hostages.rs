@@ -1,8 +1,8 @@
 //! Getting to the hostages, and who leads them out.
 
+use super::super::super::plan::Play;
 use super::super::rescue::unattended;
 use super::super::task::{Task, Work};
-use super::attack::PLAYS;
 use super::lanes::approach;
 use super::turn::{AT_HAND_SECONDS, CLAIM_RADIUS, Turn};
 use crate::map::ObjectiveKind;
@@ -34,8 +34,9 @@ pub(super) fn rescue(turn: &mut Turn) -> Option<Task> {
     }
     let has_hostages = |&place: &usize| free.iter().any(|it| it.distance(atlas.point(place)) < CLAIM_RADIUS * 2.0);
     let mut places = atlas.with(ObjectiveKind::Hostage).filter(has_hostages);
-    let Some(plan) =
-        turn.plan(&PLAYS[..2], places.clone()).filter(|_| !places.any(|it| turn.seconds_to(it) < AT_HAND_SECONDS))
+    let Some(plan) = turn
+        .plan(&[Play::Rush, Play::Split, Play::Sneak], places.clone())
+        .filter(|_| !places.any(|it| turn.seconds_to(it) < AT_HAND_SECONDS))
     else {
         return Some(rescue);
     };

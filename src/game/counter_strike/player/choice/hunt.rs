@@ -11,6 +11,8 @@ use crate::bot::actions::in_slot;
 const TRAIL_SECONDS: f64 = 12.0;
 /// A hunter keeps to its course for this long, in seconds.
 const COURSE_SECONDS: f64 = 2.5;
+/// What is this near needs no search, in units.
+const SEARCHED_RADIUS: f32 = 100.0;
 /// A bot tries so many of a map's guns, of those that lie within so many units.
 const GUN_TRIES: usize = 3;
 const GUN_DISTANCE: f32 = 1200.0;
@@ -50,7 +52,9 @@ fn follow_the_belief(turn: &mut Turn) -> Option<Task> {
     const REASON: &str = "it is thought to be there";
     turn.kept(REASON).or_else(|| {
         let place = turn.brief.board.belief.as_mut()?.place_to_search(turn.from.point)?;
-        let is_worth_it = turn.is_new(place) && turn.bot.here.is_safe_to_go_to(turn.bot.reach, place);
+        let is_worth_it = place.distance(turn.from.point) > SEARCHED_RADIUS
+            && !turn.has_failed_at(place)
+            && turn.bot.here.is_safe_to_go_to(turn.bot.reach, place);
         is_worth_it.then(|| Work::Go(place).told_as("hunting", "an enemy", REASON))
     })
 }
@@ -58,8 +62,9 @@ fn follow_the_belief(turn: &mut Turn) -> Option<Task> {
 pub(super) fn hunt(turn: &mut Turn) -> Task {
     let now = turn.bot.now;
     // With signs all round, a bot that turned to each would get nowhere.
-    if let Some(task) =
-        turn.in_hand.filter(|task| task.words[0] == "hunting" && now < turn.memory.next_change_of_course)
+    if let Some(task) = turn
+        .in_hand
+        .filter(|task| task.words[..2] == ["hunting", "an enemy"] && now < turn.memory.next_change_of_course)
     {
         return task;
     }

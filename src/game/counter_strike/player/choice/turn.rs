@@ -60,6 +60,17 @@ impl<'b> Turn<'_, 'b, '_> {
             let spare: Vec<usize> = brief.friends().filter(is_spare).collect();
             let occasion = Occasion { side: brief.side, map, spare: &spare, now: self.bot.now };
             brief.board.plan = brief.playbook.draw(occasion, plays, &places, &mut self.bot.random);
+            let told = |Plan { play, main, .. }| {
+                let place = &brief.atlas.places[main.place];
+                format!(
+                    "planned to {} {} at {:.0}, by lane {}",
+                    play.words(),
+                    place.name(),
+                    place.point(),
+                    main.lane + 1
+                )
+            };
+            brief.board.plan.map(told).into_iter().for_each(|deed| self.bot.report(deed));
         }
         brief.board.plan
     }
