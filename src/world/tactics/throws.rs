@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// How near to its mark each must go off, in units.
-const FLASH_MISS: f32 = 700.0;
+const FLASH_MISS: f32 = 800.0;
 const SMOKE_MISS: f32 = 130.0;
 /// Nobody throws further, in units.
 const LONGEST_THROW: f32 = 1600.0;
@@ -54,7 +54,7 @@ impl ThrowKind {
             Self::Smoke => miss < SMOKE_MISS,
             Self::Flash => {
                 miss < FLASH_MISS
-                    && scene.has_line_of_fire(end, mark + HEAD)
+                    && [1.0, 1.6].iter().any(|height| scene.has_line_of_fire(end, mark + HEAD * height))
                     && !friends.any(|eyes| could_blind(scene, end, eyes))
             }
         };

@@ -4,7 +4,7 @@ use super::super::state::Brief;
 use super::super::variant::Variant;
 use super::task::{Task, Work};
 use super::wariness::{is_exposed, signs};
-use crate::bot::actions::{Lob, Throw, end_of_the_view, in_slot};
+use crate::bot::actions::{Lob, Throw, end_of_the_view, in_slot, is_about_to_appear};
 use crate::bot::behaviour::{Above, Move, Priority, Situation};
 use crate::bot::catalogue::FireKind;
 use crate::bot::combat::{Choice, usable};
@@ -14,15 +14,17 @@ use glam::Vec3;
 /// A grenade is thrown at an enemy within these distances, in units.
 pub(super) const THROWING_DISTANCES: std::ops::Range<f32> = 450.0..1100.0;
 /// Between two tries at a throw by one bot and by one team, and between two thoughts of one. In seconds.
-const THROW_SECONDS: f64 = 5.0;
-const TEAM_THROW_SECONDS: f64 = 1.5;
+const THROW_SECONDS: f64 = 2.5;
+const TEAM_THROW_SECONDS: f64 = 0.6;
 const THOUGHT_SECONDS: f64 = 0.3;
 /// With no sign of an enemy, each kind is thrown where so many are expected within so many units.
-const WORTH_A_FLASH: f32 = 0.6;
-const CORNER_DISTANCE: f32 = 350.0;
+const WORTH_A_FLASH: f32 = 0.4;
 const FLASH_RADIUS: f32 = 450.0;
 const WORTH_A_BLAST: f32 = 0.45;
 const BLAST_RADIUS: f32 = 220.0;
+/// One is thrown round a corner from this near, and over a wall that is lower than that. In units.
+const CORNER_DISTANCE: f32 = 500.0;
+const SUMMIT_HEIGHT: f32 = 200.0;
 /// One who has only grenades thinks of a throw this often, and aims where the enemy will be this much later. In seconds.
 const GRENADIER_SECONDS: f64 = 0.6;
 const LEAD_SECONDS: f32 = 0.7;
@@ -43,6 +45,33 @@ pub(super) fn only_weapon(bot: &Situation, brief: &Brief) -> Option<Choice> {
     let has_a_gun = in_slot(bot, 1).is_some() || in_slot(bot, 2).is_some() && !brief.variant.contains(Variant::GUNGAME);
     let mut weapons = usable(bot.catalogue, &bot.knowledge.hud).map(|(choice, _)| choice);
     (!has_a_gun).then(|| weapons.find(|choice| choice.fire.kind == FireKind::Grenade))?
+}
+
+/// A blast for an enemy who is behind something low or thin. One who is deep behind walls is out of reach.
+fn at_a_sign(bot: &Situation, brief: &Brief) -> Option<Lob> {
+    let (feet, scene) = (bot.me.feet(), bot.here.scene);
+    let is_in_reach = |&place: &Vec3| {
+        let summit = feet.midpoint(place) + Vec3::Z * SUMMIT_HEIGHT;
+        THROWING_DISTANCES.contains(&place.distance(feet))
+            && (is_about_to_appear(bot, place) || [bot.me.eyes(), place].iter().all(|&end| scene.has_line_of_fire(end, summit)))
+    };
+    let place = bot.here.floor_under(signs(bot, brief).find(is_in_reach)?)?.point;
+    Lob::at(bot, FireKind::Grenade, place, "an enemy is behind cover")
+}
+
+/// For whoever is expected to be watching the corner that the bot is about to turn.
+fn round_the_corner(bot: &Situation, brief: &mut Brief, task: Task) -> Option<Lob> {
+    let (map, feet, belief) = (bot.tactics?, bot.me.feet(), brief.board.belief.as_mut()?);
+    let corner = end_of_the_view(bot).filter(|end| end.distance(feet) < CORNER_DISTANCE && matches!(task.work, Work::Go(_)))?;
+    let (here, beyond) = (map.cells.at(feet)?, map.cells.at(corner)?);
+    let watches = |cell| {
+        map.sight.sees(beyond, cell) && !map.sight.sees(here, cell) && map.cells.points[cell].distance(feet) < THROWING_DISTANCES.end
+    };
+    let kinds = [(FireKind::Flash, FLASH_RADIUS, WORTH_A_FLASH), (FireKind::Grenade, BLAST_RADIUS, WORTH_A_BLAST)];
+    kinds.into_iter().find_map(|(kind, radius, least)| {
+        let lob = Lob::at(bot, kind, feet, "an enemy is expected there")?;
+        belief.densest(radius, watches).filter(|&(_, count)| count > least).map(|(place, _)| lob.aimed_at(place))
+    })
 }
 
 impl Grenades {
@@ -79,7 +108,7 @@ impl Grenades {
 
     /// For a bot that no enemy is about to see.
     pub fn at_leisure(&mut self, bot: &Situation, brief: &mut Brief, task: Task) -> Option<Lob> {
-        let (feet, now) = (bot.me.feet(), bot.now);
+        let now = bot.now;
         let is_free = matches!(task.work, Work::Go(_) | Work::Hold(_) | Work::Guard(_))
             && bot.me.on_ground()
             && !bot.navigator.is_mid_traversal();
@@ -94,25 +123,7 @@ impl Grenades {
         if is_exposed(bot, brief) {
             return None;
         }
-        let is_at_a_corner = end_of_the_view(bot).is_none_or(|end| end.distance(feet) < CORNER_DISTANCE);
-        let sign = signs(bot, brief).find(|place| THROWING_DISTANCES.contains(&place.distance(feet)));
-        let at_a_sign = |kind| Lob::at(bot, kind, bot.here.floor_under(sign?)?.point, "an enemy is behind cover");
-        let mut at_a_guess = |kind, radius: f32, least: f32| {
-            let (map, goal) = (
-                bot.tactics?,
-                task.work.place().filter(|goal| is_at_a_corner && goal.distance(feet) > CORNER_DISTANCE)?,
-            );
-            let lob = Lob::at(bot, kind, feet, "an enemy is expected there")?;
-            let is_ahead =
-                |at: Vec3| THROWING_DISTANCES.contains(&at.distance(feet)) && at.distance(goal) < feet.distance(goal);
-            let densest = brief.board.belief.as_mut()?.densest(radius, |cell| is_ahead(map.cells.points[cell]));
-            densest.filter(|&(_, count)| count > least).map(|(place, _)| lob.aimed_at(place))
-        };
-        let is_advancing = matches!(task.work, Work::Go(_));
-        let lob = (at_a_guess(FireKind::Flash, FLASH_RADIUS, WORTH_A_FLASH))
-            .or_else(|| at_a_sign(FireKind::Grenade))
-            .or_else(|| at_a_guess(FireKind::Grenade, BLAST_RADIUS, WORTH_A_BLAST))
-            .or_else(|| at_a_sign(FireKind::Flash).filter(|_| is_advancing))?;
+        let lob = at_a_sign(bot, brief).or_else(|| round_the_corner(bot, brief, task))?;
         (self.next_throw, brief.board.next_throw) = (now + THROW_SECONDS, now + TEAM_THROW_SECONDS);
         Some(lob)
     }

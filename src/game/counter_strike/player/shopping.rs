@@ -21,7 +21,7 @@ const GIVING_SECONDS: f64 = 1.5;
 const FIRST_ROUND_MONEY: u32 = 1000;
 /// A bot that saves keeps this much, which with the pay for a lost round or two buys a rifle and armour twice over.
 const SAVINGS: u32 = 4200;
-/// After a lost round, a bot keeps this much back from grenades, so that another loss leaves it enough to buy again.
+/// After a lost round, a bot keeps this much back from all but one grenade, so that another loss leaves it enough to buy again.
 const RESERVE: u32 = 900;
 /// What a gun's rounds cost, about.
 const AMMUNITION_MONEY: u32 = 160;
@@ -140,7 +140,7 @@ impl Shopping {
                 let Some((name, class)) = ware(bot.catalogue, command) else { return false };
                 let carried = hud.of_class(name).filter(|it| hud.carries(it)).map_or(0, |it| hud.spare(it)) as usize;
                 carried.max(times_asked(command)) < wanted
-                    && class.price + reserve <= spare
+                    && class.price + if place == 0 { 0 } else { reserve } <= spare
                     && !tastes.banned.contains(command)
             });
             lacking.map(|(_, command)| command.as_str())

@@ -1,5 +1,6 @@
 //! With no enemy in sight: where the crosshair is kept, and whether the bot runs or walks.
 
+use super::super::board::Bomb;
 use super::super::state::Brief;
 use super::task::Work;
 use crate::bot::actions::{cells_ahead, end_of_the_view, is_about_to_appear};
@@ -14,6 +15,8 @@ const BLOW_SECONDS: f64 = 1.5;
 /// The last of a team walks within this many units of an enemy's sign, at this share of the speed at which steps are heard.
 const SNEAKING_DISTANCE: f32 = 700.0;
 const WALKING_SHARE: f32 = 0.9;
+/// A bomb that is heard this near is looked for, in units.
+const SEARCHING_DISTANCE: f32 = 400.0;
 /// Nobody walks with less than this on the clock, in seconds.
 const LEISURE_SECONDS: f64 = 40.0;
 /// Fewer expected enemies than the first do not take the eyes from the way or the post, more than the second make it no
@@ -75,7 +78,10 @@ impl Wariness {
         };
         let raised = |place: Vec3| place + Vec3::Z * 20.0;
         let sign = blow.map(|blow| blow.place).or_else(|| threat.is_none().then(sign)?).map(raised);
-        self.expected = sign.or(threat.map(|threat| threat.head));
+        // What lies at one's feet is off the screen.
+        let bomb = if let Bomb::Heard(place, _) = brief.board.bomb { bot.here.floor_under(place) } else { None };
+        let is_at_hand = |at: &Vec3| at.distance(eyes) < SEARCHING_DISTANCE && threat.is_none_or(|it| it.there < EXPOSING_THREAT);
+        self.expected = sign.or(bomb.map(|floor| floor.point).filter(is_at_hand)).or(threat.map(|threat| threat.head));
         self.ahead = self.expected.or_else(|| end_of_the_view(bot));
         let is_at_leisure = brief.round.planted_at.is_none()
             && brief.round.ends_at - now > LEISURE_SECONDS
