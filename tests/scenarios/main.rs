@@ -8,6 +8,7 @@ mod bake;
 mod bodies;
 mod commands;
 mod cost;
+mod counter_strike;
 mod courses;
 mod crowds;
 mod damaged_files;

@@ -57,7 +57,7 @@ pub const SUBCOMMANDS: [Subcommand; 18] = [
     subcommand("log", "<file>|off", "write events as JSON Lines", Surefoot::log),
     subcommand("watch", "on|off", "add ten snapshots a second to the log", Surefoot::watch),
     subcommand("reload", "", "apply what has changed in the operator's files", Surefoot::reload),
-    subcommand("builds", "<file>", "lay other build orders over ns.cfg, until the next reload", Surefoot::builds),
+    subcommand("builds", "<file>", "lay a file over ns.cfg or buying.cfg, until the next reload", Surefoot::builds),
     subcommand("show", "path|mesh|off [player]", "draw beams for a player in the game", Surefoot::show),
     subcommand("mark", "<what> [player]", "annotate the map where a player stands or looks", Surefoot::mark),
     subcommand("verify", "[routes]", "have the bots try sampled routes and every link", Surefoot::verify),

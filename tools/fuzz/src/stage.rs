@@ -1,7 +1,7 @@
 //! What the targets share: small maps, and the work that the plugin would go on to do with an input.
 
 use glam::Vec3;
-use metamod_ffi::Field::Whole;
+use metamod_ffi::Field::{Text, Whole};
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 use surefoot::bake::{Job, Recipe, bake};
@@ -68,6 +68,13 @@ pub fn bake_and_search(map: Arc<Map>, recipe: &Recipe) {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mod {
+    Deathmatch,
+    NaturalSelection,
+    CounterStrike,
+}
+
 /// The plugin in the headless host, with two armed bots that can see each other.
 pub struct Duel {
     pub host: Host,
@@ -91,9 +98,18 @@ fn begin_a_round(host: &mut Host) {
     }
 }
 
+/// Of Counter-Strike, with money to spend.
+fn begin_to_buy(host: &mut Host) {
+    for (bot, team) in host.players().iter().zip(["TERRORIST", "CT"]) {
+        host.send_message(&bot.name, c"TeamInfo", vec![Whole(bot.index as i32), Text(team.into())]);
+        host.send_message(&bot.name, c"Money", vec![Whole(9000), Whole(0)]);
+        host.send_message(&bot.name, c"StatusIcon", vec![Whole(1), Text("buyzone".into())]);
+    }
+}
+
 impl Duel {
     /// `files` are written before the plugin loads, by their paths within the mod's folder.
-    pub fn start(rules: Game, files: &[(&str, &[u8])]) -> Self {
+    pub fn start(rules: Mod, files: &[(&str, &[u8])]) -> Self {
         let folder = tempfile::tempdir().expect("there is a folder for temporary files");
         let game: PathBuf = folder.path().join("valve");
         for (name, bytes) in YARD.iter().map(|(name, bytes)| (*name, &bytes[..])).chain(files.iter().copied()) {
@@ -103,16 +119,20 @@ impl Duel {
         }
         let mut host = Host::new(&game, 4);
         host.load_plugin(&PluginSource::Linked(surefoot::ENTRY_POINTS)).expect("the plugin loads");
-        if rules == Game::NaturalSelection {
-            host.add_cvar("mp_combattime", "10");
+        match rules {
+            Mod::Deathmatch => {}
+            Mod::NaturalSelection => host.add_cvar("mp_combattime", "10"),
+            Mod::CounterStrike => host.add_cvar("mp_c4timer", "45"),
         }
         host.change_level("yard").expect("the yard loads");
         host.hand_out(Gun { class: Some("weapon_9mmhandgun"), damage: 10.0, rounds: 50 });
         host.set_frame_rate(60);
         host.command("surefoot add 2");
         host.run(0.5);
-        if rules == Game::NaturalSelection {
-            begin_a_round(&mut host);
+        match rules {
+            Mod::Deathmatch => {}
+            Mod::NaturalSelection => begin_a_round(&mut host),
+            Mod::CounterStrike => begin_to_buy(&mut host),
         }
         Self { host, _folder: folder }
     }

@@ -53,7 +53,8 @@ fn at_a_sign(bot: &Situation, brief: &Brief) -> Option<Lob> {
     let is_in_reach = |&place: &Vec3| {
         let summit = feet.midpoint(place) + Vec3::Z * SUMMIT_HEIGHT;
         THROWING_DISTANCES.contains(&place.distance(feet))
-            && (is_about_to_appear(bot, place) || [bot.me.eyes(), place].iter().all(|&end| scene.has_line_of_fire(end, summit)))
+            && (is_about_to_appear(bot, place)
+                || [bot.me.eyes(), place].iter().all(|&end| scene.has_line_of_fire(end, summit)))
     };
     let place = bot.here.floor_under(signs(bot, brief).find(is_in_reach)?)?.point;
     Lob::at(bot, FireKind::Grenade, place, "an enemy is behind cover")
@@ -62,10 +63,13 @@ fn at_a_sign(bot: &Situation, brief: &Brief) -> Option<Lob> {
 /// For whoever is expected to be watching the corner that the bot is about to turn.
 fn round_the_corner(bot: &Situation, brief: &mut Brief, task: Task) -> Option<Lob> {
     let (map, feet, belief) = (bot.tactics?, bot.me.feet(), brief.board.belief.as_mut()?);
-    let corner = end_of_the_view(bot).filter(|end| end.distance(feet) < CORNER_DISTANCE && matches!(task.work, Work::Go(_)))?;
+    let corner =
+        end_of_the_view(bot).filter(|end| end.distance(feet) < CORNER_DISTANCE && matches!(task.work, Work::Go(_)))?;
     let (here, beyond) = (map.cells.at(feet)?, map.cells.at(corner)?);
     let watches = |cell| {
-        map.sight.sees(beyond, cell) && !map.sight.sees(here, cell) && map.cells.points[cell].distance(feet) < THROWING_DISTANCES.end
+        map.sight.sees(beyond, cell)
+            && !map.sight.sees(here, cell)
+            && map.cells.points[cell].distance(feet) < THROWING_DISTANCES.end
     };
     let kinds = [(FireKind::Flash, FLASH_RADIUS, WORTH_A_FLASH), (FireKind::Grenade, BLAST_RADIUS, WORTH_A_BLAST)];
     kinds.into_iter().find_map(|(kind, radius, least)| {

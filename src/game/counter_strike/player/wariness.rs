@@ -80,7 +80,8 @@ impl Wariness {
         let sign = blow.map(|blow| blow.place).or_else(|| threat.is_none().then(sign)?).map(raised);
         // What lies at one's feet is off the screen.
         let bomb = if let Bomb::Heard(place, _) = brief.board.bomb { bot.here.floor_under(place) } else { None };
-        let is_at_hand = |at: &Vec3| at.distance(eyes) < SEARCHING_DISTANCE && threat.is_none_or(|it| it.there < EXPOSING_THREAT);
+        let is_at_hand =
+            |at: &Vec3| at.distance(eyes) < SEARCHING_DISTANCE && threat.is_none_or(|it| it.there < EXPOSING_THREAT);
         self.expected = sign.or(bomb.map(|floor| floor.point).filter(is_at_hand)).or(threat.map(|threat| threat.head));
         self.ahead = self.expected.or_else(|| end_of_the_view(bot));
         let is_at_leisure = brief.round.planted_at.is_none()

@@ -1,7 +1,9 @@
 //! The program, run as a user runs it.
 
+mod counter_strike;
 mod folder;
 mod release;
+mod replay;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod setup;
 #[cfg(target_os = "linux")]
@@ -10,7 +12,7 @@ mod sweep;
 
 use folder::Folder;
 use serde_json::Value;
-use std::process::Command;
+use std::collections::BTreeSet;
 
 #[test]
 fn bake_goes_on_past_a_bad_map_and_fails_at_the_end() {
@@ -21,8 +23,8 @@ fn bake_goes_on_past_a_bad_map_and_fails_at_the_end() {
     let baked: Value = serde_json::from_str(output.lines().nth(1).unwrap()).unwrap();
     assert_eq!((&baked["profiles"]["player"]["ladder"], &baked["game"]), (&2.into(), &"deathmatch".into()));
     assert_eq!(
-        std::fs::read_dir(folder.path("out")).unwrap().map(|entry| entry.unwrap().file_name()).collect::<Vec<_>>(),
-        ["ladder.sfnav"]
+        std::fs::read_dir(folder.path("out")).unwrap().map(|entry| entry.unwrap().file_name()).collect::<BTreeSet<_>>(),
+        ["ladder.sfnav".into(), "ladder.sftac".into()].into()
     );
     assert!(folder.fail("bake ladder.bsp --gravity 0").contains("sv_gravity is 0"));
     assert_eq!(folder.json("bake ladder.bsp --game ns --json")[0]["profiles"].as_object().unwrap().len(), 6);
@@ -150,49 +152,6 @@ fn a_trial_tells_the_arms_apart_and_repeats_itself() {
     assert_eq!([&arms[1]["stuck_events"]["mean"], &arms[1]["arrived"]["mean"]], [0.0, 1.0]);
     assert_eq!(output, folder.succeed("trial cup --arms none,both --rounds 1 --json"));
     assert!(folder.run("trial cupp").2.contains("there is no course `cupp`"));
-}
-
-/// The page's document, after its script has run.
-fn opened_in_a_browser(folder: &Folder, address: &str) -> String {
-    let is_root = Command::new("id").arg("-u").output().unwrap().stdout == b"0\n";
-    let open = |browser| {
-        let mut command = Command::new(browser);
-        command.args([
-            "--headless",
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-sync",
-            "--dump-dom",
-        ]);
-        command.args(["--disable-background-networking", "--disable-component-update"]);
-        // Chromium refuses to start as root with its sandbox.
-        command.args(is_root.then_some("--no-sandbox"));
-        command.arg(format!("--user-data-dir={}", folder.path("browser").display()));
-        command.arg(format!("file://{}", folder.path(address).display())).output().ok()
-    };
-    let output = ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(open);
-    String::from_utf8(output.expect("this test needs Chromium, which `tools/dev test` installs").stdout).unwrap()
-}
-
-#[test]
-fn a_replay_draws_the_moment_asked_for() {
-    let folder = Folder::new("empty");
-    folder.succeed("trial maze --arms both,lookahead --rounds 1 --replay maze.html");
-    let page = opened_in_a_browser(&folder, "maze.html#scene=1&time=3");
-    let count = |class: &str| page.matches(&format!("<{class}\"")).count();
-    assert_eq!([count("rect class=\"bot"), count("rect class=\"heavy")], [6, 42]);
-    assert!(count("path class=\"grid") > 0 && page.contains("· detour · found</li>"));
-    assert!(page.contains("<output id=\"clock\">3."));
-}
-
-#[test]
-fn names_in_a_replay_stay_text() {
-    let (folder, name) = (Folder::new("empty"), "<!--<script><b>");
-    std::fs::rename(folder.path("empty.bsp"), folder.path(&format!("{name}.bsp"))).unwrap();
-    folder.succeed(&format!("sim {name}.bsp --bots 1 --seconds 3 --replay sim.html"));
-    let page = opened_in_a_browser(&folder, "sim.html");
-    assert!(page.contains("<option>&lt;!--&lt;script&gt;&lt;b&gt;</option>") && !page.contains("<b>"));
 }
 
 #[test]

@@ -4,18 +4,18 @@
 //! that says its kind.
 
 use super::{Depth, Target};
-use crate::stage::Duel;
+use crate::stage::{Duel, Mod};
 use arbitrary::{Result, Unstructured};
 use metamod_ffi::Field::{self, Coordinate, Text, Whole};
 use std::cell::Cell;
 use std::ffi::CStr;
 use std::mem::ManuallyDrop;
-use surefoot::map::Game;
 
 pub const TARGET: Target =
     Target { name: "messages", seeds, words: &["weapon_rpg", "weapon_crossbow", "weapon_gauss", ";quit\n"], run };
 
 const MAX_MESSAGES: usize = 32;
+const GAMES: [Mod; 3] = [Mod::Deathmatch, Mod::NaturalSelection, Mod::CounterStrike];
 
 /// One of each message that the plugin reads, as the game sends it.
 fn samples() -> Vec<(&'static CStr, Vec<Field>)> {
@@ -35,6 +35,22 @@ fn samples() -> Vec<(&'static CStr, Vec<Field>)> {
         (c"SetSelect", wholes(&[0, 1, 2, 0])),
         (c"SetRequest", wholes(&[125, 1])),
         (c"SetTech", wholes(&[23, 5, 0, 0, 20, 60, 6])),
+        (c"TeamInfo", vec![Whole(1), Text("CT".into())]),
+        (c"ScoreAttrib", wholes(&[1, 2])),
+        (c"DeathMsg", [wholes(&[1, 2, 0]), vec![Text("ak47".into())]].concat()),
+        (c"ScreenFade", wholes(&[9000, 4000, 0, 255, 255, 255, 255])),
+        (c"HLTV", wholes(&[0, 0])),
+        (c"Money", wholes(&[5000, 1])),
+        (c"ArmorType", wholes(&[1])),
+        (c"StatusIcon", vec![Whole(1), Text("buyzone".into())]),
+        (c"RoundTime", wholes(&[120])),
+        (c"BarTime", wholes(&[5])),
+        (c"BombDrop", [place(), wholes(&[1])].concat()),
+        (c"TextMsg", vec![Whole(4), Text("#Bomb_Planted".into())]),
+        (c"BombPickup", Vec::new()),
+        (c"HostagePos", [wholes(&[0, 1]), place()].concat()),
+        (c"HostageK", wholes(&[1])),
+        (c"SendAudio", vec![Whole(2), Text("%!MRAD_REGROUP".into()), Whole(100)]),
     ]
 }
 
@@ -63,7 +79,9 @@ fn seeds() -> Vec<Vec<u8>> {
     };
     let each: Vec<Vec<u8>> = (0..).zip(samples()).map(message).collect();
     let series = [vec![each.concat()], each].concat();
-    [0, 1].iter().flat_map(|&game| series.iter().map(move |messages| [&[game], &messages[..]].concat())).collect()
+    (0..GAMES.len() as u8)
+        .flat_map(|game| series.iter().map(move |messages| [&[game], &messages[..]].concat()))
+        .collect()
 }
 
 fn send(duel: &mut Duel, bytes: &[u8], seconds_between: f64) {
@@ -77,12 +95,12 @@ fn send(duel: &mut Duel, bytes: &[u8], seconds_between: f64) {
 }
 
 /// The readers are inside the plugin, which is slow to start. So inputs that are only read share a fight, and a
-/// failure among them may depend on those before it. It is of Natural Selection, which reads every message.
+/// failure among them may depend on those before it. It is of the game that the first of them chose.
 fn run(bytes: &[u8], depth: Depth) -> bool {
     // Never dropped with its thread, as the host's own thread-local may go first.
     thread_local!(static SHARED: Cell<Option<ManuallyDrop<Duel>>> = const { Cell::new(None) });
     let Some((&choice, bytes)) = bytes.split_first() else { return false };
-    let game = if depth == Depth::Use && choice % 2 == 0 { Game::Deathmatch } else { Game::NaturalSelection };
+    let game = GAMES[usize::from(choice) % GAMES.len()];
     let shared = SHARED.take().map(ManuallyDrop::into_inner).filter(|_| depth == Depth::Read);
     let mut duel = shared.unwrap_or_else(|| Duel::start(game, &[]));
     let (seconds_between, seconds_after) = if depth == Depth::Use { (0.05, 0.5) } else { (0.0, 0.02) };

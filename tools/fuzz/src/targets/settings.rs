@@ -1,11 +1,11 @@
 //! The operator's files. The first byte of an input chooses the file, and the rest is its text.
 
 use super::{Depth, Target};
-use crate::stage::Duel;
+use crate::stage::{Duel, Mod};
 use surefoot::bot::Skills;
 use surefoot::game::Rulebook;
+use surefoot::game::counter_strike::Buying;
 use surefoot::game::ns::Playbook;
-use surefoot::map::Game;
 use surefoot::nav::Profiles;
 use surefoot::plugin::evobot::{TEMPLATE, config::Config};
 use surefoot::plugin::paths::HOME;
@@ -23,6 +23,8 @@ pub const TARGET: Target = Target {
 type Reader = fn(&TextFile) -> bool;
 
 const EVOBOTS: &str = "../evobot/evobot.cfg";
+const WARES: &str = "mods/cstrike.cfg";
+const BUYING: &str = "buying.cfg";
 
 /// Each file within the plugin's folder, with its reader. `None` is one that only the running plugin reads.
 const FILES: &[(&str, Option<Reader>)] = &[
@@ -34,6 +36,8 @@ const FILES: &[(&str, Option<Reader>)] = &[
     (EVOBOTS, Some(|file| Config::parse(file).1.is_empty())),
     ("sizes.cfg", None),
     ("names.txt", None),
+    (WARES, Some(|file| Rulebook::counter_strike().read(file, &mut Sheet::default()).is_empty())),
+    (BUYING, Some(|file| Buying::default().read(file, &Rulebook::counter_strike(), &mut Sheet::default()).is_empty())),
 ];
 
 /// The shipped files, without the comments that would take most of the changes.
@@ -58,7 +62,11 @@ fn run(input: &[u8], depth: Depth) -> bool {
         return is_accepted;
     }
     // A file with faults is played with too, as its other lines count.
-    let game = if ["ns.cfg", EVOBOTS].contains(&name) { Game::NaturalSelection } else { Game::Deathmatch };
+    let game = match name {
+        "ns.cfg" | EVOBOTS => Mod::NaturalSelection,
+        WARES | BUYING => Mod::CounterStrike,
+        _ => Mod::Deathmatch,
+    };
     let mut duel = Duel::start(game, &[(&format!("{HOME}/{name}"), bytes)]);
     duel.host.command("surefoot reload");
     !duel.play_on(1.5).iter().any(|line| line.contains("error:"))
