@@ -63,8 +63,7 @@ impl Surefoot {
         let is_needed = !self.roster.members.is_empty() || level.overlay.is_some();
         if now >= level.next_review || is_needed && !level.was_asked_for() {
             level.next_review = now + REVIEW_SECONDS;
-            self.settings.refresh(engine);
-            self.team_play.refresh(engine);
+            self.settings.refresh(engine, &mut self.team_play);
             self.roster.notice_the_vanished(engine);
             self.roster.notice_new_names(engine);
             if is_needed && level.is_out_of_date(engine) {

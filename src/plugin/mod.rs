@@ -208,7 +208,7 @@ impl Plugin for Surefoot {
             Event::Intermission => self.level.iter_mut().for_each(|level| level.stage = Stage::Intermission),
             Event::MapEnded => {
                 self.level = None;
-                self.settings.refresh(engine);
+                self.settings.refresh(engine, &mut self.team_play);
                 self.roster.await_next_map(self.settings.fill);
                 self.openings.end_map();
                 release_freed_memory();

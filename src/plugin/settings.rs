@@ -289,19 +289,14 @@ impl<T> Setting<T> {
 
 impl Settings {
     /// Takes the cvars' values.
-    pub(super) fn refresh(&mut self, engine: &mut Engine) {
+    pub(super) fn refresh(&mut self, engine: &mut Engine, team_play: &mut TeamPlay) {
+        TEAM_PLAY.iter().for_each(|setting| setting.refresh(team_play, engine, |_| Skills::default()));
         let has_new_prefix = engine.cvar_text(PREFIX).is_some_and(|value| value != self.name_prefix);
         SETTINGS.iter().for_each(|setting| setting.refresh(self, engine, |settings| settings.skills.clone()));
         let prefix = &self.name_prefix;
         if has_new_prefix && without_forbidden(prefix) != *prefix {
             log::warn!("sf_name_prefix `{prefix}` becomes `{}`, as {FORBIDDEN}.", without_forbidden(prefix));
         }
-    }
-}
-
-impl TeamPlay {
-    pub(super) fn refresh(&mut self, engine: &mut Engine) {
-        TEAM_PLAY.iter().for_each(|setting| setting.refresh(self, engine, |_| Skills::default()));
     }
 }
 

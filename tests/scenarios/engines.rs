@@ -149,7 +149,8 @@ fn gravity_that_is_set_late_on_every_visit_is_baked_for_only_once() {
     assert_eq!(server.field("nav_ready", "source"), [&["bake"; 3][..], &["cache"; 7]].concat());
     server.host.command("sv_gravity 300");
     restart(&mut server);
-    assert_eq!(std::fs::read_dir(server.path("valve/addons/surefoot/navmeshes")).unwrap().count(), 3);
+    let files = std::fs::read_dir(server.path("valve/addons/surefoot/navmeshes")).unwrap();
+    assert_eq!(files.filter(|file| !file.as_ref().unwrap().path().ends_with("test.sftac")).count(), 3);
 }
 
 /// The same map as BSP30ext, with `padding` unused clip nodes of 32 bits before all but the world's first.

@@ -51,7 +51,7 @@ impl Surefoot {
 
     pub(super) fn add(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
         let is_team =
-            |word: &str| word.len() <= 16 && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+            |word: &str| word.len() <= 24 && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
         let (count, team) = match *arguments {
             [] => ("1", None),
             [team] if team.starts_with(char::is_alphabetic) => ("1", Some(team)),

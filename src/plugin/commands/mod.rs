@@ -91,7 +91,7 @@ impl Surefoot {
         let Some(command) = SUBCOMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name)) else {
             return log::error!("there is no command `{name}`. `surefoot help` lists them.");
         };
-        self.settings.refresh(engine);
+        self.settings.refresh(engine, &mut self.team_play);
         match (command.run)(self, engine, arguments) {
             Ok(()) => {}
             Err(Refusal::Because(cause)) => log::error!("{cause}."),
