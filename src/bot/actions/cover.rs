@@ -69,9 +69,10 @@ pub(crate) fn shoot_through_cover(bot: &mut Situation) -> bool {
     let point = lead.place + lead.velocity.with_z(0.0) * (now - lead.time) as f32 + Vec3::Z * 12.0;
     let (near, far) = (scene.trace(Hull::Point, eyes, point), scene.trace(Hull::Point, point, eyes));
     let is_thin = !near.is_clear() && !far.start_solid && near.end.distance(far.end) < gun.fire.pierces;
-    // Half a clip is kept for the enemy's coming out.
+    // The rest of the clip is kept for the enemy's coming out. A sound is worth only a burst.
+    let kept = |clip: u32| if lead.heard.is_some() { clip * 5 / 6 } else { clip / 2 };
     let has_rounds =
-        hud.with_id(gun.id).is_some_and(|it| it.clip > Some(bot.catalogue.class_or_unknown(&it.class).clip / 2));
+        hud.with_id(gun.id).is_some_and(|it| it.clip > Some(kept(bot.catalogue.class_or_unknown(&it.class).clip)));
     if is_thin && has_rounds {
         bot.requests.fire(Priority::Task, Fire::At(Some(gun), Mark::Point(point, BODY_HALF_WIDTH)));
     }

@@ -1,6 +1,6 @@
 //! Finding the throw that takes a grenade to a place, over and off whatever is in between.
 
-use super::throw::Throw;
+use super::throw::{STILL_SPEED, Throw, is_a_friend_in_the_way};
 use super::vigil::end_of_the_view;
 use crate::bot::behaviour::{Action, Move, Priority, Situation, Start, Transition};
 use crate::bot::catalogue::{FireKind, FireMode};
@@ -46,6 +46,7 @@ impl Lob {
     fn miss_of(&self, bot: &Situation, view: View) -> Option<f32> {
         let (fire, scene, eyes) = (&self.grenade.fire, bot.here.scene, bot.me.eyes());
         let friends = || bot.knowledge.allies.iter().map(|ally| ally.centre().with_z(ally.max.z - 12.0)).chain([eyes]);
+        (!is_a_friend_in_the_way(bot, view)).then_some(())?;
         self.flight(bot).worst_miss(scene, eyes, view, |end| match fire.kind {
             FireKind::Flash => ThrowKind::Flash.miss(scene, end, self.place, friends()),
             FireKind::Smoke => ThrowKind::Smoke.miss(scene, end, self.place, friends()),
@@ -60,7 +61,7 @@ impl Action for Lob {
     fn act(&mut self, bot: &mut Situation) -> Transition {
         bot.requests.go(Priority::Task, Move::Hold);
         bot.requests.is_stationed = true;
-        if bot.me.velocity.length() > 30.0 && bot.me.on_ground() {
+        if bot.me.velocity.length() > STILL_SPEED && bot.me.on_ground() {
             return Transition::Continue;
         }
         let mut views = Grenade::throws(bot.me.eyes(), self.place, self.opening.unwrap_or(self.place)).skip(self.tried);

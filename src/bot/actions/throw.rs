@@ -1,11 +1,11 @@
 //! Grenades, satchels, snarks and tripmines: each is drawn, pointed, used once, and put away.
 
-use crate::bot::behaviour::{Action, Fire, Look, Priority, Situation, Start, Transition};
+use crate::bot::behaviour::{Action, Fire, Look, Move, Priority, Situation, Start, Transition};
 use crate::bot::catalogue::{FireKind, FireMode};
 use crate::bot::combat::{Choice, Flight, SECOND_FIRE, usable};
 use crate::bot::locale::Locale;
-use crate::map::{Hull, Owner};
-use crate::physics::{Buttons, View};
+use crate::map::{Hull, Owner, nearest_on_segment};
+use crate::physics::{Buttons, View, throwing_velocity};
 use glam::Vec3;
 use std::ops::{Range, RangeInclusive};
 
@@ -14,6 +14,8 @@ const PATIENCE_SECONDS: f64 = 1.8;
 /// A grenade is held for this long after its pin is pulled, in seconds, so that it bursts soon after it lands.
 const COOKING_SECONDS: RangeInclusive<f32> = 0.55..=1.0;
 const CLICK_SECONDS: f64 = 0.25;
+/// A grenade takes on its thrower's speed, which should be under this, in units a second.
+pub(super) const STILL_SPEED: f32 = 30.0;
 const LINED_UP_COSINE: f32 = 0.996;
 /// A mine is laid across a way that is no wider than this, and this far from any other, in units.
 const WIDEST_PASSAGE: f32 = 220.0;
@@ -30,6 +32,8 @@ pub(crate) struct Throw {
     hold_seconds: f64,
     /// The level speed that the weapon table gives a grenade on this course.
     table_speed: Option<f32>,
+    /// The view of a grenade that can be held for as long as need be.
+    exact: Option<View>,
     /// Where a flash is to go off.
     pub flash: Option<Vec3>,
     rounds: u32,
@@ -51,6 +55,18 @@ fn has_open_air_to(here: &Locale, point: Vec3) -> bool {
     here.scene.trace(Hull::Crouched, here.me.origin.lerp(here.me.eyes(), 0.5), point).is_clear()
 }
 
+/// Whether a friend is in the first stretch of a throw, or a step from it. A grenade would bounce off it.
+pub(super) fn is_a_friend_in_the_way(bot: &Situation, view: View) -> bool {
+    const STRETCH: f32 = 320.0;
+    const STEP: f32 = 24.0;
+    let eyes = bot.me.eyes();
+    let end = eyes + throwing_velocity(view, 1.0).normalize() * STRETCH;
+    bot.knowledge.allies.iter().any(|ally| {
+        let nearest = nearest_on_segment(eyes, end, ally.centre());
+        nearest != eyes && ally.distance(nearest) < STEP
+    })
+}
+
 pub(super) fn is_clear_of_own_satchels(bot: &Situation) -> bool {
     let friends = || bot.knowledge.allies.iter().map(|ally| ally.centre()).chain([bot.me.origin]);
     let mut satchels = bot.knowledge.hazards.own_satchels(bot.here.index());
@@ -69,6 +85,7 @@ impl Throw {
             button,
             hold_seconds,
             table_speed: None,
+            exact: None,
             flash: None,
             rounds,
             began,
@@ -81,6 +98,7 @@ impl Throw {
         let hold_seconds = f64::from(*COOKING_SECONDS.start());
         Self {
             hold_seconds,
+            exact: Some(view),
             flash: end.filter(|_| grenade.fire.kind == FireKind::Flash),
             ..Self::new(bot, grenade.id, FireKind::Grenade, Some(view.forward()))
         }
@@ -196,6 +214,11 @@ impl Throw {
             (hud.with_id(self.id).is_none_or(|weapon| hud.rounds(weapon) < self.rounds), now - pressed_at);
         let is_over =
             is_spent || held > if self.kind == FireKind::Grenade { PATIENCE_SECONDS * 2.0 } else { self.hold_seconds };
+        let is_spoilt = |view| bot.me.velocity.length() > STILL_SPEED || is_a_friend_in_the_way(bot, view);
+        let may_wait = held < self.hold_seconds.min(PATIENCE_SECONDS) && bot.targeting.target.is_none();
+        if may_wait && self.exact.is_some_and(is_spoilt) {
+            self.hold_seconds = self.hold_seconds.max(held + CLICK_SECONDS / 2.0);
+        }
         (!is_over).then_some(if held < self.hold_seconds { self.button } else { Buttons::empty() })
     }
 }
@@ -208,6 +231,9 @@ impl Action for Throw {
         }
         self.direction.into_iter().for_each(|direction| bot.requests.look(Priority::Ability, Look::Along(direction)));
         bot.requests.fire(Priority::Ability, Fire::Manual(self.id, buttons));
+        if self.exact.is_some() {
+            bot.requests.go(Priority::Ability, Move::Pause(Default::default()));
+        }
         bot.requests.is_stationed = true;
         Transition::Continue
     }

@@ -6,8 +6,8 @@ use glam::Vec3;
 
 /// Something so small is not made out from further off, in units.
 const NOTICE_DISTANCE: f32 = 900.0;
-/// One is looked for this far above its origin, in units.
-const HEIGHT: f32 = 6.0;
+/// One is looked for this far above its origin, in units. A planted bomb is solid to a height of 8, and would hide less.
+const HEIGHT: f32 = 9.0;
 /// A flash has gone off by this long after it was first seen, in seconds.
 const FLASH_SECONDS: f64 = 1.4;
 

@@ -72,7 +72,9 @@ fn round_the_corner(bot: &Situation, brief: &mut Brief, task: Task) -> Option<Lo
             && map.cells.points[cell].distance(feet) < THROWING_DISTANCES.end
     };
     let kinds = [(FireKind::Flash, FLASH_RADIUS, WORTH_A_FLASH), (FireKind::Grenade, BLAST_RADIUS, WORTH_A_BLAST)];
-    kinds.into_iter().find_map(|(kind, radius, least)| {
+    // A second flash blinds nobody further, and the team waits for only one.
+    let is_called = brief.board.flash.is_some();
+    kinds.into_iter().filter(|&(kind, ..)| kind != FireKind::Flash || !is_called).find_map(|(kind, radius, least)| {
         let lob = Lob::at(bot, kind, feet, "an enemy is expected there")?;
         belief.densest(radius, watches).filter(|&(_, count)| count > least).map(|(place, _)| lob.aimed_at(place))
     })

@@ -26,6 +26,8 @@ pub(super) struct Memory {
     pub next_rescue: f64,
     pub next_change_of_course: f64,
     pub backs_up_until: f64,
+    /// Since when it has waited for a friend to catch up.
+    pub led_since: Option<f64>,
     pub order: Option<Order>,
     /// The words for why it has left the bomb for good.
     pub flight: Option<[&'static str; 3]>,

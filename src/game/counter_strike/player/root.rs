@@ -12,7 +12,8 @@ use super::reports::Reports;
 use super::shopping::{Shopping, fit_a_silencer};
 use super::talk::Talk;
 use super::task::{Task, Work};
-use crate::bot::actions::{Swap, hold_the_ladder};
+use super::wariness::{is_exposed, signs};
+use crate::bot::actions::{Swap, hold_the_ladder, in_slot};
 use crate::bot::behaviour::{Above, Action, Situation, Start, Transition};
 use std::any::Any;
 
@@ -63,7 +64,9 @@ impl Player {
             && !brief.is_a_zombie()
             && !brief.variant.contains(Variant::GUNGAME)
             && matches!(self.task?.work, Work::Go(_) | Work::Hold(_) | Work::Guard(_) | Work::Roam);
-        if !has_time || bot.was_threatened_within(CALM_SECONDS) {
+        // A gun lies where its owner was shot, and whoever looks down at it is shot there too.
+        let is_needed_in_a_fight = || signs(bot, brief).next().is_some() || is_exposed(bot, brief);
+        if !has_time || bot.was_threatened_within(CALM_SECONDS) || in_slot(bot, 1).is_some() && is_needed_in_a_fight() {
             return None;
         }
         let (tried, banned) = (&mut self.memory.tried_guns, &brief.conditions.buying.of(brief.side).banned);

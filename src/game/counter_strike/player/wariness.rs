@@ -6,7 +6,7 @@ use super::task::Work;
 use crate::bot::actions::{cells_ahead, end_of_the_view, is_about_to_appear};
 use crate::bot::behaviour::{Look, Move, Priority, Situation};
 use crate::bot::team::Threat;
-use crate::world::NoiseKind;
+use crate::world::{NoiseKind, TacticalMap};
 use glam::Vec3;
 
 /// A sign of an enemy holds the eyes for this long, and a blow for that, in seconds.
@@ -24,6 +24,9 @@ const LEISURE_SECONDS: f64 = 40.0;
 const FAINTEST_THREAT: f32 = 0.015;
 const EXPOSING_THREAT: f32 = 0.2;
 const SLOWING_THREAT: f32 = 0.05;
+/// Anyone walks where so many are expected within so many units.
+const LISTENING_THREAT: f32 = 0.3;
+const TELLTALE_DISTANCE: f32 = 450.0;
 
 #[derive(Default)]
 pub(super) struct Wariness {
@@ -48,6 +51,13 @@ fn threat(bot: &Situation, brief: &Brief) -> Option<Threat> {
         .as_ref()?
         .threat(way, bot.me.eyes(), bot.me.view.forward())
         .filter(|it| it.there > FAINTEST_THREAT)
+}
+
+/// Whether an enemy is likely to be so near, behind a wall, that steps would tell it where to shoot.
+fn is_within_earshot(bot: &Situation, brief: &Brief) -> bool {
+    let is_near = |map: &TacticalMap, cell: usize| map.cells.points[cell].distance(bot.me.feet()) < TELLTALE_DISTANCE;
+    let mut known = bot.tactics.zip(brief.board.belief.as_ref()).into_iter();
+    known.any(|(map, belief)| belief.enemies_in(None, |cell| is_near(map, cell)) > LISTENING_THREAT)
 }
 
 /// Whether an enemy is likely to come into sight of a bot that stands still for a moment.
@@ -92,6 +102,7 @@ impl Wariness {
         self.walks = is_at_leisure
             && !bot.was_threatened_within(SIGN_SECONDS)
             && match brief.board.plan.filter(|plan| plan.play.is_stealthy()) {
+                _ if is_within_earshot(bot, brief) => true,
                 Some(_) => threat.is_some_and(|it| it.there + it.elsewhere > SLOWING_THREAT),
                 None => {
                     brief.friends().count() == 1 && signs(bot, brief).any(|it| it.distance(eyes) < SNEAKING_DISTANCE)

@@ -4,7 +4,8 @@ use super::super::super::board::Bomb;
 use super::super::super::plan::{Phase, Play};
 use super::super::task::{Task, Work};
 use super::lanes::approach;
-use super::turn::Turn;
+use super::planted::MUSTER_SECONDS;
+use super::turn::{AT_HAND_SECONDS, Turn};
 use crate::map::ObjectiveKind;
 
 /// A team that holds out keeps within this many seconds' way of its spot, which is one of so many of the best.
@@ -13,11 +14,30 @@ const STRONGHOLDS: usize = 3;
 /// A dropped bomb is watched from this near, in seconds of the way.
 const WATCHING_SECONDS: f32 = 3.0;
 
+/// Those who run one by one into a larger force die one by one. They wait for each other, or keep their guns.
+fn hang_back(turn: &Turn, aim: ObjectiveKind) -> Option<Task> {
+    let (brief, place) = (&*turn.brief, turn.brief.board.alarm?);
+    let (course, way) = (turn.map()?.courses.get(place)?, turn.seconds_to(place));
+    let mut ways = brief.friends().filter_map(|friend| Some(course.seconds[brief.board.mates[friend]?.cell?]));
+    if !ways.all(|way| way > AT_HAND_SECONDS) {
+        return None;
+    }
+    if turn.is_better_off_saving() {
+        return Some(Work::Wait.told_as("saving", "its gun", "the place is lost"));
+    }
+    // Only a bomb leaves the time to take a place back.
+    let is_awaited = aim == ObjectiveKind::BombSite && way < MUSTER_SECONDS.end && brief.enemies().count() > 1;
+    is_awaited.then(|| Work::Wait.told_as("retaking", "a bomb site", "its team gathers first"))
+}
+
 pub(super) fn defend(turn: &mut Turn, aim: ObjectiveKind) -> Option<Task> {
     const DROPPED: &str = "it has been dropped";
     if let Bomb::Dropped(place) = turn.brief.board.bomb {
         let post = || Some(turn.in_a_crossfire(turn.bot.here.floor_under(place)?.point, WATCHING_SECONDS));
         return turn.kept(DROPPED).or_else(|| Some(post()?.told_as("guarding", "the bomb", DROPPED)));
+    }
+    if let Some(task) = hang_back(turn, aim) {
+        return Some(task);
     }
     let (places, side) = (turn.brief.atlas.with(aim), turn.brief.side);
     let plan = turn.plan(&[Play::Spread, Play::Push], turn.brief.atlas.start_of(side.other()).into_iter());

@@ -16,6 +16,10 @@ const THROW_SECONDS: f64 = 4.5;
 /// A grenade is thrown if so many enemies are expected to see it, from within so many units.
 const WORTH_A_THROW: f32 = 0.5;
 const THROW_REACH: f32 = 1200.0;
+/// One who is so far ahead of the next waits for it, for so long, unless it is that near to the place. In seconds.
+const LEAD_SECONDS: std::ops::Range<f32> = 1.0..12.0;
+const LEADING_PATIENCE: f64 = 8.0;
+const WAITING_SECONDS: f32 = 2.0;
 const THROWING: &str = "its team is going in";
 
 /// The point that keeps the bot to a lane, unless it has passed that or is to stop short of it.
@@ -47,6 +51,18 @@ fn throw(turn: &mut Turn, lane: &Lane) -> Option<Work> {
     Some(Work::Throw(throw))
 }
 
+/// A fight strings a team out. One who is left alone in front waits for the next, so that a death can be traded.
+fn keep_together(turn: &mut Turn, plan: Plan, place: usize) -> Option<Task> {
+    let (course, brief, now) = (turn.map()?.courses.get(place)?, &*turn.brief, turn.bot.now);
+    let way_of = |player: usize| Some(course.seconds[brief.board.mates[player]?.cell?]);
+    let others = brief.friends().filter(|&it| it != brief.player && !plan.is_a_decoy(it));
+    let own = way_of(brief.player).filter(|&way| way > WAITING_SECONDS && !plan.is_a_decoy(brief.player))?;
+    others.filter_map(way_of).reduce(f32::min).filter(|next| LEAD_SECONDS.contains(&(next - own)))?;
+    let since = turn.memory.led_since.filter(|&then| now - then < LEADING_PATIENCE * 2.0).unwrap_or(now);
+    turn.memory.led_since = Some(since);
+    (now - since < LEADING_PATIENCE).then(|| Work::Wait.told_as("waiting for", "a friend", "it is alone in front"))
+}
+
 /// Where a bot stands while its team is in a phase.
 pub(in super::super) fn halt_on(lane: &Lane, phase: Phase) -> Option<usize> {
     match phase {
@@ -62,6 +78,9 @@ pub(super) fn approach(turn: &mut Turn, plan: Plan) -> Option<Task> {
     let lane = route.lane_in(turn.map()?, turn.brief.side).filter(|_| !turn.is_pressed_for_time(route.place))?;
     let (name, halt) =
         (turn.brief.atlas.places[route.place].name(), halt_on(lane, plan.phase).filter(|_| !plan.is_a_decoy(player)));
+    if let Some(task) = halt.is_none().then(|| keep_together(turn, plan, route.place)).flatten() {
+        return Some(task);
+    }
     if let Some(via) = via(turn, lane, halt, route.place) {
         return Some(Work::Go(via).told_as("advancing on", name, "that is the plan"));
     }

@@ -4,22 +4,19 @@ use super::super::super::board::Bomb;
 use super::super::bomb::defusing_seconds;
 use super::super::task::{Task, Work};
 use super::turn::{AT_HAND_SECONDS, CLAIM_RADIUS, Turn};
-use crate::bot::actions::in_slot;
 use crate::map::ObjectiveKind;
 use glam::Vec3;
 
 /// The bomb's blast does little harm from this far off, in units.
 const SAFE_DISTANCE: f32 = 1600.0;
 /// The terrorists leave the bomb when this much of its fuse is left, and guard it from this near. In seconds.
-const LEAVING_SECONDS: f32 = 8.0;
+const LEAVING_SECONDS: f32 = 10.0;
 const GUARDING_SECONDS: f32 = 3.5;
 /// The way is reckoned at the speed of the heaviest gun, and can be run in this share of that time.
 const HASTE_SHARE: f32 = 0.7;
 /// Those who retake a site wait for each other this far from it, unless less than that is left for the fight. In seconds.
-const MUSTER_SECONDS: std::ops::Range<f32> = 3.5..6.5;
+pub(super) const MUSTER_SECONDS: std::ops::Range<f32> = 3.5..6.5;
 const FIGHT_SECONDS: f32 = 8.0;
-/// A bot keeps its gun for the next round if its team is outnumbered by this many to one.
-const HOPELESS_ODDS: usize = 3;
 const GOING_OFF: [&str; 3] = ["fleeing", "the bomb", "it is about to go off"];
 const SAVING: [&str; 3] = ["saving", "its gun", "the site cannot be retaken"];
 
@@ -64,10 +61,7 @@ pub(super) fn retake(turn: &mut Turn, left: f32) -> Option<Task> {
     let way = if is_near { 0.0 } else { turn.seconds_to(site) * HASTE_SHARE };
     let is_too_late = turn.brief.display.bar(now).is_none() && left < way + defusing_seconds(turn.brief.display);
     let defuser = turn.brief.board.at_the_bomb.filter(|&it| it != own && turn.brief.round.is_alive(it));
-    let is_hopeless = turn.map().is_some()
-        && way > AT_HAND_SECONDS
-        && turn.brief.enemies().count() >= turn.brief.friends().count() * HOPELESS_ODDS
-        && in_slot(turn.bot, 1).is_some();
+    let is_hopeless = way > AT_HAND_SECONDS && turn.is_better_off_saving();
     if turn.memory.flight.is_some() || is_hopeless || is_too_late && (defuser.is_none() || !is_near) {
         turn.brief.board.at_the_bomb.take_if(|it| *it == own);
         return flee(turn, bomb, if is_hopeless { SAVING } else { GOING_OFF });

@@ -4,6 +4,7 @@ use super::super::super::plan::{Occasion, Plan, Play};
 use super::super::super::state::Brief;
 use super::super::memory::Memory;
 use super::super::task::{Task, Work};
+use crate::bot::actions::in_slot;
 use crate::bot::behaviour::Situation;
 use crate::nav::Spot;
 use crate::world::{Post, TacticalMap};
@@ -15,6 +16,8 @@ const HURRY_SECONDS: f32 = 30.0;
 pub(super) const CLAIM_RADIUS: f32 = 260.0;
 /// One who is this near to a place is at it, in seconds of the way.
 pub(super) const AT_HAND_SECONDS: f32 = 3.0;
+/// A bot keeps its gun for the next round if its team is outnumbered by this many to one.
+const HOPELESS_ODDS: usize = 3;
 
 pub(in super::super) struct Turn<'a, 'b, 'c> {
     pub bot: &'a mut Situation<'b>,
@@ -44,6 +47,12 @@ impl<'b> Turn<'_, 'b, '_> {
 
     pub(super) fn is_pressed_for_time(&self, place: usize) -> bool {
         (self.brief.round.ends_at - self.bot.now) as f32 - self.seconds_to(place) < HURRY_SECONDS
+    }
+
+    pub(super) fn is_better_off_saving(&self) -> bool {
+        self.map().is_some()
+            && self.brief.enemies().count() >= self.brief.friends().count() * HOPELESS_ODDS
+            && in_slot(self.bot, 1).is_some()
     }
 
     /// The task in hand, if it is being done for this reason.
