@@ -235,7 +235,7 @@ impl Surefoot {
                 }
                 seat.ticks += 1;
                 record(&mut self.events, engine, member);
-                member.seat.iter().zip(decision).for_each(|(seat, decision)| seat.carry_out(engine, &decision));
+                member.seat.iter_mut().zip(decision).for_each(|(seat, decision)| seat.carry_out(engine, &decision));
             }
             self.stopwatch.lap(Part::Game);
             if !is_any_behind {

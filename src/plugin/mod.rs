@@ -19,6 +19,7 @@ mod loader;
 mod lobby;
 mod map_source;
 mod marks;
+mod mouse;
 pub mod names;
 mod navigation;
 mod openings;

@@ -2,6 +2,7 @@
 
 use super::census::Census;
 use super::lobby::Requests;
+use super::mouse::Mouse;
 use super::navigation::Navigation;
 use super::own_world::OwnWorld;
 use super::profile_mesh::ProfileMesh;
@@ -13,9 +14,9 @@ use crate::bot::{Agent, Briefing, Contest, Decision, Inspection, Skill, Tick};
 use crate::game::{Game, Match, Respawn};
 use crate::movement::{Context, ControlsGuard, TICK_RATE, tick_msec};
 use crate::nav::Graph;
-use crate::physics::{Buttons, Command};
+use crate::physics::{Buttons, Command, Player};
 use crate::world::{BodyState, Embodiment, Snapshot};
-use metamod_ffi::abi::{EntVars, flags};
+use metamod_ffi::abi::{EntVars, fixangle, flags};
 use metamod_ffi::{Client, Engine, UserCommand};
 use std::collections::VecDeque;
 
@@ -53,6 +54,7 @@ pub(super) struct Seat {
     crowd_filter: CrowdFilter,
     own_world: OwnWorld,
     controls_guard: ControlsGuard,
+    mouse: Mouse,
 }
 
 /// What holds for all bots on a frame.
@@ -90,6 +92,7 @@ impl Seat {
             crowd_filter: CrowdFilter::default(),
             own_world: OwnWorld::default(),
             controls_guard: ControlsGuard::default(),
+            mouse: Mouse::default(),
         }
     }
 
@@ -168,7 +171,8 @@ impl Seat {
             }
             Life::Alive { .. } => Buttons::empty(),
         };
-        let command = Command { view: senses::view(vars), msec: tick_msec(self.ticks), buttons, ..Command::default() };
+        let view = self.mouse.view(senses::view(vars));
+        let command = Command { view, msec: tick_msec(self.ticks), buttons, ..Command::default() };
         Some(Decision { command, ..Decision::default() })
     }
 
@@ -198,7 +202,8 @@ impl Seat {
         let (number, snapshot, index) = (self.mesh.unwrap_or(0), arena.snapshot, self.client.entity().index());
         let (baked, ProfileMesh { live, planner, reach, .. }) = (nav.graphs().nth(number)?, meshes.get_mut(number)?);
         let graph = Graph { rules: &senses::own_rules(baked.rules, *speed_cap, vars), ..live.graph(&baked) };
-        let me = &senses::player(engine, self.client, (graph.body, body), |entity| obstacles.owner_of(entity))?;
+        let me = senses::player(engine, self.client, (graph.body, body), |entity| obstacles.owner_of(entity))?;
+        let me = &Player { view: self.mouse.view(me.view), ..me };
         senses::read_hud(&mut bot.knowledge.hud, vars, &game.rules.catalogue);
         let since_a_hit = bot.knowledge.hit_at.map_or(f32::INFINITY, |then| (now - then) as f32);
         bot.legs.navigator.is_winded = game.definition.movement.is_winded(vars.fuser[1], since_a_hit);
@@ -244,7 +249,7 @@ impl Seat {
             && engine.vars(self.client.entity()).is_some_and(|vars| !senses::is_alive(vars))
     }
 
-    pub fn carry_out(&self, engine: &mut Engine, decision: &Decision) {
+    pub fn carry_out(&mut self, engine: &mut Engine, decision: &Decision) {
         let Command { view, movement, buttons, msec } = decision.command;
         if let Some(line) = &decision.client_command {
             engine.client_command(self.client, line);
@@ -260,6 +265,9 @@ impl Seat {
             engine.run_command_as_a_person(self.client, &command);
         } else {
             engine.run_command(self.client, &command);
+        }
+        if let Some(vars) = engine.vars(self.client.entity()).filter(|vars| vars.fixangle == fixangle::NONE) {
+            self.mouse.note(view, senses::view(vars));
         }
         if decision.gives_up_its_life {
             engine.suicide(self.client);

@@ -2,7 +2,7 @@
 
 use super::requests::{Extras, Fire, Look, Mark, Priority, Requests};
 use crate::bot::catalogue::{Catalogue, FireKind, FireMode};
-use crate::bot::combat::recoil::{Recoil, decayed, shifted};
+use crate::bot::combat::recoil::{Recoil, kick_after, shifted};
 use crate::bot::combat::{Aim, Choice, Grip, Gunner, Solution, Targeting, WARY_SECONDS, ZOOMED_ERROR_SHARE, usable};
 use crate::bot::locale::Locale;
 use crate::bot::perception::Knowledge;
@@ -124,7 +124,7 @@ impl Arbiter {
         };
         let aim = match (shot, requests.look.filter(|_| for_a_look > for_the_way)) {
             (Some(shot), _) => {
-                let next_kick = decayed(punch, self.gunner.cooldown(now).max(TICK_SECONDS));
+                let next_kick = kick_after(punch, self.gunner.cooldown(now).max(TICK_SECONDS));
                 let aim = |view| self.aim.step(view, |later| shot.direction(later), hand, random);
                 Some(self.recoil.against(next_kick, at.skill, me.view, aim))
             }
@@ -159,7 +159,7 @@ impl Arbiter {
             (Some(Fire::At(choice, _)), Some((_, aimed)))
                 if shot.is_some() || choice.is_none_or(|choice| choice.fire.kind != FireKind::Charge) =>
             {
-                let aimed = Some((aimed, shifted(aim.unwrap_or(me.view), decayed(punch, TICK_SECONDS))));
+                let aimed = Some((aimed, shifted(aim.unwrap_or(me.view), kick_after(punch, TICK_SECONDS))));
                 (choice.map(|choice| choice.id), self.gunner.shoot(at.here, known, choice, aimed))
             }
             _ => {

@@ -7,13 +7,15 @@ use glam::Vec2;
 
 /// A hand that misses by this many degrees makes up for none of the kick.
 const HELPLESS_AIM_ERROR: f32 = 9.0;
-/// A kick wears off by this many degrees a second, and this share of itself.
+/// A punch wears off by this many degrees a second, and this share of itself.
 const DECAY_DEGREES: f32 = 10.0;
 const DECAY_SHARE: f32 = 0.5;
+/// The movement code adds the punch to the view, and the gun adds it again.
+const KICK_PER_PUNCH: f32 = 2.0;
 
-/// What is left of a kick after so many seconds.
-pub(crate) fn decayed(punch: Vec2, seconds: f32) -> Vec2 {
-    punch.move_towards(Vec2::ZERO, (DECAY_DEGREES + punch.length() * DECAY_SHARE) * seconds)
+/// How far the present punch will throw a shot in so many seconds.
+pub(crate) fn kick_after(punch: Vec2, seconds: f32) -> Vec2 {
+    punch.move_towards(Vec2::ZERO, (DECAY_DEGREES + punch.length() * DECAY_SHARE) * seconds) * KICK_PER_PUNCH
 }
 
 pub(crate) fn shifted(view: View, by: Vec2) -> View {
@@ -27,12 +29,12 @@ pub(crate) struct Recoil {
 }
 
 impl Recoil {
-    /// The view after one more tick. `aim` moves the point at which the bot believes that its shots go, and `punch` is the
-    /// kick that the next shot will have.
-    pub fn against(&mut self, punch: Vec2, skill: &Skill, view: View, aim: impl FnOnce(View) -> View) -> View {
+    /// The view after one more tick. `aim` moves the point at which the bot believes that its shots go, and `kick` is
+    /// what the next shot will have.
+    pub fn against(&mut self, kick: Vec2, skill: &Skill, view: View, aim: impl FnOnce(View) -> View) -> View {
         let aimed = aim(shifted(view, self.pull));
         let share = (1.0 - skill.aim_error / HELPLESS_AIM_ERROR).max(0.0);
-        self.pull = self.pull.lerp(punch * share, (TICK_SECONDS * 2.0 / skill.tracking_lag).min(1.0));
+        self.pull = self.pull.lerp(kick * share, (TICK_SECONDS * 2.0 / skill.tracking_lag).min(1.0));
         shifted(aimed, -self.pull)
     }
 
