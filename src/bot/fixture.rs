@@ -148,6 +148,11 @@ impl Bench {
         self.tactics = TacticalMap::survey(&self.nav, &|| true).map(Arc::new);
     }
 
+    pub fn add_prop(&mut self, index: usize, bounds: crate::map::Bounds) {
+        let (shape, owner) = (crate::map::Shape::Box(bounds), crate::map::Owner::Prop(index));
+        self.world.scene.solids.push(crate::map::Solid::new(shape, owner));
+    }
+
     pub fn add_cloud(&mut self, centre: Vec3, radius: f32) {
         self.optics.clouds.push(crate::map::Cloud { centre, radius, until: f64::MAX });
     }

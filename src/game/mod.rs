@@ -7,6 +7,8 @@ mod definition;
 #[cfg(test)]
 mod example;
 pub mod ns;
+#[cfg(test)]
+mod recordings;
 mod registry;
 mod rulebook;
 pub(crate) mod teams;

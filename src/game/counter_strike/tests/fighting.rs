@@ -92,3 +92,14 @@ fn a_bot_steps_out_to_where_it_sees_the_enemy_that_a_friend_is_fighting() {
     let [place, enemy] = [place, enemy].map(|point| DEPOT.1.cells.at(point).unwrap());
     assert!(DEPOT.1.sight.sees(place, enemy));
 }
+
+#[test]
+fn no_grenade_is_thrown_into_the_back_of_a_friend() {
+    let throws = |aside: f32| {
+        let mut rig = facing_an_enemy("weapon_hegrenade", None);
+        rig.join(FRIEND, Terrorists, LANE + Vec3::new(40.0, aside, 0.0));
+        rig.settled();
+        (0..90).any(|_| (rig.bench.tick(), rig.bench.doing()[0].starts_with("throwing")).1)
+    };
+    assert_eq!([0.0, 100.0].map(throws), [false, true]);
+}

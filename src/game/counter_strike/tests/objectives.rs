@@ -5,6 +5,7 @@ use super::super::side::Side::{CounterTerrorists, Terrorists};
 use super::rig::{EAST, FRIEND, NORTH_SITE, Rig, WEST};
 use crate::bot::behaviour::{Fire, Move};
 use crate::bot::fixture::{DEPOT, ENEMY, ME};
+use crate::map::Bounds;
 use crate::physics::Buttons;
 use crate::world::{Object, ObjectKind};
 use glam::Vec3;
@@ -14,6 +15,7 @@ pub fn drop_the_bomb(rig: &mut Rig, at: Vec3, is_planted: bool) {
     rig.announce("BombDrop", &[Coordinate(at.x), Coordinate(at.y), Coordinate(at.z), Whole(is_planted.into())]);
     if is_planted {
         rig.bench.snapshot.objects = vec![Object { index: 50, kind: ObjectKind::Bomb, origin: at }];
+        rig.bench.add_prop(50, Bounds::new(Vec3::new(-3.0, -6.0, 0.0), Vec3::new(3.0, 6.0, 8.0)).moved(at));
         rig.print("#Bomb_Planted");
     }
 }

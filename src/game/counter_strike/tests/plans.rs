@@ -81,3 +81,18 @@ fn defenders_leave_their_site_for_several_enemies_at_the_other_and_not_for_one()
     };
     assert_eq!([1, 2].map(rotates), [false, true]);
 }
+
+#[test]
+fn the_last_defender_does_not_run_into_a_site_that_is_lost() {
+    let saves = |enemies: usize| {
+        let mut rig = Rig::new(CounterTerrorists, NORTH_SITE);
+        (1..enemies).for_each(|more| rig.join(FRIEND + more, Terrorists, WEST));
+        rig.give("weapon_m4a1", Some(30), 90);
+        rig.settled();
+        let brief = rig.state().brief(ME).unwrap();
+        brief.board.alarm = brief.atlas.site_of(SOUTH_SITE);
+        rig.think();
+        rig.bench.doing() == ["saving its gun: the place is lost"]
+    };
+    assert_eq!([2, 3].map(saves), [false, true]);
+}

@@ -167,8 +167,9 @@ mod tests {
     use crate::game::ns::commander::camera::Camera;
     use crate::game::ns::state::State;
     use crate::game::ns::strategy::Strategy;
-    use crate::game::ns::tests::recordings::{COMMANDER, opening, replay};
+    use crate::game::ns::tests::recordings::{COMMANDER, opening};
     use crate::game::ns::unit::Side;
+    use crate::game::recordings::replay;
 
     #[test]
     fn a_marine_who_asks_again_has_one_wish_and_an_alien_or_a_sentence_has_none() {

@@ -1,12 +1,13 @@
 //! What is made of the game's messages.
 
-use super::recordings::{COMBAT_ROUND, COMMANDER, ORDERS, end_of_combat, replay};
+use super::recordings::{COMBAT_ROUND, COMMANDER, ORDERS, end_of_combat};
 use crate::game::ns::display::{Object, Order, Verb};
 use crate::game::ns::news::Reporter;
 use crate::game::ns::round::Phase;
 use crate::game::ns::state::State;
 use crate::game::ns::unit::Kind;
 use crate::game::ns::wares::RESEARCH;
+use crate::game::recordings::replay;
 use crate::game::{Match, MatchView};
 use glam::Vec3;
 use metamod_ffi::Field::{self, Coordinate, Whole};
