@@ -10,7 +10,7 @@ use surefoot::plugin::settings;
 use surefoot_maps::MapWriter;
 
 /// Every setting takes at least one of these.
-const VALUES: [&str; 18] = [
+const VALUES: [&str; 20] = [
     "0",
     "1",
     "3",
@@ -27,6 +27,8 @@ const VALUES: [&str; 18] = [
     "keys",
     "marked",
     "always",
+    "zombie",
+    "people",
     "?/?/?",
     "nonsense",
 ];

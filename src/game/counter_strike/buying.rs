@@ -32,7 +32,10 @@ impl Tastes {
     fn set(&mut self, key: &str, value: &str, catalogue: &Catalogue) -> Result<(), Objection> {
         type Fits = fn(&Class) -> bool;
         let (list, what, fits): (_, _, Fits) = match key {
-            "snipers" => return Ok(self.snipers = number_within(value, 0.0..=5.0)? as usize),
+            "snipers" => {
+                self.snipers = number_within(value, 0.0..=5.0)? as usize;
+                return Ok(());
+            }
             "guns" => (&mut self.guns, "gun", |class| class.slot == 1),
             "cheap_guns" => (&mut self.cheap_guns, "gun", |class| class.slot == 1),
             "sniper_guns" => (&mut self.sniper_guns, "gun", |class| class.slot == 1),

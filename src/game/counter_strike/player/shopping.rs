@@ -106,7 +106,7 @@ impl Shopping {
             list.iter().map(String::as_str).find(|it| within(money, it).is_some_and(|class| class.worth > least_worth))
         };
         let [gun, pistol] = [1, 2].map(|slot| in_slot(bot, slot));
-        let to_beat = |own: Option<(_, &Class)>, gain: f32| own.map_or(0.0, |(_, class)| class.worth + gain);
+        let to_beat = gun.map_or(0.0, |(_, class)| class.worth + UPGRADE_WORTH);
         let needs_armour = hud.armour < WORN_ARMOUR;
         let vest = ware(bot.catalogue, "vest").filter(|_| needs_armour).map_or(0, |(_, vest)| vest.price);
         let spending = spending(bot, brief);
@@ -121,7 +121,7 @@ impl Shopping {
             (&tastes.cheap_guns, spending == Spending::Buy),
         ];
         let mut lists = lists.into_iter().filter(|&(_, applies)| applies);
-        if let Some(gun) = lists.find_map(|(list, _)| first_of(list, for_a_gun, to_beat(gun, UPGRADE_WORTH))) {
+        if let Some(gun) = lists.find_map(|(list, _)| first_of(list, for_a_gun, to_beat)) {
             return Some(gun);
         }
 
@@ -146,7 +146,8 @@ impl Shopping {
             lacking.map(|(_, command)| command.as_str())
         };
         let defuses = brief.side == Side::CounterTerrorists && brief.atlas.has(ObjectiveKind::BombSite);
-        (first_of(&tastes.pistols, spare, to_beat(pistol, 0.0)).filter(|_| gun.is_none()))
+        let preferred = tastes.pistols.iter().take_while(|it| pistol.is_none_or(|(_, own)| own.buy != **it)).count();
+        (first_of(&tastes.pistols[..preferred], spare, 0.0).filter(|_| gun.is_none()))
             .or_else(|| rounds("primammo", gun, 3))
             .or_else(|| wanted("vesthelm", needs_armour || !display.has_a_helmet))
             .or_else(|| wanted("vest", needs_armour))

@@ -98,6 +98,16 @@ fn preferences_and_bans_come_from_the_file() {
 }
 
 #[test]
+fn a_listed_pistol_is_bought_though_it_is_no_better_and_not_in_place_of_one_before_it() {
+    let first = |pistols: &str| {
+        let mut rig = in_the_shop(CounterTerrorists, 800);
+        rig.state().conditions.buying = read(&format!("[ct]\npistols {pistols}\n")).0.into();
+        commands(&mut rig, true).remove(0)
+    };
+    assert_eq!(["fiveseven", "usp deagle"].map(first), ["fiveseven", "vest"]);
+}
+
+#[test]
 fn a_rich_bot_throws_its_gun_to_a_friend_who_has_none() {
     let gives = |money, friends_weapons| {
         let mut rig = in_the_shop(Terrorists, money);

@@ -6,6 +6,7 @@ use surefoot::Overview;
 
 const SIDES: [(&str, Colour); 2] = [("first side", [255, 120, 80]), ("second side", [110, 170, 255])];
 const YELLOW: Colour = [255, 225, 90];
+const VIOLET: Colour = [215, 130, 255];
 const GREEN: Colour = [110, 255, 150];
 /// The times of arrival are shaded in bands of this many seconds, and those that differ by less than that are level.
 const BAND_SECONDS: f32 = 5.0;
@@ -78,18 +79,22 @@ impl Picture {
             }
             Facts::Chokes => self.add_lines("choke point", YELLOW, &overview.choke_points),
             Facts::Routes => {
-                (0..2).for_each(|side| self.add_lines(SIDES[side].0, SIDES[side].1, &overview.routes[side]))
+                for ((side, colour), routes) in SIDES.into_iter().zip(&overview.routes) {
+                    self.add_lines(&format!("{side}'s route"), colour, routes);
+                }
             }
             Facts::Arrival => self.add_arrival(overview),
             Facts::Posts => {
-                (0..2).for_each(|side| self.add_lines(SIDES[side].0, SIDES[side].1, &overview.posts[side]));
+                for ((side, colour), posts) in SIDES.into_iter().zip(&overview.posts) {
+                    self.add_lines(&format!("{side}'s post"), shaded(colour, 0.7), posts);
+                }
                 self.add_lines("high ground", YELLOW, &overview.perches);
                 self.add_lines("stronghold", GREEN, &overview.strongholds);
             }
             Facts::Sniping => self.add_lines("sniping line", YELLOW, &overview.sniping_lines),
             Facts::Throws => {
-                self.add_lines("flash", YELLOW, &overview.flashes);
-                self.add_lines("smoke", GREEN, &overview.smokes);
+                self.add_lines("flash", INK, &overview.flashes);
+                self.add_lines("smoke", VIOLET, &overview.smokes);
             }
         }
     }
