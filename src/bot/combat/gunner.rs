@@ -26,6 +26,9 @@ const LETHAL_DAMAGE: f32 = 125.0;
 const LONGEST_CHARGE_SECONDS: f32 = 6.0;
 /// A clip with less than this share in it is filled when nobody is about.
 const LOW_CLIP_SHARE: f32 = 0.75;
+/// A kill brings the next enemy, so for this many seconds after a shot it must have less than that.
+const AFTERMATH_SECONDS: f64 = 4.0;
+const SPENT_CLIP_SHARE: f32 = 0.34;
 /// A finger taps this often at most, in seconds.
 const TAP_SECONDS: f64 = 0.16;
 
@@ -206,7 +209,8 @@ impl Gunner {
             return self.toggle(now);
         }
         let Some(clip) = weapon.clip.filter(|_| hud.spare(weapon) > 0) else { return Buttons::empty() };
-        let is_low = || (clip as f32) < class.clip as f32 * LOW_CLIP_SHARE;
+        let share = if now - self.ready_at < AFTERMATH_SECONDS { SPENT_CLIP_SHARE } else { LOW_CLIP_SHARE };
+        let is_low = || (clip as f32) < class.clip as f32 * share;
         // Some weapons go on loading only while nothing is pressed.
         let is_pressing = now.fract() < 0.1;
         if clip == 0 || has_time && is_pressing && is_low() { RELOAD } else { Buttons::empty() }

@@ -103,6 +103,8 @@ pub(super) struct Board {
     pub next_throw: f64,
     /// Where a friend's flash is to go off, and by when.
     pub flash: Option<(Vec3, f64)>,
+    /// Until when enemies may be blind from the last, which walking would waste.
+    pub dazzled_until: f64,
     /// By whom each is for: where its giver stands, and until when it is awaited.
     pub gifts: BTreeMap<usize, (Vec3, f64)>,
     pub bomb: Bomb,

@@ -111,6 +111,11 @@ impl Route {
     pub fn lane_in(self, map: &TacticalMap, side: Side) -> Option<&Lane> {
         map.sites.get(self.place)?.lanes[side as usize].get(self.lane)
     }
+
+    fn seconds_to_the_front(self, map: &TacticalMap, side: Side) -> f64 {
+        let front = self.lane_in(map, side).and_then(|lane| map.cells.at(lane.points[lane.front]));
+        front.map(|cell| map.arrival[side as usize][cell].into()).filter(|it: &f64| it.is_finite()).unwrap_or(0.0)
+    }
 }
 
 impl Plan {
@@ -163,7 +168,9 @@ impl Playbook {
         let play =
             self.plays.choose(plays.iter().filter(is_possible).map(|&it| (it, it.prior())), PLAY_SHARE, random)?;
         let phase = match play {
-            Play::Control | Play::Push => Phase::Probing(at.now + CONTROL_SECONDS),
+            Play::Control | Play::Push => {
+                Phase::Probing(at.now + main.seconds_to_the_front(map, at.side) + CONTROL_SECONDS)
+            }
             Play::Spread => Phase::Going,
             _ => Phase::Gathering(None),
         };

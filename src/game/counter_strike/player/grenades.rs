@@ -30,6 +30,8 @@ const GRENADIER_SECONDS: f64 = 0.6;
 const LEAD_SECONDS: f32 = 0.7;
 /// A flash has gone off this long after its throw was last seen to be under way, in seconds.
 const FLASH_SECONDS: f64 = 1.8;
+/// Those who saw it are of little use for this long, in seconds.
+const DAZZLE_SECONDS: f64 = 4.0;
 /// A bot takes this long to stop, in seconds.
 const STOPPING_SECONDS: f32 = 0.25;
 
@@ -86,6 +88,7 @@ impl Grenades {
         let own = above.find::<Throw>().and_then(|throw| Some((throw.flash?, now + FLASH_SECONDS)));
         brief.board.flash = own.or(brief.board.flash).filter(|&(_, until)| now < until);
         self.flash = brief.board.flash;
+        brief.board.dazzled_until = self.flash.map_or(brief.board.dazzled_until, |(_, until)| until + DAZZLE_SECONDS);
     }
 
     /// Stops short of where a friend's flash would be seen. Call on every tick with no enemy in sight.

@@ -97,6 +97,7 @@ impl Wariness {
         let is_at_leisure = brief.round.planted_at.is_none()
             && brief.round.ends_at - now > LEISURE_SECONDS
             && brief.variant.has_objectives()
+            && now > brief.board.dazzled_until
             && !matches!(work, Some(Work::Run(_) | Work::Rescue | Work::Follow(_)))
             && brief.board.contacts.iter().flatten().all(|contact| now - contact.seen_at > SIGN_SECONDS);
         self.walks = is_at_leisure

@@ -5,7 +5,7 @@ use super::super::super::plan::{Phase, Plan, Play};
 use super::super::bomb::{bomb_id, has_the_bomb};
 use super::super::task::{Task, Work};
 use super::lanes::approach;
-use super::turn::{CLAIM_RADIUS, Turn};
+use super::turn::{AT_HAND_SECONDS, CLAIM_RADIUS, Turn};
 use crate::map::ObjectiveKind;
 use crate::world::ObjectKind;
 use glam::Vec3;
@@ -13,6 +13,8 @@ use glam::Vec3;
 /// The VIP lets its escort get ahead for this long, and one who is this near to its place has taken it. In seconds.
 const HEAD_START_SECONDS: f64 = 2.0;
 const TAKEN_SECONDS: f32 = 1.5;
+/// The VIP keeps out of a fight until no enemy has been seen for this long, in seconds.
+const FIGHT_SECONDS: f64 = 3.0;
 /// A dropped bomb is left for this long to a person who is nearer to it, in seconds.
 const COURTESY_SECONDS: f64 = 8.0;
 const PLAYS: [Play; 5] = [Play::Rush, Play::Split, Play::Sneak, Play::Fake, Play::Control];
@@ -46,18 +48,28 @@ fn rethink(turn: &mut Turn, aim: ObjectiveKind, plan: Plan) -> Option<Plan> {
 }
 
 fn leave(turn: &mut Turn, plan: Plan, vip: Option<usize>) -> Option<Task> {
-    // Whoever stands about is found, so nobody waits.
-    let via = approach(turn, Plan { phase: Phase::Going, ..plan }).and_then(|task| task.work.place());
+    // Whoever stands about is found, so the team does not gather.
+    let step = approach(turn, Plan { phase: Phase::Going, ..plan });
+    let via = step.and_then(|task| task.work.place());
     let place = &turn.brief.atlas.places[plan.route_of(turn.brief.player).place];
     let next = via.or_else(|| place.spots.iter().map(|spot| spot.point).find(|&it| turn.is_new(it)));
     let is_early = turn.brief.board.set_out_at.is_some_and(|then| turn.bot.now - then < HEAD_START_SECONDS);
+    let is_escort_fighting =
+        turn.brief.board.contacts.iter().flatten().any(|it| turn.bot.now - it.seen_at < FIGHT_SECONDS)
+            && turn.brief.friends().count() > 1
+            && !turn.bot.was_threatened_within(FIGHT_SECONDS)
+            && !turn.is_pressed_for_time(plan.main.place)
+            && turn.seconds_to(plan.main.place) > AT_HAND_SECONDS;
     Some(match vip {
         None => Work::Go(next?).told_as("escaping", "", "that wins the round"),
         Some(vip) if vip != turn.brief.player => match turn.is_new(place.point()) {
             true => Work::Escort(vip, next?).told_as("escorting", "the VIP", "it must get out"),
             false => turn.hold(plan.main.place, turn.brief.rank(), "its team has taken it"),
         },
-        _ if is_early && !turn.bot.knowledge.allies.is_empty() => {
+        _ if is_early && !turn.bot.knowledge.allies.is_empty()
+            || is_escort_fighting
+            || step.is_some_and(|task| task.work == Work::Wait) =>
+        {
             Work::Wait.told_as("waiting", "", "its escort goes first")
         }
         _ => Work::Run(next?).told_as("escaping", "", "it is the VIP"),
