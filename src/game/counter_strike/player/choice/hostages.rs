@@ -10,7 +10,13 @@ use glam::Vec3;
 
 fn escort(turn: &Turn) -> Option<Task> {
     let (atlas, own) = (turn.brief.atlas, turn.brief.player);
-    let leader = turn.brief.board.hostages.values().find_map(|hostage| hostage.leader.filter(|&it| it != own))?;
+    let hostages = || turn.brief.board.hostages.values();
+    let (leader, hostage) = hostages().find_map(|it| Some((it.leader.filter(|&leader| leader != own)?, it)))?;
+    // Their guards are met on the way in, which nobody should go alone.
+    let floor = turn.bot.here.floor_under(hostage.place).map(|floor| floor.point).filter(|&it| turn.is_new(it));
+    if let Some(floor) = floor.filter(|_| hostages().all(|it| it.moved_at.is_none())) {
+        return Some(Work::Go(floor).told_as("advancing on", "the hostages", "another fetches them"));
+    }
     let zone = atlas.nearest(turn.from, atlas.with(ObjectiveKind::RescueZone))?;
     Some(match turn.memory.has_visited(atlas.point(zone)) {
         true => turn.hold(zone, turn.brief.rank(), "hostages are on their way"),
