@@ -11,6 +11,8 @@ use glam::{Vec2, Vec3};
 const USELESS_STRAY: f32 = 40.0;
 /// An enemy who has gone out of sight is waited for this long, in seconds.
 const LINGERING_SECONDS: f64 = 0.9;
+/// A hit slows the legs to a crawl for about this long, in seconds. That dodges nothing, and adds to the gun's kick.
+const STAGGER_SECONDS: f64 = 0.7;
 
 /// Steps from side to side where it keeps the target in view, closes in if the gun needs that, and hides to reload.
 #[derive(Default)]
@@ -54,6 +56,10 @@ impl Action for Duel {
         let fire = bot.targeting.weapon.or(bot.targeting.best_gun.map(|(gun, _)| gun)).map(|gun| gun.fire);
         if !self.has_no_way && fire.is_some_and(|fire| is_out_of_range(&fire, offset.length())) {
             self.has_no_way = matches!(self.chase.follow(bot, seen.origin - Vec3::Z * seen.half_size.z), Some(Err(_)));
+            return Transition::Continue;
+        }
+        if bot.knowledge.hit_at.is_some_and(|then| bot.now - then < STAGGER_SECONDS) {
+            bot.requests.go(Priority::Task, Move::Hold);
             return Transition::Continue;
         }
         let Situation { here, navigator, random, .. } = bot;

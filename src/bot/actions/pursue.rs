@@ -1,12 +1,13 @@
 //! Going after someone: to where it was last known to be, by a route that follows it, or straight at it.
 
+use super::footwork::Footwork;
 use crate::bot::behaviour::{Action, Move, Outcome, Priority, Situation, Transition};
 use crate::bot::locale::Locale;
 use crate::map::{Bounds, Hull};
 use crate::movement::Intent;
 use crate::nav::Terrain;
 use crate::physics::Buttons;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use std::ops::Range;
 
 /// The reason of a pursuit that has found no route.
@@ -78,6 +79,10 @@ pub(crate) struct Charge {
     next_look: f64,
     goes_left: bool,
     next_weave: f64,
+    /// Where it last made headway or could strike, and when.
+    headway: Option<(Vec3, f64)>,
+    /// The end of the run that gets it clear, and until when it is tried.
+    breakout: Option<(Vec3, f64)>,
 }
 
 /// All are alike, as each goes for whoever is the target.
@@ -100,6 +105,23 @@ pub(crate) fn leads_straight_to(here: &Locale, feet: Vec3) -> bool {
 }
 
 impl Charge {
+    /// Friends in a narrow place and a stream of bullets both hold a charge up, and neither shows on the mesh.
+    fn break_out(&mut self, bot: &mut Situation, ahead: Vec2, is_in_reach: bool) -> Option<Vec3> {
+        /// It is held up if it has not covered so many units in so many seconds, and then runs aside for so long.
+        const HEADWAY: f32 = 64.0;
+        const PATIENCE_SECONDS: f64 = 1.2;
+        const BREAKOUT_SECONDS: f64 = 0.9;
+        let (feet, now, is_free) = (bot.me.feet(), bot.now, !bot.navigator.is_mid_traversal());
+        let last = self.headway.filter(|&(place, _)| place.distance(feet) < HEADWAY && !is_in_reach && is_free);
+        let (_, since) = *self.headway.insert(last.unwrap_or((feet, now)));
+        self.breakout = self.breakout.filter(|&(_, until)| now < until && !is_in_reach);
+        if now - since > PATIENCE_SECONDS && bot.me.on_ground() {
+            let end = Footwork::default().dodge(bot, |way| way.perp_dot(ahead).abs() - way.dot(ahead) * 0.5);
+            (self.breakout, self.headway) = (end.map(|end| (end, now + BREAKOUT_SECONDS)), None);
+        }
+        self.breakout.map(|(end, _)| end)
+    }
+
     fn run_at(&mut self, bot: &mut Situation, origin: Vec3, velocity: Vec3, gap: f32) -> Intent {
         let (me, now, graph) = (bot.me, bot.now, bot.here.graph);
         if now >= self.next_weave {
@@ -130,6 +152,10 @@ impl Action for Charge {
         let (feet, gap) =
             (origin - Vec3::Z * seen.half_size.z, Bounds::around(origin, seen.half_size).distance(me.eyes()));
         let is_in_reach = bot.targeting.weapon.is_some_and(|weapon| gap < weapon.fire.range);
+        if let Some(end) = self.break_out(bot, (origin - me.origin).truncate().normalize_or_zero(), is_in_reach) {
+            bot.requests.go(Priority::Task, Move::Towards(end));
+            return Transition::Continue;
+        }
         if self.is_straight && !is_in_reach && bot.navigator.is_blocked() {
             (self.is_straight, self.next_look, self.goes_left) = (false, now + ROUTE_SECONDS, !self.goes_left);
         } else if now >= self.next_look && !me.is_airborne() {

@@ -110,6 +110,21 @@ fn a_charge_runs_straight_over_open_floor_and_takes_a_route_to_a_ledge() {
 }
 
 #[test]
+fn a_charge_that_makes_no_headway_runs_aside_and_one_that_can_strike_stays() {
+    let asides = |distance: f32| {
+        let mut bench = Bench::new();
+        bench.give(1, "weapon_crowbar", None, 0);
+        bench.put(ENEMY, START + Vec3::X * distance);
+        bench.notice();
+        bench.start(Start::silent(Charge::default()));
+        let mut ends =
+            (0..100).map(|_| if let Move::Towards(end) = bench.tick().movement() { Some(end) } else { None });
+        ends.position(|end| end.is_some_and(|end| (end.y - START.y).abs() > 40.0))
+    };
+    assert!(matches!([300.0, 40.0].map(asides), [Some(60..), None]));
+}
+
+#[test]
 fn a_leader_uses_a_follower_leads_it_and_goes_back_when_it_is_left_behind() {
     let (mut bench, mut followers) = (Bench::new(), super::Followers::default());
     let (hostage, zone) = (START + Vec3::X * 40.0, START + Vec3::Y * 800.0);

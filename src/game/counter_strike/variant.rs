@@ -4,11 +4,13 @@ use super::round::{Round, SLOTS, begins};
 use super::side::Side;
 use metamod_ffi::Field::{self, Text, Whole};
 
-/// So many in one round show that players come back, and so many on a map that team-mates are fair game or that guns are
-/// handed out for kills.
+/// So many in one round show that players come back, and so many on a map that team-mates are fair game.
 const RESPAWNS: u32 = 2;
 const TEAM_KILLS: u32 = 3;
-const PROMOTIONS: u32 = 3;
+/// A kill that is followed by another gun earns so many points, and any other loses one. It takes three such in short
+/// order to show that guns are handed out for kills, as chance brings the odd one in any mode.
+const PROMOTION_POINTS: u32 = 8;
+const GUNGAME_POINTS: std::ops::RangeInclusive<u32> = 17..=64;
 /// A round with this many deaths, and nobody back, shows that they do not.
 const TELLING_DEATHS: u32 = 4;
 /// Teams are balanced and swapped within this long of a round's start, in seconds.
@@ -64,8 +66,7 @@ pub(super) struct Signs {
     has_respawns: bool,
     /// Those of which the game has not complained.
     team_kills: u32,
-    /// How often a bot's weapons were changed for it after a kill.
-    pub promotions: u32,
+    promotion_points: u32,
     /// How many have changed sides alive, and to which side the last went.
     conversions: u32,
     converts_to: Option<Side>,
@@ -111,6 +112,13 @@ impl Signs {
         }
     }
 
+    pub fn note_kill(&mut self, brought_another_gun: bool) {
+        self.promotion_points = match brought_another_gun {
+            true => (self.promotion_points + PROMOTION_POINTS).min(*GUNGAME_POINTS.end()),
+            false => self.promotion_points.saturating_sub(1),
+        };
+    }
+
     fn is_an_outbreak(&self) -> bool {
         self.conversions > 0 && self.has_claws
     }
@@ -119,7 +127,7 @@ impl Signs {
         let mut variant = Variant::empty();
         variant.set(Variant::RESPAWN, self.has_respawns);
         variant.set(Variant::FFA, self.has_respawns && self.team_kills >= TEAM_KILLS && !self.is_an_outbreak());
-        variant.set(Variant::GUNGAME, self.promotions >= PROMOTIONS && !self.is_an_outbreak());
+        variant.set(Variant::GUNGAME, GUNGAME_POINTS.contains(&self.promotion_points) && !self.is_an_outbreak());
         variant.set(Variant::ZOMBIE, self.is_an_outbreak());
         variant
     }
@@ -127,5 +135,27 @@ impl Signs {
     /// Every such plugin that is known makes them terrorists.
     pub fn zombies(&self) -> Side {
         self.converts_to.filter(|_| self.is_an_outbreak()).unwrap_or(Side::Terrorists)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gun_for_every_third_kill_is_a_gungame_and_one_for_every_hundredth_is_not() {
+        let after_1000_kills = |every: u32| {
+            let mut signs = Signs::default();
+            (0..=1000).for_each(|kill| signs.note_kill(kill % every == 0));
+            signs.variant()
+        };
+        assert_eq!([1, 3, 100].map(after_1000_kills), [Variant::GUNGAME, Variant::GUNGAME, Variant::empty()]);
+    }
+
+    #[test]
+    fn modes_are_named_in_any_case_and_joined_in_any_way() {
+        let both = Some(Variant::RESPAWN | Variant::FFA);
+        let read = ["respawn+ffa", "DM, Ffa", "rounds", "", "zombie+chess"].map(Variant::parse);
+        assert_eq!(read, [both, both, Some(Variant::empty()), None, None]);
     }
 }

@@ -91,7 +91,9 @@ impl Reports {
             let old = std::mem::replace(&mut self.carried, hud.carried);
             let guns = || bot.catalogue.weapons_in_slot(1) | bot.catalogue.weapons_in_slot(2);
             let is_exchanged = || [old & !hud.carried, hud.carried & !old].iter().all(|changed| changed & guns() != 0);
-            brief.signs.promotions += u32::from(kill.is_some() && is_exchanged());
+            if kill.is_some() {
+                brief.signs.note_kill(is_exchanged());
+            }
             self.last_kill = brief.display.killed_at;
         }
     }

@@ -3,7 +3,7 @@
 use super::super::board::Contact;
 use super::super::side::Side::{CounterTerrorists, Terrorists};
 use super::rig::{FRIEND, Rig};
-use crate::bot::behaviour::{Fire, Mark};
+use crate::bot::behaviour::{Fire, Mark, Move};
 use crate::bot::fixture::{Bench, DEPOT, ENEMY, ME, catalogue_of};
 use crate::bot::perception::read_message;
 use crate::world::Noise;
@@ -102,4 +102,14 @@ fn no_grenade_is_thrown_into_the_back_of_a_friend() {
         (0..90).any(|_| (rig.bench.tick(), rig.bench.doing()[0].starts_with("throwing")).1)
     };
     assert_eq!([0.0, 100.0].map(throws), [false, true]);
+}
+
+#[test]
+fn a_bot_that_is_slowed_by_a_hit_stands_to_shoot() {
+    let mut rig = facing_an_enemy("weapon_ak47", Some(30));
+    rig.settled();
+    assert!(matches!(rig.bench.tick().movement(), Move::Towards(_)));
+    rig.bench.knowledge.hit_at = Some(rig.bench.now);
+    let requests = rig.bench.tick();
+    assert!(requests.movement() == Move::Hold && requests.firing().is_some());
 }
