@@ -49,8 +49,11 @@ fn thin_cover_is_shot_through_only_at_a_sound_and_only_by_a_gun_that_passes_it()
         bench.catalogue = catalogue_of(super::super::DEFINITION.rules);
         bench.give(5, class, Some(30), 90);
         let origin = bench.put(ENEMY, Vec3::new(420.0, 200.0, 0.0)).origin;
-        bench
-            .notice_amid(|snapshot| is_heard.then(|| snapshot.add_noise(Noise::footstep(origin, ENEMY))).unwrap_or(()));
+        bench.notice_amid(|snapshot| {
+            if is_heard {
+                snapshot.add_noise(Noise::footstep(origin, ENEMY));
+            }
+        });
         bench.with_situation(|bot, _| crate::bot::actions::shoot_through_cover(bot))
     };
     assert!(fires("weapon_ak47", 12, true));
