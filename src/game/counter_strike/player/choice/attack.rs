@@ -54,12 +54,13 @@ fn leave(turn: &mut Turn, plan: Plan, vip: Option<usize>) -> Option<Task> {
     let place = &turn.brief.atlas.places[plan.route_of(turn.brief.player).place];
     let next = via.or_else(|| place.spots.iter().map(|spot| spot.point).find(|&it| turn.is_new(it)));
     let is_early = turn.brief.board.set_out_at.is_some_and(|then| turn.bot.now - then < HEAD_START_SECONDS);
-    let is_escort_fighting =
+    let is_escort_fighting = || {
         turn.brief.board.contacts.iter().flatten().any(|it| turn.bot.now - it.seen_at < FIGHT_SECONDS)
             && turn.brief.friends().count() > 1
             && !turn.bot.was_threatened_within(FIGHT_SECONDS)
             && !turn.is_pressed_for_time(plan.main.place)
-            && turn.seconds_to(plan.main.place) > AT_HAND_SECONDS;
+            && turn.seconds_to(plan.main.place) > AT_HAND_SECONDS
+    };
     Some(match vip {
         None => Work::Go(next?).told_as("escaping", "", "that wins the round"),
         Some(vip) if vip != turn.brief.player => match turn.is_new(place.point()) {
@@ -67,7 +68,7 @@ fn leave(turn: &mut Turn, plan: Plan, vip: Option<usize>) -> Option<Task> {
             false => turn.hold(plan.main.place, turn.brief.rank(), "its team has taken it"),
         },
         _ if is_early && !turn.bot.knowledge.allies.is_empty()
-            || is_escort_fighting
+            || is_escort_fighting()
             || step.is_some_and(|task| task.work == Work::Wait) =>
         {
             Work::Wait.told_as("waiting", "", "its escort goes first")

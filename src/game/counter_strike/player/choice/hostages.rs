@@ -13,9 +13,10 @@ fn escort(turn: &Turn) -> Option<Task> {
     let hostages = || turn.brief.board.hostages.values();
     let (leader, hostage) = hostages().find_map(|it| Some((it.leader.filter(|&leader| leader != own)?, it)))?;
     // Their guards are met on the way in, which nobody should go alone.
-    let floor = turn.bot.here.floor_under(hostage.place).map(|floor| floor.point).filter(|&it| turn.is_new(it));
-    if let Some(floor) = floor.filter(|_| hostages().all(|it| it.moved_at.is_none())) {
-        return Some(Work::Go(floor).told_as("advancing on", "the hostages", "another fetches them"));
+    if hostages().all(|it| it.moved_at.is_none())
+        && let Some(floor) = turn.bot.here.floor_under(hostage.place).filter(|it| turn.is_new(it.point))
+    {
+        return Some(Work::Go(floor.point).told_as("advancing on", "the hostages", "another fetches them"));
     }
     let zone = atlas.nearest(turn.from, atlas.with(ObjectiveKind::RescueZone))?;
     Some(match turn.memory.has_visited(atlas.point(zone)) {
