@@ -29,6 +29,7 @@ fn render_draws_each_kind_of_tactical_fact_and_the_objectives() {
     let shapes = |picture: &str| picture.matches("<poly").count();
     let bare = picture("--no-links");
     assert!(bare.contains(">bomb site<"));
+    assert_eq!(bare.matches(r##"stroke="#ff503c""##).count(), 2, "an outline for each site");
     for (options, legend) in [
         ("--tactics sight", "places seen: "),
         ("--tactics cover", "sides covered: "),
