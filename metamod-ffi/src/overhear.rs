@@ -58,6 +58,8 @@ struct Listener {
     wanted: &'static [&'static str],
     /// Those that are wanted whoever they are for.
     for_anyone: &'static [&'static str],
+    /// One more, whose name is not known until the plugin runs.
+    extra: Option<&'static str>,
     /// Each number that has been seen, with its name if that is wanted.
     names: Vec<(c_int, Option<&'static str>)>,
     /// The message that is being written: its name, who it is for unless it is for all, and its fields so far.
@@ -69,7 +71,7 @@ static IS_RECORDING: AtomicBool = AtomicBool::new(false);
 
 fn listener() -> MutexGuard<'static, Listener> {
     static LISTENER: Mutex<Listener> =
-        Mutex::new(Listener { wanted: &[], for_anyone: &[], names: Vec::new(), open: None });
+        Mutex::new(Listener { wanted: &[], for_anyone: &[], extra: None, names: Vec::new(), open: None });
     LISTENER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -80,13 +82,22 @@ pub(crate) fn forget_message_numbers() {
 impl Engine {
     /// Has the user messages with these names arrive as [`Event::Message`] or [`Event::Announcement`].
     pub fn overhear(&self, names: &'static [&'static str]) {
-        *listener() = Listener { wanted: names, for_anyone: &[], names: Vec::new(), open: None };
+        *listener() = Listener { wanted: names, for_anyone: &[], extra: None, names: Vec::new(), open: None };
     }
 
     /// Adds to those some that arrive even when they are sent to a person.
     pub fn overhear_for_anyone(&self, names: &'static [&'static str]) {
         let mut listener = listener();
         (listener.for_anyone, listener.names) = (names, Vec::new());
+    }
+
+    /// Adds one more, in any letter case, in place of the last that was added so. Each new name is kept for good, as
+    /// events refer to it.
+    pub fn overhear_too(&self, name: Option<&str>) {
+        let mut listener = listener();
+        if listener.extra != name {
+            (listener.extra, listener.names) = (name.map(|name| &*String::from(name).leak()), Vec::new());
+        }
     }
 }
 
@@ -98,7 +109,8 @@ impl Listener {
         // SAFETY: Metamod skips a null place for the size, and answers with null or a C string that it keeps.
         let name =
             unsafe { rust_text(call!(util::MESSAGE_NAME(TABLES.info.load(Relaxed), number, std::ptr::null_mut()))?) };
-        let name = self.wanted.iter().chain(self.for_anyone).copied().find(|wanted| *wanted == name);
+        let extra = self.extra.filter(|extra| extra.eq_ignore_ascii_case(&name));
+        let name = self.wanted.iter().chain(self.for_anyone).copied().find(|wanted| *wanted == name).or(extra);
         self.names.push((number, name));
         name
     }

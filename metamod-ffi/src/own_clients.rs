@@ -7,7 +7,7 @@ use crate::entity::Client;
 use crate::hooks::{hook, is_already_answered, watch};
 use libc::{c_char, c_int, c_uint, c_void};
 use std::ptr;
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicPtr, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicPtr, AtomicU8, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Games look a seed up by its lowest byte, and every value of that is equally likely up to this.
@@ -16,6 +16,11 @@ const MAX_SEED: c_int = 1 << 24;
 /// The client whose command is running, and whether it is meant to lack the fake-client flag meanwhile.
 static RUNNING: AtomicPtr<Edict> = AtomicPtr::new(ptr::null_mut());
 static RUNS_AS_A_PERSON: AtomicBool = AtomicBool::new(false);
+
+/// The `weaponselect` of the next command, which the engine's call for a fake client has no parameter for.
+static SELECTION: AtomicU8 = AtomicU8::new(0);
+/// Where that byte is in a `usercmd_t`.
+const SELECTION_OFFSET: usize = 33;
 
 /// While a client is being made: the highest user id before it.
 static JOINING_AFTER: AtomicI32 = AtomicI32::new(i32::MAX);
@@ -41,6 +46,11 @@ impl Engine {
     pub fn is_own(&self, client: Client) -> bool {
         is_own(client) || client.user_id() > JOINING_AFTER.load(Relaxed)
     }
+
+    /// Has the next command that is run for a fake client ask for the weapon with this number.
+    pub fn select_with_the_next_command(&mut self, number: u8) {
+        SELECTION.store(number, Relaxed);
+    }
 }
 
 /// Runs the engine's making of a fake client, in which ReHLDS already announces it to other plugins.
@@ -58,6 +68,7 @@ pub(crate) fn while_running(edict: *mut Edict, flag: c_int, run: impl FnOnce()) 
     RUNS_AS_A_PERSON.store(flag == 0, Relaxed);
     run();
     RUNNING.store(ptr::null_mut(), Relaxed);
+    SELECTION.store(0, Relaxed);
 }
 
 aligned_entry! {
@@ -65,7 +76,15 @@ aligned_entry! {
     // ReHLDS always gives 0, which sends every bullet off at one angle.
     fn command_start(edict: *const Edict, command: *const c_void, seed: c_uint) {
         hook((), |_| {
-            if seed != 0 || edict.is_null() || edict != RUNNING.load(Relaxed) || is_already_answered() {
+            if edict.is_null() || edict != RUNNING.load(Relaxed) {
+                return None;
+            }
+            let selection = SELECTION.swap(0, Relaxed);
+            if selection != 0 && !command.is_null() {
+                // SAFETY: the command is a whole `usercmd_t` on the engine's stack, which games write to as well.
+                unsafe { command.cast::<u8>().cast_mut().add(SELECTION_OFFSET).write(selection) };
+            }
+            if seed != 0 || is_already_answered() {
                 return None;
             }
             // SAFETY: the edict and the command are the engine's, and go on to the function that they were meant for.

@@ -6,7 +6,10 @@ pub(crate) mod deathmatch;
 mod definition;
 #[cfg(test)]
 mod example;
+#[cfg(test)]
+mod mod_file_tests;
 pub mod ns;
+mod physique;
 #[cfg(test)]
 mod recordings;
 mod registry;
@@ -16,6 +19,7 @@ pub(crate) mod teams;
 mod tests;
 
 pub(crate) use definition::{Definition, Match, MatchView, Observer, Outlook, Respawn};
+pub(crate) use physique::Physique;
 pub(crate) use registry::Game;
 pub use rulebook::{Rulebook, TeamsBy};
 

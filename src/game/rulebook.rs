@@ -1,7 +1,8 @@
 //! A game's file under `mods`: how to join it, and its weapons and items.
 
-use crate::bot::catalogue::{Catalogue, words};
-use crate::text::{Objection, Sheet, TextError, TextFile, one_of};
+use super::Physique;
+use crate::bot::catalogue::{Catalogue, Dialect, words};
+use crate::text::{Objection, Sheet, TextError, TextFile, one_of, parse_switch};
 use std::ffi::CStr;
 
 /// What puts two players on one team.
@@ -21,6 +22,7 @@ pub struct Rulebook {
     /// With `;` between the commands.
     join: String,
     pub(crate) catalogue: Catalogue,
+    pub(crate) physique: Physique,
 }
 
 /// Half-Life's.
@@ -39,19 +41,28 @@ impl Rulebook {
     }
 
     pub(crate) fn built_in(text: &str) -> Self {
-        let (models, join, catalogue) = Default::default();
-        let mut rulebook = Self { models, teams_by: TeamsBy::Model, join, catalogue };
+        let (models, join, catalogue, physique) = Default::default();
+        let mut rulebook = Self { models, teams_by: TeamsBy::Model, join, catalogue, physique };
         rulebook.read(&TextFile::new("the built-in rules", text), &mut Sheet::default());
         rulebook
     }
 
     /// Changes and adds whatever is in a file.
     pub fn read(&mut self, file: &TextFile, sheet: &mut Sheet) -> Vec<TextError> {
-        sheet.read(file, |section, key, value| match section {
+        let (mut own, mut inherits) = (Catalogue::default(), true);
+        let faults = sheet.read(file, |section, key, value| match section {
             "" => Err(Objection::Because(format!("`{key}` must be under a heading, such as [game]"))),
+            "game" if key == "inherit" => {
+                inherits = parse_switch(value).ok_or("1 or 0".to_string())?;
+                Ok(())
+            }
             "game" => self.set(key, value),
-            _ => self.catalogue.set(section, key, value),
-        })
+            _ => self.catalogue.set(section, key, value).and_then(|()| own.set(section, key, value)),
+        });
+        if !inherits {
+            self.catalogue.replace_classes(own);
+        }
+        faults
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), Objection> {
@@ -65,6 +76,8 @@ impl Rulebook {
             }
             "teams" => self.teams_by = one_of(value, &TEAMS)?,
             "join" => self.join = value.into(),
+            _ if Dialect::KEYS.contains(&key) => self.catalogue.dialect.set(key, value)?,
+            _ if Physique::KEYS.contains(&key) => self.physique.set(key, value)?,
             _ => self.catalogue.tempo.set(key, value)?,
         }
         Ok(())

@@ -258,7 +258,11 @@ impl Surefoot {
                 }
                 seat.ticks += 1;
                 record(&mut self.events, engine, member);
-                member.seat.iter_mut().zip(decision).for_each(|(seat, decision)| seat.carry_out(engine, &decision));
+                member
+                    .seat
+                    .iter_mut()
+                    .zip(decision)
+                    .for_each(|(seat, decision)| seat.carry_out(engine, terms.game, &decision));
             }
             self.stopwatch.lap(Part::Game);
             if !is_any_behind {

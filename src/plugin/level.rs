@@ -17,7 +17,7 @@ use super::tactics::Store;
 use super::team_watch::TeamWatch;
 use crate::bot::Skill;
 use crate::bot::perception::TeamKnowledge;
-use crate::game::{Definition, Match, MatchView, Observer};
+use crate::game::{Game, Match, MatchView, Observer, Physique};
 use crate::map::Map;
 use crate::nav::Nav;
 use crate::physics::{FallDamage, MovementModel, Rules};
@@ -50,6 +50,7 @@ pub(super) struct Level {
     pub name: String,
     map: Option<Arc<Map>>,
     movement: MovementModel,
+    physique: Physique,
     pub navigation: Option<Navigation>,
     pub attempt: Attempt,
     pub stage: Stage,
@@ -84,11 +85,13 @@ pub(super) struct Level {
 }
 
 impl Level {
-    pub fn new(engine: &Engine, game: &Definition, seed: u64) -> Self {
+    pub fn new(engine: &Engine, game: &Game, seed: u64) -> Self {
+        let (game, physique) = (game.definition, game.rules.physique);
         Self {
             name: engine.map_name().into(),
             map: None,
             movement: game.movement,
+            physique,
             navigation: None,
             attempt: Attempt::NotMade,
             stage: Stage::Play,
@@ -157,9 +160,9 @@ impl Level {
         self.attempt = Attempt::Over(rules, senses::fall_damage(engine));
         let path = file_for_map(&paths.navmeshes(), &self.name, TacticalMap::EXTENSION);
         let map = self.map.clone().map_or_else(|| read_map(engine, paths, &self.name).map(Arc::new), Ok);
-        match map
-            .and_then(|map| loader::load(engine, paths, &self.name, self.map.insert(map).clone(), self.movement, cache))
-        {
+        match map.and_then(|map| {
+            loader::load(engine, paths, &self.name, self.map.insert(map).clone(), (self.movement, self.physique), cache)
+        }) {
             Ok((Loading::Baking(baking), key)) => self.attempt = Attempt::Baking(rules, baking, Store { path, key }),
             Ok((Loading::Ready(nav), key)) => self.adopt(engine, (*nav, Store { path, key }), "cache", roster, events),
             Err(error) => self.report_failure(&error.to_string(), events),

@@ -3,6 +3,7 @@
 use super::paths::{Paths, file_for_map};
 use super::{files, senses, stored_bakes};
 use crate::bake::{Job, Recipe, bake};
+use crate::game::Physique;
 use crate::map::Map;
 use crate::nav::{Annotations, FileError, Nav, Profiles};
 use crate::physics::MovementModel;
@@ -41,14 +42,14 @@ pub(super) fn load(
     paths: &Paths,
     name: &str,
     map: Arc<Map>,
-    model: MovementModel,
+    (model, physique): (MovementModel, Physique),
     cache: Cache,
 ) -> Result<(Loading, u64), Box<dyn Error>> {
     let profiles = Profiles::parse(&files::read_or(&paths.profiles(), Profiles::DEFAULT_TEXT)?)?;
     let file = files::read_or(&file_for_map(&paths.navmeshes(), name, "toml"), "")?;
     let (map, annotations) = Annotations::parse_for(map, &file)?;
-    let (recipe, changes) =
-        Recipe::nearest(profiles.moving_by(model, map.layout.game), senses::rules(engine, model), annotations)?;
+    let (profiles, rules) = physique.amend(profiles.moving_by(model, map.layout.game), senses::rules(engine, model));
+    let (recipe, changes) = Recipe::nearest(profiles, rules, annotations)?;
     if !changes.is_empty() {
         log::warn!("The physics are beyond the bake's ranges, so bots play {name} as if {}.", changes.join(", and "));
     }

@@ -76,15 +76,20 @@ impl Surefoot {
         let definition = Game::recognise(|cvar| engine.cvar_text(cvar).is_some());
         if definition.cvar != self.game.definition.cvar {
             self.game = Game::new(definition);
-            self.read_the_rules();
             engine.overhear(definition.messages);
+            self.read_the_rules(engine);
         }
         engine.overhear_for_anyone(definition.teams.map_or(&[], |rules| rules.refusal_messages));
     }
 
-    fn read_the_rules(&mut self) {
+    fn read_the_rules(&mut self, engine: &Engine) {
         self.files.read_rules(&self.paths, &mut self.game);
-        self.roster.members.iter_mut().for_each(|member| member.taste_basis = Default::default());
+        let catalogue = &self.game.rules.catalogue;
+        engine.overhear_too(catalogue.dialect.carried_message.as_deref());
+        for member in &mut self.roster.members {
+            member.taste_basis = Default::default();
+            member.bot.knowledge.hud.learn_from(catalogue);
+        }
         self.publish_the_rules();
         if let Some(Level { capture, navigation, .. }) = &mut self.level {
             capture.forget_the_classes();
@@ -137,7 +142,7 @@ impl Surefoot {
             self.settings.skills = skills;
         }
         self.play_settings.ladder = Ladder::of(&self.settings.skills);
-        self.read_the_rules();
+        self.read_the_rules(engine);
         if let Some(regulars) = self.files.read_regulars(&self.paths, &self.settings.skills, &self.game) {
             self.roster.renew_the_regulars(regulars);
         }
@@ -199,7 +204,7 @@ impl Plugin for Surefoot {
                 self.read_evobots_files(engine);
                 self.maps_played += 1;
                 let seed = self.settings.seed.wrapping_add(self.maps_played);
-                (self.level, self.is_parked) = (Some(Level::new(engine, self.game.definition, seed)), false);
+                (self.level, self.is_parked) = (Some(Level::new(engine, &self.game, seed)), false);
                 self.publish_the_rules();
                 if !std::mem::replace(&mut self.has_announced_itself, true) {
                     interface::announce_arrival(engine);

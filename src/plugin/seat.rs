@@ -290,10 +290,13 @@ impl Seat {
             && engine.vars(self.client.entity()).is_some_and(|vars| !senses::is_alive(vars))
     }
 
-    pub fn carry_out(&mut self, engine: &mut Engine, decision: &Decision) {
+    pub fn carry_out(&mut self, engine: &mut Engine, game: &Game, decision: &Decision) {
         let Command { view, movement, buttons, msec } = decision.command;
         if let Some(line) = &decision.client_command {
-            send_command(engine, self.client, line);
+            match game.rules.catalogue.class(line).and_then(|weapon| weapon.select) {
+                Some(number) => engine.select_with_the_next_command(number),
+                None => send_command(engine, self.client, line),
+            }
         }
         let command = UserCommand {
             view_angles: [view.pitch, view.yaw, 0.0],

@@ -112,7 +112,7 @@ pub(super) fn player(
         crouched: vars.flags & flags::DUCKING != 0 && body.tuck() > 0.0,
         crouching: vars.in_duck != 0 && body.tuck() > 0.0,
         clinging: state.is_clinging,
-        eye_height: state.profile.map(|_| vector(vars.view_ofs).z),
+        eye_height: (state.profile.is_some() || body.tuck() == 0.0).then(|| vector(vars.view_ofs).z),
         crouch_timer_ms: vars.duck_time.max(0) as u32,
         old_buttons: Buttons::from_bits_truncate(vars.oldbuttons as u16),
         water_level: vars.waterlevel.clamp(0, 3) as u8,
@@ -126,11 +126,11 @@ pub(super) fn player(
 
 /// The parts of the screen that come with the player's own state, and not in messages.
 pub(super) fn read_hud(hud: &mut Hud, vars: &EntVars, catalogue: &Catalogue) {
-    let carried = vars.weapons as u32 & !hud.taste.forbidden;
+    let carried = hud.announced.unwrap_or(vars.weapons as u32) & !hud.taste.forbidden;
     if std::mem::replace(&mut hud.carried, carried) != carried {
         hud.learn_from(catalogue);
     }
-    (hud.shows_a_weapon, hud.armour) = (vars.viewmodel != 0, vars.armorvalue);
+    (hud.shows_a_weapon, hud.armour, hud.armour_absorbs) = (vars.viewmodel != 0, vars.armorvalue, vars.armortype);
     (hud.punch, hud.animation) = (vector(vars.punchangle).truncate(), vars.weaponanim);
     hud.zoom = Some(vars.fov).filter(|degrees| (1.0..USUAL_FIELD_OF_VIEW).contains(degrees));
 }

@@ -59,12 +59,16 @@ impl<'a> Needs<'a> {
     }
 
     pub fn worth_of(&self, name: &str, class: &Class) -> (f32, &'static str) {
-        let lack = |has: f32| (FULL - has).clamp(0.0, class.amount);
+        let lack = |has: f32| (class.limit - has).clamp(0.0, class.amount);
         match class.gives {
             Some(Benefit::Health) => {
                 (lack(self.health) * (0.4 + 3.0 * (1.0 - self.health / FULL).max(0.0).powi(2)), "hurt")
             }
-            Some(Benefit::Armour) => (lack(self.hud.armour) * 1.1, "short of armour"),
+            Some(Benefit::Armour) => {
+                let gain = |share: f32| (class.amount * share - self.hud.armour * self.hud.armour_absorbs).max(0.0);
+                (class.absorbs.map_or(lack(self.hud.armour), gain) * 1.1, "short of armour")
+            }
+            Some(Benefit::Power) => (class.worth, "a power-up"),
             Some(Benefit::LongJump) => (if self.has_long_jump { 0.0 } else { class.worth }, "has no long jump"),
             None if !class.feeds.is_empty() => {
                 let worths = class.feeds.iter().map(|weapon| self.of_ammunition(weapon, class.pouch));
@@ -159,5 +163,35 @@ impl Shopping {
         self.pick = old.filter(|old| under_way == Some(old.spot) && is_no_better(old)).or(new);
         (self.chosen_at, self.next_choice) = (Some(now), now + SHOPPING_SECONDS);
         self.pick
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::fixture::catalogue_of;
+
+    const ITEMS: &str = "[green]\ngives armour\namount 100\nabsorbs 0.3\n[mega]\ngives health\namount 100\nlimit 250\n\
+        [kit]\ngives health\n[quad]\ngives power\n";
+
+    fn is_wanted(name: &str, hud: &Hud) -> bool {
+        let catalogue = &catalogue_of(ITEMS);
+        let needs = Needs { catalogue, hud, health: FULL, has_long_jump: false, firepower: 0.0 };
+        needs.worth_of(name, catalogue.class_or_unknown(name)).0 > 0.0
+    }
+
+    #[test]
+    fn in_full_health_only_what_goes_beyond_that_is_wanted() {
+        assert_eq!(["kit", "mega", "quad"].map(|name| is_wanted(name, &Hud::default())), [false, true, true]);
+    }
+
+    #[test]
+    fn armour_is_not_changed_for_one_that_would_stop_less() {
+        let wants_green_over = |red| {
+            let mut hud = Hud::default();
+            (hud.armour, hud.armour_absorbs) = (red, 0.8);
+            is_wanted("green", &hud)
+        };
+        assert_eq!([30.0, 50.0].map(wants_green_over), [true, false]);
     }
 }

@@ -9,6 +9,8 @@ pub(crate) enum Benefit {
     Health,
     Armour,
     LongJump,
+    /// Something that is always worth having, such as a spell of double damage.
+    Power,
 }
 
 /// The part that a loose entity plays.
@@ -35,6 +37,10 @@ pub(crate) struct Class {
     pub pouch: usize,
     pub gives: Option<Benefit>,
     pub amount: f32,
+    /// The health or armour above which it gives no more.
+    pub limit: f32,
+    /// For armour that takes the place of what is worn: the share of a blow that it stops.
+    pub absorbs: Option<f32>,
     pub role: Option<Part>,
     pub reach: f32,
     /// How the file of a sound that it makes begins, and for how many seconds its smoke lasts.
@@ -44,6 +50,8 @@ pub(crate) struct Class {
     pub id: Option<usize>,
     pub ammunition: Option<usize>,
     pub reserve: u32,
+    /// The number in a user command that draws it, in a game that draws no weapon by name.
+    pub select: Option<u8>,
     /// What it looks like on the floor, such as `w_ak47`.
     pub model: String,
     /// A player carries one weapon at most in each slot but zero.
@@ -69,6 +77,8 @@ impl Default for Class {
             pouch: 0,
             gives: None,
             amount: 15.0,
+            limit: 100.0,
+            absorbs: None,
             role: None,
             reach: 0.0,
             sound: String::new(),
@@ -76,6 +86,7 @@ impl Default for Class {
             id: None,
             ammunition: None,
             reserve: 0,
+            select: None,
             model: String::new(),
             slot: 0,
             is_a_pistol: false,
@@ -108,8 +119,12 @@ impl Class {
     }
 
     pub(super) fn set(&mut self, key: &str, value: &str) -> Result<(), Objection> {
-        const BENEFITS: [(&str, Benefit); 3] =
-            [("health", Benefit::Health), ("armour", Benefit::Armour), ("longjump", Benefit::LongJump)];
+        const BENEFITS: [(&str, Benefit); 4] = [
+            ("health", Benefit::Health),
+            ("armour", Benefit::Armour),
+            ("longjump", Benefit::LongJump),
+            ("power", Benefit::Power),
+        ];
         const ROLES: [(&str, Part); 12] = [
             ("grenade", Part::Thing(Role::Grenade)),
             ("satchel", Part::Thing(Role::Satchel)),
@@ -135,13 +150,16 @@ impl Class {
             "pouch" => self.pouch = one_of(value, &POUCHES)?,
             "gives" => self.gives = Some(one_of(value, &BENEFITS)?),
             "amount" => self.amount = number_within(value, 0.0..=1000.0)?,
+            "limit" => self.limit = number_within(value, 1.0..=1000.0)?,
+            "absorbs" => self.absorbs = Some(number_within(value, 0.0..=1.0)?),
             "role" => self.role = Some(one_of(value, &ROLES)?),
             "reach" => self.reach = number_within(value, 0.0..=2000.0)?,
             "sound" => self.sound = value.to_lowercase(),
             "lasts" => self.lasts = number_within(value, 0.0..=120.0)?,
-            "id" => self.id = Some(number_within(value, 1.0..=30.0)? as usize),
+            "id" => self.id = Some(number_within(value, 0.0..=30.0)? as usize),
             "ammunition" => self.ammunition = Some(number_within(value, 0.0..=31.0)? as usize),
             "reserve" => self.reserve = number_within(value, 0.0..=255.0)? as u32,
+            "select" => self.select = Some(number_within(value, 1.0..=255.0)? as u8),
             "model" => self.model = word()?,
             "slot" => self.slot = number_within(value, 0.0..=9.0)? as u8,
             "pistol" => self.is_a_pistol = parse_switch(value).ok_or("1 or 0".to_string())?,

@@ -64,6 +64,10 @@ pub(crate) struct FireMode {
     pub friction: f32,
     /// As a share of the server's.
     pub gravity: f32,
+    /// How far above the view a missile leaves, in degrees.
+    pub loft: f32,
+    /// For how long after it could fire again a laser's dot may still be out, in seconds.
+    pub dark: f32,
     /// How far from where it lands it hurts, in units.
     pub blast: f32,
     /// Rounds a shot, and from which of the weapon's two pouches.
@@ -94,6 +98,8 @@ impl FireMode {
         top_speed: 10_000.0,
         friction: 0.8,
         gravity: 0.0,
+        loft: 0.0,
+        dark: 0.0,
         blast: 0.0,
         uses: 1,
         pouch: 0,
@@ -151,6 +157,8 @@ impl FireMode {
             "falloff" => self.falloff = number_within(value, 0.1..=1.0)?,
             "pierces" => self.pierces = number_within(value, 0.0..=256.0)?,
             "gravity" => self.gravity = number_within(value, 0.0..=4.0)?,
+            "loft" => self.loft = number_within(value, 0.0..=45.0)?,
+            "dark" => self.dark = number_within(value, 0.0..=10.0)?,
             "blast" => self.blast = number_within(value, 0.0..=2000.0)?,
             "uses" => self.uses = number_within(value, 0.0..=255.0)? as u32,
             "pouch" => self.pouch = one_of(value, &POUCHES)?,

@@ -1,11 +1,13 @@
 //! The one table of weapons and items, as a game's file under `mods` describes them.
 
 mod class;
+mod dialect;
 mod fire;
 mod scatter;
 mod tempo;
 
 pub(crate) use class::{Benefit, Class, Part, words};
+pub(crate) use dialect::Dialect;
 pub(crate) use fire::{FireKind, FireMode, Trigger};
 pub(crate) use tempo::Tempo;
 
@@ -18,6 +20,7 @@ pub(crate) struct Catalogue {
     classes: FxHashMap<String, Class>,
     unknown: Class,
     pub tempo: Tempo,
+    pub dialect: Dialect,
 }
 
 impl Catalogue {
@@ -27,6 +30,17 @@ impl Catalogue {
             Some((class, trigger)) => self.classes.entry(class.into()).or_default().set_fire(trigger, key, value),
             None => self.classes.entry(section.into()).or_default().set(key, value),
         }
+    }
+
+    /// Takes the classes of `other` in place of its own.
+    pub fn replace_classes(&mut self, other: Self) {
+        self.classes = other.classes;
+    }
+
+    /// The class of one of a map's entities: `CLASS+FLAG` if that is described and it has that spawn flag.
+    pub fn variant_of(&self, class: String, has_flag: impl Fn(u32) -> bool) -> String {
+        let flags = (0..u32::BITS).map(|bit| 1 << bit).filter(|&flag| has_flag(flag));
+        flags.map(|flag| format!("{class}+{flag}")).find(|name| self.classes.contains_key(name)).unwrap_or(class)
     }
 
     /// The name that the game itself uses for a class.

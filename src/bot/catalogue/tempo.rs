@@ -1,6 +1,6 @@
 //! What holds for every fight of a game.
 
-use crate::text::{Objection, number_within};
+use crate::text::{Objection, number_within, one_of};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Tempo {
@@ -15,6 +15,8 @@ pub(crate) struct Tempo {
     pub silent_speed: f32,
     /// Between its looks at everything, a bot looks for enemies this often, in seconds.
     pub glance_seconds: Option<f32>,
+    /// A weapon is under water from this `water_level` of its holder.
+    pub submerged_level: u8,
 }
 
 /// Half-Life's.
@@ -27,6 +29,7 @@ impl Default for Tempo {
             head_factor: 1.0,
             silent_speed: 220.0,
             glance_seconds: None,
+            submerged_level: 3,
         }
     }
 }
@@ -40,6 +43,7 @@ impl Tempo {
             "head" => self.head_factor = number_within(value, 0.0..=10.0)?,
             "silent" => self.silent_speed = number_within(value, 0.0..=2000.0)?,
             "glance" => self.glance_seconds = Some(number_within(value, 0.02..=1.0)?),
+            "submerged" => self.submerged_level = one_of(value, &[("feet", 1), ("waist", 2), ("eyes", 3)])?,
             _ => return Err(Objection::Because(format!("[game] has no `{key}`"))),
         }
         Ok(())

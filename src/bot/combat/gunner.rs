@@ -124,7 +124,7 @@ impl Gunner {
         has(Trigger::Zoom) && knowledge.hud.zoom.is_some() != (wanted == Trigger::Zoom)
             || has(Trigger::Laser)
                 && self.has_had_time_to_draw(now)
-                && now > self.ready_at
+                && fires.iter().all(|fire| now > self.ready_at + f64::from(fire.dark))
                 && knowledge.sees_its_laser != (wanted == Trigger::Laser)
     }
 

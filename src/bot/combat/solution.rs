@@ -40,6 +40,14 @@ pub(crate) struct Solution {
     now: f64,
 }
 
+fn raised(direction: Vec3, degrees: f32) -> Vec3 {
+    if degrees == 0.0 {
+        return direction;
+    }
+    let view = View::along(direction);
+    View { pitch: view.pitch - degrees, ..view }.forward() * direction.length()
+}
+
 impl Solution {
     pub fn at_enemy(
         here: &Locale,
@@ -91,13 +99,13 @@ impl Solution {
     }
 
     pub fn direction(&self, seconds: f32) -> Vec3 {
-        self.flight(seconds).velocity
+        raised(self.flight(seconds).velocity, -self.fire.loft)
     }
 
     /// Whether the bot believes that a shot along `view` would hit, and sees that it would harm no friend.
     pub(super) fn is_good(&self, here: &Locale, knowledge: &Knowledge, view: View, is_a_burst: bool) -> bool {
         let (fire, wanted) = (&self.fire, self.flight(TICK_SECONDS));
-        let (end, forward) = (wanted.at(wanted.seconds), view.forward());
+        let (end, forward) = (wanted.at(wanted.seconds), raised(view.forward(), fire.loft));
         let (distance, body) = (wanted.from.distance(end).max(1.0), self.glimpse.half_size.x * BODY_SHARE);
         let gap = Bounds::around(end - self.part, self.glimpse.half_size).distance(wanted.from);
         let radius = match fire.kind {

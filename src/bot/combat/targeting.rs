@@ -129,7 +129,7 @@ impl Targeting {
             closest: (distance - catalogue.tempo.closing_distance).max(distance.min(ARMS_LENGTH)),
             gravity: here.graph.rules.gravity,
             is_urgent: target.is_some(),
-            is_under_water: here.me.water_level == 3,
+            is_under_water: here.me.water_level >= catalogue.tempo.submerged_level,
             must_be_exact: knowledge.has_friendly_fire && target.is_some_and(has_an_ally_by),
             is_hemmed_in: has_a_launcher && target.is_some_and(is_hemmed_in),
             has_room_for_recoil: has_a_charge && target.is_some_and(|target| has_room_for_recoil(here, target)),

@@ -1,7 +1,7 @@
 //! What a player's screen says of their own weapons and health.
 
 use super::fade::Fade;
-use crate::bot::catalogue::Catalogue;
+use crate::bot::catalogue::{Catalogue, Dialect};
 use glam::{Vec2, Vec3};
 
 /// The game has room for this many kinds of weapon, and as many of ammunition.
@@ -39,6 +39,9 @@ pub(crate) struct Taste {
 #[derive(Debug, Clone, Default)]
 pub struct Hud {
     pub(crate) taste: Taste,
+    pub(super) dialect: Dialect,
+    /// What is carried, once the game has said so in a message.
+    pub(crate) announced: Option<u32>,
     /// Every kind that the game has.
     weapons: Vec<Weapon>,
     /// Where each id is among them.
@@ -56,6 +59,8 @@ pub struct Hud {
     /// Whether anything at all is in the hands.
     pub shows_a_weapon: bool,
     pub armour: f32,
+    /// The share of a blow that it stops, in a game with several kinds of armour.
+    pub(crate) armour_absorbs: f32,
     /// In degrees, while looking through a scope.
     pub zoom: Option<f32>,
     /// From where the last blow came, until the bot has taken it in.
@@ -74,6 +79,7 @@ impl Hud {
     /// Learns the weapons that have an `id`, for a game that lists its own only as a client connects. Any that is not
     /// carried is taken to be loaded, as the game says nothing of one that is picked up until it is drawn.
     pub(crate) fn learn_from(&mut self, catalogue: &Catalogue) {
+        self.dialect.clone_from(&catalogue.dialect);
         for (name, class) in catalogue.classes() {
             let Some(id) = class.id.filter(|&id| self.with_id(id).is_none_or(|known| !self.carries(known))) else {
                 continue;

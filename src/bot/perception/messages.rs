@@ -1,4 +1,4 @@
-//! Reads the messages that the game sends a bot into its `Hud`. One of another shape than Half-Life's is ignored.
+//! Reads the messages that the game sends a bot into its `Hud`. One of an unknown shape is ignored.
 
 use super::fade::Fade;
 use super::hud::{Hud, Pouch, Weapon};
@@ -29,7 +29,7 @@ pub(crate) fn read_message(hud: &mut Hud, name: &str, fields: &[Field], states: 
         ) => {
             let pouches = [pouch(*first, *room), pouch(*second, *more_room)];
             hud.learn(Weapon {
-                id: *id as usize,
+                id: hud.dialect.id(*id),
                 command: name.clone(),
                 class: name.to_lowercase(),
                 pouches,
@@ -37,9 +37,10 @@ pub(crate) fn read_message(hud: &mut Hud, name: &str, fields: &[Field], states: 
             });
         }
         ("CurWeapon", &[Whole(state), Whole(id), Whole(clip), ..]) => {
-            hud.set_clip(id as usize, byte(clip).map(u32::from));
-            hud.set_enabled(id as usize, state & states.enabled != 0);
-            if state & states.drawn != 0 { hud.set_drawn(id as usize) } else { hud.set_put_away(id as usize) }
+            let id = hud.dialect.id(id);
+            hud.set_clip(id, byte(clip).filter(|_| !hud.dialect.has_no_clips).map(u32::from));
+            hud.set_enabled(id, state & states.enabled != 0);
+            if state & states.drawn != 0 { hud.set_drawn(id) } else { hud.set_put_away(id) }
         }
         (
             "ScreenFade",
@@ -54,6 +55,7 @@ pub(crate) fn read_message(hud: &mut Hud, name: &str, fields: &[Field], states: 
             hud.hit_from =
                 Some(Vec3::new(x, y, z)).filter(|from| has_a_source && from.abs().cmplt(Vec3::splat(1e6)).all());
         }
+        (_, &[Whole(bits), ..]) if hud.dialect.lists_what_is_carried(name) => hud.announced = Some(bits as u32),
         _ => {}
     }
 }

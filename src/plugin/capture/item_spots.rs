@@ -39,7 +39,7 @@ impl ItemSpots {
         let (distances, camps) = (Distances::new(graph, traveller), Additions::of(graph.map).camps);
         let mut items = Self { spots, distances, by_column, by_model, placed, camps, reach };
         for entity in &graph.map.entities {
-            let class = entity.class().to_lowercase();
+            let class = catalogue.variant_of(entity.class().to_lowercase(), |flag| entity.has_flag(flag));
             match entity.model_in(&graph.map.bsp) {
                 _ if !catalogue.is_supply(&class) => {}
                 Some(model) => items.add_fixture(graph, class, model, entity.origin()),

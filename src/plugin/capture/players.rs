@@ -1,5 +1,6 @@
 //! The players of a snapshot, and the noises that they make.
 
+use crate::bot::catalogue::Dialect;
 use crate::game::{Game, Rulebook};
 use crate::plugin::census::{self, Census};
 use crate::plugin::senses::{self, vector};
@@ -128,13 +129,12 @@ impl Players {
     }
 
     /// Takes in a sound, if it is a sign of a player.
-    pub fn hear_sound(&self, sound: &Sound, snapshot: &mut Snapshot) {
+    pub fn hear_sound(&self, sound: &Sound, dialect: &Dialect, snapshot: &mut Snapshot) {
         let maker = Some(sound.source.index()).filter(|index| (1..self.slots.len()).contains(index));
-        let (folder, file) = sound.sample.split_once('/').unwrap_or_default();
+        let (folder, _) = sound.sample.split_once('/').unwrap_or_default();
         let kind = match (folder, maker) {
             ("doors" | "buttons" | "plats", _) => NoiseKind::Door,
-            // An item makes this one by itself, when it comes back.
-            ("items", None) if file.starts_with("suitchargeok") => return,
+            (_, None) if dialect.is_a_respawn(&sound.sample) => return,
             ("items", _) => NoiseKind::Pickup,
             (_, Some(_)) => NoiseKind::Body,
             (_, None) => return,

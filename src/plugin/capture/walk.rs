@@ -130,6 +130,6 @@ impl Capture {
 
     pub fn hear_sound(&mut self, sound: &Sound, catalogue: &Catalogue, now: f64) {
         objects::hear(sound, catalogue, now, &mut self.snapshot);
-        self.players.hear_sound(sound, &mut self.snapshot);
+        self.players.hear_sound(sound, &catalogue.dialect, &mut self.snapshot);
     }
 }
