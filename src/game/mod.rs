@@ -1,6 +1,7 @@
 //! What differs from one game to another: a static definition, and a match for each map. No game has senses, aim or
 //! legs of its own.
 
+pub(crate) mod adrenaline;
 pub mod counter_strike;
 pub(crate) mod deathmatch;
 mod definition;

@@ -3,11 +3,12 @@
 use super::definition::Definition;
 use super::rulebook::Rulebook;
 use super::teams::Team;
-use super::{counter_strike, deathmatch, ns};
+use super::{adrenaline, counter_strike, deathmatch, ns};
 use once_cell::sync::Lazy;
 use std::ffi::CStr;
 
-const GAMES: [&Definition; 3] = [&ns::DEFINITION, &counter_strike::DEFINITION, &deathmatch::DEFINITION];
+const GAMES: [&Definition; 4] =
+    [&ns::DEFINITION, &counter_strike::DEFINITION, &adrenaline::DEFINITION, &deathmatch::DEFINITION];
 static BUILT_IN: Lazy<[Rulebook; GAMES.len()]> = Lazy::new(|| GAMES.map(|game| Rulebook::built_in(game.rules)));
 
 pub(crate) struct Game {

@@ -8,7 +8,9 @@ use glam::Vec3;
 
 #[test]
 fn each_game_is_recognised_by_its_cvar_and_its_rules_have_no_faults() {
-    for (cvar, name) in [(c"mp_combattime", "ns"), (c"mp_c4timer", "cstrike"), (c"mp_teamplay", "valve")] {
+    for (cvar, name) in
+        [(c"mp_combattime", "ns"), (c"mp_c4timer", "cstrike"), (c"sv_ag_pure", "ag"), (c"mp_teamplay", "valve")]
+    {
         let mut game = Game::new(Game::recognise(|asked| asked == cvar));
         assert_eq!(game.definition.rules_name, name);
         assert_eq!(game.rules.read(&TextFile::new(name, game.definition.rules), &mut Sheet::default()), []);

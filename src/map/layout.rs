@@ -6,7 +6,7 @@ use super::wiring::{Master, Wiring};
 use super::{Brush, Bsp, Contents, Effect, Entity, Mover, MoverId, Owner, Resistance, Shape, Solid, Trigger};
 use glam::Vec3;
 
-const SPAWN_CLASSES: [&str; 7] = [
+const SPAWN_CLASSES: [&str; 14] = [
     "info_player_deathmatch",
     "info_player_start",
     "info_player_teamspawn",
@@ -14,6 +14,14 @@ const SPAWN_CLASSES: [&str; 7] = [
     "info_player_allies",
     "info_player_axis",
     "info_vip_start",
+    // Those of capture the flag, under the names that its several mods give them.
+    "info_player_team1",
+    "info_player_team2",
+    "info_player_ctf_blue",
+    "info_player_ctf_red",
+    "info_ctfspawn",
+    "ctf_bluespawn",
+    "ctf_redspawn",
 ];
 const NS_SPAWN: &str = "info_team_start";
 const NS_CLASSES: [&str; 3] = ["team_hive", "team_command", NS_SPAWN];

@@ -18,6 +18,8 @@ pub(super) struct Census {
     announced: Vec<Option<&'static str>>,
     /// Whether players fight their own team too.
     pub is_free_for_all: bool,
+    /// Whether the game makes spectators of those who wait for the next round.
+    pub spectators_take_turns: bool,
 }
 
 impl Census {
@@ -28,6 +30,7 @@ impl Census {
             listed_teams: list.split(';').map(str::trim).filter(|team| !team.is_empty()).map(String::from).collect(),
             rules,
             is_free_for_all: false,
+            spectators_take_turns: false,
             announced: vec![None; engine.max_clients() + 1],
         }
     }

@@ -38,7 +38,9 @@ impl Surefoot {
             let vars = engine.vars(client.entity()).filter(|vars| vars.flags & flags::PROXY == 0)?;
             // One who watches while waiting to respawn keeps its team's number.
             let team = census.team_of(engine, client, rules);
-            match is_spectator(vars) && (census.teams_by(rules) != TeamsBy::Number || team.is_none()) {
+            let is_waiting =
+                census.spectators_take_turns || census.teams_by(rules) == TeamsBy::Number && team.is_some();
+            match is_spectator(vars) && !is_waiting {
                 true => self.settings.counts_spectators.then_some(None),
                 false => Some(team),
             }

@@ -25,6 +25,7 @@ mod lobby;
 mod map_settings;
 mod map_source;
 mod marks;
+mod matches;
 mod menu;
 mod mouse;
 pub mod names;
@@ -104,6 +105,7 @@ impl Surefoot {
 
     fn configure_the_match(&mut self, engine: &Engine) {
         self.configure_the_rounds(engine);
+        self.configure_the_turns();
         let (options, playbook) = (self.settings.ns, self.files.playbook.clone());
         self.natural_selection()
             .into_iter()
@@ -239,7 +241,10 @@ impl Plugin for Surefoot {
                 self.note_kill(engine, &fields);
                 return self.overhear(engine, None, name, &fields);
             }
-            Event::Announcement(name, fields) => return self.overhear(engine, None, name, &fields),
+            Event::Announcement(name, fields) => {
+                self.follow_the_vote(engine, name, &fields);
+                return self.overhear(engine, None, name, &fields);
+            }
             Event::Sound(sound) => {
                 let (catalogue, now) = (&self.game.rules.catalogue, engine.time().into());
                 return self.level.iter_mut().for_each(|level| level.capture.hear_sound(&sound, catalogue, now));

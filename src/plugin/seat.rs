@@ -24,7 +24,7 @@ use metamod_ffi::{Client, Engine, UserCommand};
 use std::collections::VecDeque;
 
 /// A menu must have opened before it can be answered.
-const JOIN_COMMAND_TICKS: u64 = TICK_RATE / 2;
+const QUEUED_COMMAND_TICKS: u64 = TICK_RATE / 2;
 
 /// A bot that plays with no team takes its place in the crowd on one tick in this many.
 const LONER_TICKS: u64 = 6;
@@ -51,7 +51,7 @@ pub(super) struct Seat {
     /// The number in its menu of the model that it wears on each of the game's teams.
     classes: [usize; 2],
     random: fastrand::Rng,
-    join_commands: VecDeque<String>,
+    queued_commands: VecDeque<String>,
     pub team: Option<String>,
     pub team_requests: Requests,
     /// The number of its body's mesh, while it has one that walks.
@@ -103,7 +103,7 @@ impl Seat {
             announced_target: None,
             classes: [0, 1].map(|team| class_on(team).unwrap_or(0) + 1),
             random,
-            join_commands: game.rules.join_commands(team).into(),
+            queued_commands: game.rules.join_commands(team).into(),
             team: team.map(String::from),
             team_requests: Requests::default(),
             mesh: None,
@@ -125,7 +125,7 @@ impl Seat {
     /// Asks for another team, as a player would. The game may refuse.
     pub fn change_team(&mut self, engine: &mut Engine, game: &Game, team: &str) {
         self.team = Some(team.into());
-        self.join_commands = match game.definition.teams {
+        self.queued_commands = match game.definition.teams {
             Some(rules) => {
                 let request = rules.leave.unwrap_or(rules.request_for(Some(team)));
                 [request.into()].into_iter().chain(self.follow_up(rules)).collect()
@@ -133,6 +133,11 @@ impl Seat {
             None if game.rules.teams_by == TeamsBy::Model => return engine.set_user_info(self.client, c"model", team),
             None => game.rules.join_commands(Some(team)).into(),
         };
+    }
+
+    /// Has a console command sent within half a second of those before it.
+    pub fn queue_command(&mut self, line: &str) {
+        self.queued_commands.push_back(line.into());
     }
 
     pub fn ticks_due(&self, now: f64) -> u64 {
@@ -162,8 +167,8 @@ impl Seat {
             decision.command.buttons.is_empty() && matches!(self.life, Life::Alive { .. }) && !terms.is_intermission;
         self.idle_ticks = if is_idle { (self.idle_ticks + 1) % SCORES_TICKS } else { 1 };
         decision.command.buttons.set(SCORES_KEY, self.idle_ticks == 0);
-        if !self.join_commands.is_empty() && (self.ticks + 1).is_multiple_of(JOIN_COMMAND_TICKS) {
-            decision.client_command = self.join_commands.pop_front();
+        if !self.queued_commands.is_empty() && (self.ticks + 1).is_multiple_of(QUEUED_COMMAND_TICKS) {
+            decision.client_command = self.queued_commands.pop_front();
         } else if (self.ticks + 1).is_multiple_of(TICK_RATE)
             && let Some(rules) = terms.game.definition.teams
         {
@@ -171,7 +176,7 @@ impl Seat {
                 self.team_requests = Requests::default();
             } else if self.team_requests.is_one_due(rules, self.now()) {
                 decision.client_command = Some(rules.request_for(self.team.as_deref()).into());
-                self.join_commands.extend(self.follow_up(rules));
+                self.queued_commands.extend(self.follow_up(rules));
             }
         }
         Some(decision)

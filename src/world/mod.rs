@@ -14,7 +14,7 @@ pub(crate) use entity::{Appearance, EntityState, UserFields};
 pub(crate) use items::{ItemMap, ItemSpot};
 pub(crate) use landmarks::{Landmark, LandmarkKind};
 pub use noise::{Noise, NoiseKind};
-pub(crate) use object::{Beep, Object, ObjectKind};
+pub(crate) use object::{Beep, Object, ObjectKind, Site, SiteKind};
 pub(crate) use player::{BodyState, Embodiment, PlayerState};
 pub use player::{Exposure, USUAL_FIELD_OF_VIEW};
 pub(crate) use snapshot::Snapshot;

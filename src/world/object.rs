@@ -16,6 +16,26 @@ pub(crate) enum ObjectKind {
     Weapon(usize),
     /// For defusing.
     Kit,
+    /// One that has been dropped, with the index of its side.
+    Flag(usize),
+    /// With the side that holds it.
+    ControlPoint(Option<usize>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SiteKind {
+    /// Where the flag of a side belongs.
+    Base(usize),
+    ControlPoint,
+}
+
+/// The place of an objective, which anyone who has played the map knows. It says nothing of what is there now.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Site {
+    /// Of its entity.
+    pub index: usize,
+    pub kind: SiteKind,
+    pub origin: Vec3,
 }
 
 #[derive(Debug, Clone, Copy)]

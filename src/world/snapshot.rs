@@ -1,6 +1,6 @@
 //! Everything that is true on one tick. Of a bot's parts, only `perception` is given it.
 
-use super::{Beep, EntityState, Noise, Object, PlayerState};
+use super::{Beep, EntityState, Noise, Object, PlayerState, Site};
 use crate::map::Cloud;
 use glam::Vec3;
 use std::collections::VecDeque;
@@ -54,6 +54,7 @@ pub(crate) struct Snapshot {
     /// Apart from the other things, as there may be hundreds. The oldest is first.
     pub loot: Vec<Thing>,
     pub objects: Vec<Object>,
+    pub sites: Vec<Site>,
     pub last_beep: Option<Beep>,
     pub clouds: Vec<Cloud>,
     /// Whether each item spot has its item.

@@ -20,6 +20,9 @@ pub(crate) enum Part {
     Object(ObjectKind),
     /// Its model tells: it is the weapon that has that `model`, or else of the class `CLASS:MODEL`.
     ByModel,
+    /// The skin of either tells its side.
+    Flag,
+    ControlPoint,
 }
 
 /// What is known of the entities of one class.
@@ -125,7 +128,7 @@ impl Class {
             ("longjump", Benefit::LongJump),
             ("power", Benefit::Power),
         ];
-        const ROLES: [(&str, Part); 12] = [
+        const ROLES: [(&str, Part); 14] = [
             ("grenade", Part::Thing(Role::Grenade)),
             ("satchel", Part::Thing(Role::Satchel)),
             ("mine", Part::Thing(Role::Mine)),
@@ -137,6 +140,8 @@ impl Class {
             ("bomb", Part::Object(ObjectKind::Bomb)),
             ("follower", Part::Object(ObjectKind::Follower)),
             ("kit", Part::Object(ObjectKind::Kit)),
+            ("flag", Part::Flag),
+            ("point", Part::ControlPoint),
             ("model", Part::ByModel),
         ];
         let is_a_word = !value.is_empty() && value.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');

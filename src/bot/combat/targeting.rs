@@ -81,7 +81,7 @@ impl Targeting {
         let brawler = self.brawler(here, knowledge);
         let best = enemies.in_sight(now).min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
         let best = best.filter(|(_, seen)| brawler.is_none() || seen.origin.distance(origin) < BRAWL_RANGE);
-        let preferred = enemies.in_sight(now).find(|&(index, _)| enemies.preferred == Some(index));
+        let preferred = enemies.in_sight(now).find(|&(index, _)| enemies.preferred.or(knowledge.quarry) == Some(index));
         self.target = preferred.or(best).map(|(index, _)| index).or(brawler);
         self.next_reaction = enemies.next_reaction(now);
         self.had_a_target_at = self.target.map(|_| now).or(self.had_a_target_at);

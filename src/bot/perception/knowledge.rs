@@ -61,6 +61,8 @@ pub(crate) struct Knowledge {
     pub sees_its_laser: bool,
     pub is_in_a_team: bool,
     pub has_friendly_fire: bool,
+    /// The enemy whom the game marks for everyone, such as the carrier of a flag. It is shot at before others.
+    pub quarry: Option<usize>,
     /// When it was last hit.
     pub hit_at: Option<f64>,
     /// What a game's actions keep from one life to the next, one value of each type.

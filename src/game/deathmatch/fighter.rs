@@ -13,7 +13,7 @@ const NO_PURSUIT_SECONDS: f64 = 3.0;
 const NO_ROOM_SECONDS: f64 = 1.5;
 
 #[derive(Default)]
-pub(super) struct Fighter {
+pub(in crate::game) struct Fighter {
     memory: Memory,
     leaps: Leaps,
     committed_until: f64,

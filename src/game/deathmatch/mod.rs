@@ -7,6 +7,8 @@ mod memory;
 #[cfg(test)]
 mod tests;
 
+pub(super) use fighter::Fighter;
+
 use super::definition::{Definition, Match, MatchView, Respawn};
 use super::rulebook::Rulebook;
 use crate::bot::behaviour::Start;
@@ -32,19 +34,19 @@ pub(crate) const DEFINITION: Definition = Definition {
     movement: MovementModel::HalfLife,
     teams: None,
     body_of: |_| BodyState { embodiment: Embodiment::Walking, ..BodyState::default() },
-    respawn_buttons,
+    respawn_buttons: |death| respawn_by(death, Buttons::USE, Buttons::JUMP),
     structures: None,
     new_match: || Box::new(FreeForAll),
-    first_action: || Start::silent(fighter::Fighter::default()),
+    first_action: || Start::silent(Fighter::default()),
 };
 
 /// The game wants every button released, and then one pressed. Until they are released, it forces no respawn.
-fn respawn_buttons(death: Respawn) -> Buttons {
+pub(super) fn respawn_by(death: Respawn, waiting: Buttons, returning: Buttons) -> Buttons {
     let pause = if death.lived_for < SHORT_LIFE_SECONDS { RESPAWN_AFTER_SHORT_LIFE_SECONDS } else { RESPAWN_SECONDS };
     let wait = pause + AMPLE_FREE_ENTITIES.saturating_sub(death.free_entities) as f64 * SECONDS_AN_ENTITY;
     match (death.dead_for < wait, death.held.is_empty()) {
-        (true, _) => Buttons::USE,
-        (false, true) => Buttons::JUMP,
+        (true, _) => waiting,
+        (false, true) => returning,
         (false, false) => Buttons::empty(),
     }
 }

@@ -109,6 +109,8 @@ impl Capture {
                     items.meet(engine, graph, vars, &mut snapshot.stocked);
                 }
                 (Meaning::Loose(Part::Object(kind), _), _) => self.objects.meet(entity, vars, kind, snapshot),
+                (Meaning::Loose(Part::Flag, _), _) => self.objects.meet_a_flag(engine, entity, vars, snapshot),
+                (Meaning::Loose(Part::ControlPoint, _), _) => self.objects.meet_a_control_point(entity, vars, snapshot),
                 (Meaning::Loose(Part::Thing(role), reach), Some(scenery)) => {
                     self.things.meet(engine, &scenery.world.scene, (entity, vars), (role, reach), snapshot);
                 }

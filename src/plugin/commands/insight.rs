@@ -12,6 +12,7 @@ use crate::plugin::watch::Watch;
 use crate::plugin::{Surefoot, senses};
 use crate::text::parse_switch;
 use metamod_ffi::Engine;
+use metamod_ffi::abi::flags;
 use std::path::Path;
 
 const DEFAULT_VERIFY_ROUTES: usize = 100;
@@ -48,6 +49,11 @@ impl Surefoot {
                     _ if member.bot.directions.is_paused => "paused by a plugin".into(),
                     _ if self.level.as_ref().is_some_and(|level| level.awaits_people) => "waiting for a person".into(),
                     Life::Alive { .. } => member.bot.describe(),
+                    Life::Dead { .. }
+                        if engine.vars(seat.client.entity()).is_some_and(|it| it.flags & flags::SPECTATOR != 0) =>
+                    {
+                        "spectating until the game lets it in".into()
+                    }
                     Life::Dead { .. } => "dead".into(),
                 }),
             };
