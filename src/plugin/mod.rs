@@ -116,7 +116,7 @@ impl Surefoot {
     fn overhear(&mut self, engine: &Engine, to: Option<Client>, name: &str, fields: &[Field]) {
         let (now, index) = (f64::from(engine.time()), to.map(|client| client.entity().index()));
         let Some(level) = &mut self.level else { return };
-        if self.watch.is_some() && (to.is_none() || self.game.definition.teams.is_some()) {
+        if self.watch.is_some() && (to.is_none() || self.game.definition.cvar.is_some()) {
             self.events.record(None, watch::message(name, index, fields));
         }
         if (self.game.definition.begins_a_round)(name, fields) {

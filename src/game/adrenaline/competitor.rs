@@ -78,7 +78,9 @@ impl Competitor {
             self.fights_until = now + FIGHT_SECONDS;
             return None;
         }
-        if now < self.fights_until && !is_urgent(goal.job) {
+        let has_an_enemy =
+            bot.targeting.target.is_some() || bot.targeting.lead.is_some_and(|lead| lead.heard.is_none());
+        if now < self.fights_until && has_an_enemy && !is_urgent(goal.job) {
             return None;
         }
         if let Some(detour) = self.detour(bot, above, &goal) {
