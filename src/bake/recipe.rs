@@ -6,7 +6,7 @@ use crate::physics::{MovementModel, Rules};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Raise this when the bake, the traversals or the physics change, so that stored bakes are made again.
-const BAKE_REVISION: u32 = 4;
+const BAKE_REVISION: u32 = 5;
 /// In units a second.
 const MAX_SPEED: f32 = 2000.0;
 

@@ -1,10 +1,10 @@
 //! `bot_think`: one tick of one bot, from what it perceives to its user command. Matches, tours, orders and `verify` all
 //! take this path, and differ only in the action at the bottom of the stack.
 
-use super::actions::{GoTo, Mannerisms, Reflexes, Stay, Tour, is_escaping};
+use super::actions::{GiveABoost, GoTo, Mannerisms, Reflexes, Stay, Tour, is_escaping};
 use super::behaviour::{
-    Activity, Arbiter, Errand, Extras, Inspection, Legs, Look, Move, Play, Priority, Purpose, Requests, Resources,
-    Situation, Stack, Start,
+    Activity, Arbiter, BOOST_DISTANCE, Errand, Extras, Inspection, Legs, Look, Momentum, Move, Play, Priority, Purpose,
+    Requests, Resources, Situation, Stack, Start, gauss_gun,
 };
 use super::catalogue::Catalogue;
 use super::combat::Targeting;
@@ -14,7 +14,7 @@ use super::perception::{Attention, Knowledge, Senses};
 use super::persona::Skill;
 use super::report::{BotEvent, Report};
 use crate::movement::{Context, Drive, Goal, Intent, Navigator, Stance, TICK_SECONDS};
-use crate::nav::Reach;
+use crate::nav::{BoostCall, Means, Reach};
 use crate::physics::{Buttons, Command};
 use crate::world::{ItemMap, TacticalMap};
 use glam::Vec3;
@@ -113,6 +113,10 @@ struct Mind {
     reflexes: Reflexes,
     mannerisms: Mannerisms,
     last_intent: Intent,
+    /// As of the last review.
+    means: Means,
+    /// Whether its last requests were of no urgency.
+    is_at_leisure: bool,
     marooned_until: f64,
     /// When a suicide that it has asked for will have happened.
     dies_by: f64,
@@ -126,6 +130,7 @@ pub(crate) struct Agent {
     /// An operator's `look`.
     pub watched: Option<Vec3>,
     pub directions: Directions,
+    pub momentum: Momentum,
     /// An operator's `goto`. Death does not end it.
     order: Option<Duty>,
     mind: Mind,
@@ -239,6 +244,7 @@ impl Agent {
         let contest = tick.contest.take().filter(|_| self.is_free_to_play(briefing));
         self.take_up_the_duty(briefing, contest.as_ref());
         if tick.freedom == Freedom::Full {
+            self.answer_a_call_for_a_boost(cx);
             self.inspect(cx, briefing);
         }
         let takes_shelter = matches!(self.mind.duty, Some(Duty::Mode(Mode::Play | Mode::Tour)));
@@ -254,6 +260,10 @@ impl Agent {
         if let Some(perils) = &requests.perils {
             self.legs.navigator.steer_clear_of(perils.iter().copied());
         }
+        if let Some(inspection) = &briefing.inspection {
+            self.mind.means = inspection.means_of(self.mind.means);
+        }
+        self.legs.navigator.travel_with(self.mind.means, cx.graph.links);
         self.legs.navigator.travel_in(requests.route_style, requests.berth);
         let movement = if tick.freedom == Freedom::Full { requests.movement() } else { Move::Pause(Intent::default()) };
         let intent = self.legs.carry_out(cx, movement, self.mind.stack.subject(), briefing.inspection.as_deref_mut());
@@ -341,11 +351,42 @@ impl Agent {
         });
     }
 
+    fn answer_a_call_for_a_boost(&mut self, cx: &mut Context) {
+        let (now, calls, stack) = (cx.now, &mut cx.planner.boost_calls, &mut self.mind.stack);
+        if calls.standing(now).next().is_none() {
+            return;
+        } else if let Some(boost) = stack.all().find::<GiveABoost>() {
+            return calls.answer(boost.call.climber, now);
+        }
+        let is_free =
+            self.mind.targeting.target.is_none() && !self.legs.is_mid_traversal() && calls.of(cx.index, now).is_none();
+        let would_help = |call: &&BoostCall| match self.mind.duty {
+            Some(Duty::Verify) => true,
+            Some(Duty::Mode(Mode::Play)) => {
+                self.mind.is_at_leisure
+                    && self.knowledge.ally(call.climber).is_some()
+                    && call.base.distance(cx.me.feet()) < BOOST_DISTANCE * 1.5
+            }
+            _ => false,
+        };
+        let call = calls.standing(now).filter(|call| is_free && !call.is_answered(now)).find(would_help).copied();
+        if let Some(call) = call {
+            calls.answer(call.climber, now);
+            stack.push(Start::new(
+                GiveABoost::new(call),
+                "boosting",
+                self.knowledge.name_of(call.climber),
+                "it has asked",
+            ));
+        }
+    }
+
     fn inspect(&mut self, cx: &mut Context, briefing: &mut Briefing) {
         let mind = &mut self.mind;
-        let is_idle = mind.duty == Some(Duty::Verify) && !mind.stack.all().has::<GoTo>() && cx.now >= mind.dies_by;
+        let is_busy = mind.stack.all().has::<GoTo>() || mind.stack.all().has::<GiveABoost>() || mind.ticks == 0;
+        let is_idle = mind.duty == Some(Duty::Verify) && !is_busy && cx.now >= mind.dies_by;
         let Some(inspection) = briefing.inspection.as_mut().filter(|_| is_idle && !cx.me.is_airborne()) else { return };
-        match cx.underfoot().map(|_| inspection.next_trip(cx, briefing.reach)) {
+        match cx.underfoot().map(|_| inspection.next_trip(cx, briefing.reach, mind.means)) {
             Some(Errand::Go(goal, purpose, what)) => mind.stack.push(Start::new(GoTo(goal, purpose), "", what, "")),
             Some(Errand::StartAfresh) => mind.dies_by = cx.now + SUICIDE_SECONDS,
             Some(Errand::Wait) | None => {}
@@ -360,7 +401,7 @@ impl Agent {
         contest: Option<Contest>,
         random: &mut fastrand::Rng,
     ) -> Requests {
-        let Self { knowledge, legs, arbiter, mind, directions, watched, .. } = self;
+        let Self { knowledge, legs, arbiter, mind, directions, watched, momentum, .. } = self;
         let (skill, catalogue, now) = (tick.skill, tick.catalogue, here.now);
         // Each bot has its own turn, which spreads the work over the frames.
         let turn = mind.ticks + here.index() as u64;
@@ -429,7 +470,17 @@ impl Agent {
                 .for_each(|&point| bot.requests.look(Priority::Glance, Look::At(point)));
             mind.mannerisms.assist(&mut bot, mind.stack.all());
         }
-        bot.requests
+        if is_reviewing {
+            mind.means = momentum.means(&bot);
+        }
+        mind.is_at_leisure = bot.requests.are_routine();
+        let (agility, requests) = (momentum.agility(&bot), bot.requests);
+        legs.navigator.agility = agility;
+        legs.navigator.is_armed = mind.means.has_a_gauss_charge
+            && arbiter.gunner.has_had_time_to_draw(now)
+            && arbiter.gunner.cooldown(now) == 0.0
+            && gauss_gun(catalogue, &knowledge.hud).is_some_and(|gun| knowledge.hud.has_drawn(gun.id));
+        requests
     }
 
     fn note_the_end_of_a_trip(&mut self, cx: &Context, reach: &Reach) {

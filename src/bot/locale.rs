@@ -2,7 +2,7 @@
 
 use crate::map::{Machinery, Owner, Scene, Trigger};
 use crate::movement::{Context, Navigator};
-use crate::nav::{Graph, Reach, Spot, Terrain, harm_along};
+use crate::nav::{BoostCall, Graph, Reach, Spot, Terrain, harm_along};
 use crate::physics::{FallDamage, Player};
 use glam::Vec3;
 
@@ -70,6 +70,17 @@ impl<'a> Locale<'a> {
         let (half, way) = (self.me.hull().half_size(), (to - from).normalize_or_zero());
         let meets = |centre: Vec3| self.cx.others().any(|other| other.bounds.grown(half - 1.0).contains(centre));
         [16.0, 40.0, 64.0].into_iter().any(|distance| meets(self.me.origin + way * distance))
+    }
+
+    pub fn has_a_player_on_top(&self) -> bool {
+        let half = self.me.hull().half_size();
+        let over_the_head =
+            crate::map::Bounds::around(self.me.origin + Vec3::Z * (half.z + 2.0), (half - 2.0).with_z(1.0));
+        self.cx.others().any(|other| other.bounds.touches(over_the_head))
+    }
+
+    pub fn boost_call_of(&self, climber: usize) -> Option<&BoostCall> {
+        self.cx.planner.boost_calls.of(climber, self.now)
     }
 
     /// Whether the bot is on floor from which no route leads to the main part of the map.

@@ -20,6 +20,7 @@ pub(crate) mod team;
 pub use actions::Footwork;
 pub(crate) use agent::{Agent, Contest, Freedom, Tick};
 pub use agent::{Briefing, Decision, Mode};
+pub(crate) use behaviour::Momentum;
 pub use behaviour::{Extras, Inspection, Outcome, Play, Verdict};
 pub use combat::{Aim, Flight, RELOAD, SECOND_FIRE};
 pub use perception::{Enemies, Frustum, Glimpse, Hud, Lead, Pouch, Screen, Sight, Weapon, Witness};

@@ -13,7 +13,7 @@ pub struct Intent {
     pub velocity: Vec3,
     /// A direction that the movement needs the eyes to take.
     pub look: Option<Vec3>,
-    /// Any but the direction buttons.
+    /// Of the direction buttons it has only `LEFT` or `RIGHT`, while the body is to strafe to that side.
     pub buttons: Buttons,
     /// Whether a body that can hold on to walls should.
     pub cling: bool,
@@ -40,6 +40,10 @@ impl Intent {
     pub fn pressing(mut self, button: Buttons, pressed: bool) -> Self {
         self.buttons |= if pressed { button } else { Buttons::empty() };
         self
+    }
+
+    pub(crate) fn is_strafing(&self) -> bool {
+        self.buttons.intersects(Buttons::LEFT | Buttons::RIGHT)
     }
 
     pub fn looking(self, direction: Vec3) -> Self {

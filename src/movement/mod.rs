@@ -12,7 +12,7 @@
 //! | `crowd` | Other players: swerving, queueing and giving way. |
 //! | `path` | Planning a path, and following it. |
 //! | `traversal` | Carrying out one link, such as a jump or a ladder. |
-//! | `gait` | Single steps, and the user command. |
+//! | `gait` | Single steps, hops, and the user command. |
 //! | `situation` | What a bot is given for a tick. |
 
 mod crowd;
@@ -34,6 +34,7 @@ mod tick;
 mod traversal;
 
 pub use events::{NavEvent, Replan};
+pub(crate) use gait::Agility;
 pub use gait::{Trail, command_for};
 pub use intent::{Intent, compass};
 pub use navigator::Navigator;
@@ -46,4 +47,5 @@ pub(crate) use recovery::{Effort, ProgressMonitor, Stance};
 pub use situation::{Context, Footing, Manner, Neighbour, PropDefence, Steering, World};
 pub(crate) use throttle::{ControlsGuard, Throttle};
 pub use tick::{TICK_RATE, TICK_SECONDS, tick_msec};
+pub(crate) use traversal::{NO_HELP, Recoil};
 pub use traversal::{Progress, Traversal};

@@ -22,11 +22,12 @@ pub(crate) enum Work {
     Failed,
 }
 
-/// What something is best hit with.
+/// What something is best hit with, or what a jump needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tool {
     Melee,
     Gun,
+    GaussGun,
 }
 
 impl Tool {

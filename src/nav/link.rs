@@ -108,7 +108,7 @@ pub struct Link {
     pub to: Vec3,
     /// What to steer at on the way: a leap's aim, a ladder's rungs, or where a lift's button is pressed from.
     pub via: Vec<Vec3>,
-    /// Towards the ladder or the wall.
+    /// Towards the ladder or the wall. In a leap it stands for what [`Link::feat_name`] tells.
     pub facing: Vec3,
     pub jump: Jump,
     /// How far to run before jumping, in units. An edge or a wall ends the run sooner.
@@ -161,6 +161,11 @@ impl Link {
             }
             (_, operation) => matches!(operation, Some(Operation::Touch | Operation::Hit)),
         }
+    }
+
+    /// Whether it is a drop or a jump, with no trigger or water in it.
+    pub(crate) fn is_a_plain_leap(&self) -> bool {
+        self.motion == Motion::Leap && !matches!(self.kind, Kind::Teleport | Kind::Push)
     }
 
     /// What must hold before the link is begun.

@@ -1,7 +1,7 @@
 //! What a bot has learnt to avoid. Costs are in seconds.
 
-use super::LinkId;
 use super::lessons::LearntCosts;
+use super::{LinkId, Means};
 use crate::map::{MoverId, Trigger, nearest_on_segment};
 use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -31,6 +31,7 @@ pub struct RoutePenalties {
     /// Whether the bot has found no way anywhere, and so takes even what has been closed.
     pub(crate) is_desperate: bool,
     pub(crate) style: RouteStyle,
+    pub(crate) means: Means,
     /// The links that its body, as it is now, cannot make.
     pub(crate) beyond_its_body: FxHashSet<LinkId>,
     /// Those that are not in the bake, and are on or about to be.
@@ -45,6 +46,10 @@ impl RoutePenalties {
     /// How far a peril reaches, across and up, in units, and how many times its duration a way within it counts for.
     const PERIL_REACH: Vec3 = Vec3::new(480.0, 480.0, 240.0);
     const PERIL_FACTOR: f32 = 4.0;
+
+    pub(crate) fn with_means(means: Means) -> Self {
+        Self { means, ..Self::default() }
+    }
 
     pub fn set_perils(&mut self, perils: impl Iterator<Item = Vec3>) {
         self.perils.clear();

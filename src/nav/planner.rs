@@ -1,6 +1,7 @@
 //! Routes between points.
 
 use super::access::Access;
+use super::boost_calls::BoostCalls;
 use super::{Errand, Graph, Lessons, LinkId, LinkSet, Path, Search, Spot, Traveller};
 use crate::map::{Brush, Control, Hull, Machinery, Need};
 use glam::Vec3;
@@ -51,6 +52,7 @@ pub struct Planner {
     search: Search,
     pub(super) access: Access,
     pub(crate) lessons: Lessons,
+    pub(crate) boost_calls: BoostCalls,
     /// Whether a body can make a link, for those that differ from the baked one in speed, gravity and friction.
     pub(crate) rehearsed: FxHashMap<(LinkId, [u16; 3]), bool>,
 }

@@ -1,5 +1,6 @@
 //! Which floor a player can get to from the spawn points, and get back from.
 
+use super::outposts::{self, Outpost};
 use super::traveller::FALL_SPEED_MARGIN;
 use super::{Graph, LinkId, Planner, Spot, Terrain, Traveller};
 use crate::map::{Objective, Place};
@@ -31,6 +32,7 @@ pub struct Reach {
     links: FxHashSet<LinkId>,
     /// The largest part of each region within which no way hurts.
     harmless: FxHashSet<PolyRef>,
+    outposts: FxHashMap<PolyRef, Outpost>,
 }
 
 impl Graph<'_> {
@@ -127,7 +129,20 @@ impl Reach {
             regions[index].has_way_out |= ahead(index).any(|next| regions[next].has_way_out);
         }
         let harmless = harmless_parts(&ways, &region_of);
-        Self { regions, region_of, links, harmless }
+        let is_in_play =
+            |poly| region_of.get(&poly).is_some_and(|&it| regions[it].has_way_out && regions[it].largest_ahead == it);
+        let outposts = outposts::find(graph, traveller, is_in_play, &mut gates);
+        Self { regions, region_of, links, harmless, outposts }
+    }
+
+    /// The feats that lead there, if nothing else does and there is a way back.
+    pub(crate) fn entrances_to(&self, poly: PolyRef) -> &[LinkId] {
+        self.outposts.get(&poly).map_or(&[], |outpost| &outpost.entrances)
+    }
+
+    /// Every feat that is the only way to some floor.
+    pub(crate) fn entrances(&self) -> impl Iterator<Item = LinkId> {
+        self.outposts.values().flat_map(|outpost| outpost.entrances.iter().copied())
     }
 
     /// Where to stand to take an item: the floor under it, or else floor from which the body touches it.
@@ -178,7 +193,8 @@ impl Reach {
 
     /// The main part of the map, for someone at `from`: the largest that they can reach and move about in.
     fn home(&self, from: PolyRef) -> Option<usize> {
-        self.region_of.get(&from).map(|&region| self.regions[region].largest_ahead)
+        let region = self.region_of.get(&from).or_else(|| self.region_of.get(&self.outposts.get(&from)?.exit));
+        region.map(|&region| self.regions[region].largest_ahead)
     }
 
     /// Whether `goal` is in the main part of the map for someone at `from`.

@@ -1,7 +1,7 @@
 //! Who a route is for, and what each step costs them. Costs are in seconds.
 
 use super::hazards::{DEADLY_DAMAGE_PER_SECOND, harm_along};
-use super::{Ability, Graph, Kind, Link, LinkId, RoutePenalties, RouteStyle, Spot, Surface, Terrain};
+use super::{Ability, Feat, Graph, Kind, Link, LinkId, RoutePenalties, RouteStyle, Spot, Surface, Terrain};
 use crate::map::{Game, MoverId, Need};
 use crate::physics::FallDamage;
 use crate::recast::PolyRef;
@@ -11,6 +11,9 @@ use glam::Vec3;
 const LINK_OVERHEAD_SECONDS: f32 = 0.35;
 /// Whoever drops into a lift's shaft may meet the lift, and has to wait among its riders.
 const SHAFT_SECONDS: f32 = 12.0;
+/// Drawing the gun and the rounds that it spends, and a team-mate's time.
+const GAUSS_SECONDS: f32 = 0.5;
+const BOOST_SECONDS: f32 = 5.0;
 /// What it is worth to avoid losing all one's health.
 const LIFE_SECONDS: f32 = 80.0;
 /// A real fall may be a little harder than the proved one.
@@ -77,11 +80,17 @@ impl Traveller<'_> {
         let link = graph.links.get(id);
         if self.harm_of(graph, link, FALL_SPEED_MARGIN) >= self.health
             || link.jump == super::Jump::Long && !self.has_long_jump
+            || !self.grudges.map(|penalties| penalties.means).unwrap_or_default().allow(link)
         {
             return None;
         }
         let penalty = self.grudges.map_or(Some(0.0), |penalties| penalties.link_cost(id))?;
         let penalty = penalty
+            + match link.feat() {
+                Some(Feat::Gauss { .. }) => GAUSS_SECONDS,
+                Some(Feat::Boost) => BOOST_SECONDS,
+                Some(Feat::Speed { .. }) | None => 0.0,
+            }
             + match self.style() {
                 RouteStyle::Fastest => 0.0,
                 RouteStyle::Wary => WARY_LINK_SECONDS * if link.kind == Kind::Drop { 0.5 } else { 1.0 },

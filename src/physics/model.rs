@@ -24,6 +24,11 @@ impl Fatigue {
         self.milliseconds = (self.milliseconds - f32::from(msec)).max(0.0);
     }
 
+    /// As the game shows it in the player's `fuser2`.
+    pub(crate) fn milliseconds(self) -> f32 {
+        self.milliseconds
+    }
+
     /// The share of its speed that a body keeps, on each command on the ground and at a take-off.
     pub(super) fn vigour(self) -> f32 {
         1.0 - self.milliseconds * 0.000_19
@@ -57,7 +62,7 @@ impl MovementModel {
     }
 
     /// Above this share of the top speed, a jump cuts the speed to that share.
-    pub(super) fn hop_cap(self) -> (f32, f32) {
+    pub(crate) fn hop_cap(self) -> (f32, f32) {
         match self {
             Self::HalfLife => (1.7, 1.7 * 0.65),
             Self::CounterStrike => (1.2, 1.2 * 0.8),

@@ -4,12 +4,16 @@ use super::AIR_WISH_LIMIT;
 use super::step::Step;
 use glam::Vec3;
 
+/// Speeds up along `wish`, by `rate` times its length a second, until the speed that way is `limit`.
+pub(crate) fn accelerated(velocity: Vec3, wish: Vec3, limit: f32, rate: f32, seconds: f32) -> Vec3 {
+    let (direction, speed) = (wish.normalize_or_zero(), wish.length());
+    let missing = speed.min(limit) - velocity.dot(direction);
+    velocity + direction * missing.min(rate * speed * seconds).max(0.0)
+}
+
 impl Step<'_> {
-    /// Speeds up along `wish`, by `rate` times its length a second, until the speed that way is `limit`.
     fn accelerate(&mut self, wish: Vec3, limit: f32, rate: f32) {
-        let (direction, speed) = (wish.normalize_or_zero(), wish.length());
-        let missing = speed.min(limit) - self.player.velocity.dot(direction);
-        self.player.velocity += direction * missing.min(rate * speed * self.seconds).max(0.0);
+        self.player.velocity = accelerated(self.player.velocity, wish, limit, rate, self.seconds);
     }
 
     fn wish(&self) -> Vec3 {

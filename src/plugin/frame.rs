@@ -17,8 +17,8 @@ use super::senses;
 use crate::bot::perception::TeamKnowledge;
 use crate::bot::{BotEvent, Inspection, Mode, Report, SECOND_FIRE};
 use crate::game::MatchView;
-use crate::movement::Navigator;
-use crate::nav::Planner;
+use crate::movement::{NavEvent, Navigator};
+use crate::nav::{LinkSet, Means, Planner, RoutePenalties, Traveller};
 use crate::physics::Buttons;
 use metamod_ffi::{Client, Engine};
 use serde_json::json;
@@ -109,11 +109,13 @@ impl Surefoot {
 
     fn review_inspection(&mut self) {
         let Some(Level { navigation: Some(navigation), pending_inspection, .. }) = &mut self.level else { return };
+        let means = Means { has_a_team_mate: self.roster.seats().count() > 1, ..Means::ALL };
         // It is of the first bot's profile, so it waits for a bot to have a body.
         if let Some(mesh) = self.roster.seats().find_map(|seat| seat.mesh)
             && let Some((graph, routes)) = navigation.nav.graphs().nth(mesh).zip(pending_inspection.take())
         {
-            let traveller = navigation.traveller(&graph);
+            let penalties = Some(RoutePenalties::with_means(means)).filter(|_| !self.play_settings.moves_plainly);
+            let traveller = Traveller { grudges: penalties.as_ref(), ..navigation.traveller(&graph) };
             navigation.inspection = Some((mesh, Inspection::new(&graph, &traveller, &mut Planner::default(), routes)));
         }
         let Some((mesh, inspection)) = &mut navigation.inspection else { return };
@@ -130,7 +132,8 @@ impl Surefoot {
                 verdict.routes_passed,
                 verdict.routes
             );
-            self.events.record(None, json!({"event": "verified", "verdict": verdict}));
+            self.events
+                .record(None, json!({"event": "verified", "verdict": verdict, "feats": inspection.feats(&graph)}));
             navigation.inspection = None;
         }
     }
@@ -257,7 +260,8 @@ impl Surefoot {
                     decision.iter_mut().for_each(|it| it.command.buttons -= Buttons::ATTACK | SECOND_FIRE);
                 }
                 seat.ticks += 1;
-                record(&mut self.events, engine, member);
+                let profile = arena.navigation.as_ref().zip(seat.mesh).and_then(|(it, mesh)| it.nav.profiles.get(mesh));
+                record(&mut self.events, engine, member, profile.map(|(_, links)| links));
                 member
                     .seat
                     .iter_mut()
@@ -272,7 +276,12 @@ impl Surefoot {
     }
 }
 
-fn record(events: &mut EventLog, engine: &Engine, Member { name, bot, seat, .. }: &mut Member) {
+fn record(
+    events: &mut EventLog,
+    engine: &Engine,
+    Member { name, bot, seat, .. }: &mut Member,
+    links: Option<&LinkSet>,
+) {
     let Some(seat) = seat.as_ref().filter(|_| !bot.legs.reports.is_empty()) else { return };
     let (feet, mut reports) = (senses::feet(engine, seat.client), std::mem::take(&mut bot.legs.reports));
     for report in reports.drain(..) {
@@ -283,6 +292,14 @@ fn record(events: &mut EventLog, engine: &Engine, Member { name, bot, seat, .. }
             Report::Bot(BotEvent::Behaviour { .. }) if events.is_open() => {
                 let mut event = json!(report);
                 event["stack"] = bot.activities().map(ToString::to_string).collect();
+                events.record(Some((name, feet)), event);
+                continue;
+            }
+            Report::Nav(NavEvent::LinkDone { link, .. } | NavEvent::LinkFailed { link, .. }) if events.is_open() => {
+                // A phase gate is no link of the bake.
+                let baked = links.and_then(|links| links.iter().nth(link.0 as usize));
+                let mut event = json!(report);
+                event["feat"] = json!(baked.and_then(|(_, link)| link.feat_name()));
                 events.record(Some((name, feet)), event);
                 continue;
             }

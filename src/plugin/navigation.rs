@@ -8,7 +8,7 @@ use crate::bot::catalogue::Catalogue;
 use crate::map::{Game, Hull, Optics};
 use crate::movement::World;
 use crate::movement::detour::DetourSearch;
-use crate::nav::{Graph, Nav, Traveller};
+use crate::nav::{Graph, Means, Nav, RoutePenalties, Traveller};
 use crate::physics::FallDamage;
 use std::sync::Arc;
 
@@ -81,7 +81,16 @@ impl Navigation {
     pub fn find_the_items(&mut self, catalogue: &Catalogue) {
         let [plain, with_long_jump] = &self.meshes[0].reach;
         self.items = self.nav.graphs().next().map(|graph| {
-            let traveller = Traveller { has_long_jump: !Arc::ptr_eq(plain, with_long_jump), ..self.traveller(&graph) };
+            // A feat that is only a short cut would make an item seem nearer than it is for most.
+            let mut penalties = RoutePenalties::with_means(Means::ALL);
+            penalties
+                .beyond_its_body
+                .extend(graph.links.iter().filter(|(_, link)| link.feat().is_some()).map(|it| it.0));
+            for link in plain.entrances() {
+                penalties.beyond_its_body.remove(&link);
+            }
+            let (has_long_jump, grudges) = (!Arc::ptr_eq(plain, with_long_jump), Some(&penalties));
+            let traveller = Traveller { has_long_jump, grudges, ..self.traveller(&graph) };
             ItemSpots::new(&graph, &traveller, with_long_jump.clone(), catalogue)
         });
     }

@@ -38,6 +38,8 @@ pub(super) struct PlaySettings {
     /// Each team as the operator has written it.
     pub team_skills: Vec<(String, String)>,
     pub is_adaptive: bool,
+    /// Whether hops, strafes, gauss jumps and boosts are off.
+    pub moves_plainly: bool,
     pub is_silent: bool,
     /// Zero for as long as the quota wants.
     pub stay_minutes: f32,

@@ -12,7 +12,7 @@ use super::regulars::Regular;
 use super::senses;
 use super::settings::Settings;
 use crate::bot::perception::{CrowdFilter, Senses};
-use crate::bot::{Agent, Briefing, Contest, Decision, Freedom, Inspection, Skill, Tick};
+use crate::bot::{Agent, Briefing, Contest, Decision, Freedom, Inspection, Momentum, Skill, Tick};
 use crate::game::teams::TeamRules;
 use crate::game::{Game, Match, Respawn, TeamsBy};
 use crate::movement::{Context, ControlsGuard, TICK_RATE, tick_msec};
@@ -251,6 +251,12 @@ impl Seat {
         senses::read_hud(&mut bot.knowledge.hud, vars, &game.rules.catalogue);
         let since_a_hit = bot.knowledge.hit_at.map_or(f32::INFINITY, |then| (now - then) as f32);
         bot.legs.navigator.is_winded = game.definition.movement.is_winded(vars.fuser[1], since_a_hit);
+        bot.momentum = match body.hops {
+            _ if play_settings.moves_plainly => Momentum::Off,
+            false => Momentum::FeatsOnly,
+            true if engine.physics_flag(self.client, c"bj") => Momentum::Uncapped,
+            true => Momentum::Capped,
+        };
         let inspection =
             inspection.as_mut().filter(|(inspected, _)| *inspected == number).map(|(_, inspection)| inspection);
         let reach = &reach[usize::from(me.has_long_jump)];

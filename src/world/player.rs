@@ -33,6 +33,8 @@ pub(crate) struct BodyState {
     /// The name of its navigation profile, in a game that has several.
     pub profile: Option<&'static str>,
     pub is_clinging: bool,
+    /// Whether it is faster hopping than running.
+    pub hops: bool,
     pub is_camouflaged: bool,
     /// In degrees, if it is not the usual one.
     pub field_of_view: Option<f32>,

@@ -1,5 +1,6 @@
 //! Proposes drops from each ledge, the ways back up, and jumps between edges that face each other.
 
+use super::feats::{self, STRAFING_GAIN};
 use super::proof::explore;
 use super::proposal::Proposal;
 use super::rims::{Rim, Rims};
@@ -139,8 +140,11 @@ fn across(survey: &Survey, rims: &Rims, rim: &Rim, proposals: &mut Vec<Proposal>
     let speed = survey.profiles.iter().map(|profile| profile.body().top_speed(rules)).fold(0.0, f32::max);
     let can_long_jump = rim.is_ledge() && survey.profiles.iter().any(|profile| profile.can(Ability::LongJump));
     let (speed, lift) = if can_long_jump { (speed.max(LONG_JUMP_SPEED), LONG_JUMP_LIFT) } else { (speed, JUMP_SPEED) };
-    let range =
-        |rise: f32| jump_range(speed, lift, rules.gravity, rise - 18.0).map_or(0.0, |range| range + LEDGE_MARGINS);
+    let can_strafe = !can_long_jump && rim.is_ledge() && survey.profiles.iter().any(|profile| feats::are_for(profile));
+    let range_at = |speed: f32, rise: f32| {
+        jump_range(speed, lift, rules.gravity, rise - 18.0).map_or(0.0, |range| range + LEDGE_MARGINS)
+    };
+    let range = |rise: f32| range_at(if can_strafe { speed * STRAFING_GAIN } else { speed }, rise);
     // From the foot of a wall or a slope, only what is close above is worth a try.
     let reach = if rim.is_ledge() { range(-DEEPEST_JUMP).min(LONGEST_JUMP) } else { 96.0 };
 
@@ -153,7 +157,9 @@ fn across(survey: &Survey, rims: &Rims, rim: &Rim, proposals: &mut Vec<Proposal>
         if is_sensible && squareness > FACING_COSINE && offset.z > -DEEPEST_JUMP && distance < range(offset.z) {
             let (merit, place) =
                 (distance * (2.0 - squareness), (other.spot.point / TARGET_SPACING).floor().as_ivec3());
-            let best = nearest.entry((other.island, place.to_array())).or_insert((merit, other));
+            let best = nearest
+                .entry((other.island, place.to_array(), distance < range_at(speed, offset.z)))
+                .or_insert((merit, other));
             *best = if merit < best.0 { (merit, other) } else { *best };
         }
     }

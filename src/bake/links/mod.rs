@@ -5,6 +5,7 @@
 
 mod annotated;
 mod approaches;
+mod feats;
 mod ladders;
 mod leaps;
 mod machines;
@@ -13,6 +14,7 @@ mod proposal;
 mod pushes;
 mod rims;
 mod survey;
+mod team_mate;
 mod variants;
 mod walls;
 mod water;
@@ -39,6 +41,7 @@ pub(super) fn propose<'a>(
     all.extend(ladders::propose(&survey)?);
     all.extend(water::propose(&survey, &rims)?);
     all.extend(machines::propose(&survey, &rims)?);
+    all.extend(feats::propose(&survey, &rims, &all));
     all.retain(|proposal| job.is_wanted() && !recipe.annotations.forbids(proposal.link.from, proposal.link.to));
     job.check()?;
     Ok(Proposals { survey, all })

@@ -1,9 +1,10 @@
 //! Runs the real traversal code through `physics`, to see whether a link works and where a move ends.
 
 use super::survey::Survey;
+use super::team_mate::TeamMate;
 use crate::map::{Bounds, Effect, MoverId, Need, Owner, Scene};
-use crate::movement::{Intent, Progress, TICK_RATE, TICK_SECONDS, Traversal, World, command_for, tick_msec};
-use crate::nav::{Jump, Kind, Link, Spot};
+use crate::movement::{Intent, Progress, Recoil, TICK_RATE, TICK_SECONDS, Traversal, World, command_for, tick_msec};
+use crate::nav::{Feat, Jump, Kind, Link, Spot};
 use crate::physics::{BREATH_SECONDS, Body, Buttons, Command, Fatigue, Player, Rules, View, advance};
 use glam::Vec3;
 
@@ -13,6 +14,8 @@ const MAX_DAMAGE: f32 = 40.0;
 const LOST_DEPTH: f32 = 48.0;
 /// The second and third attempts have this share of the speed, to leave a margin.
 const SLOWED_SHARE: f32 = 0.98;
+/// They charge the gauss gun this much too little and too much, in seconds, as on a slow server.
+const CHARGE_ERRORS: [f32; 2] = [-0.035, 0.035];
 
 #[derive(Default)]
 struct Attempt {
@@ -22,6 +25,8 @@ struct Attempt {
     damage: f32,
     was_teleported: bool,
     fatigue: Fatigue,
+    recoil: Recoil,
+    entry_speed: f32,
     /// Once a trigger has changed the body's gravity.
     rules: Option<Rules>,
     touched: Vec<MoverId>,
@@ -41,7 +46,13 @@ impl<'a> Rig<'a> {
     fn new(survey: &'a Survey<'a>, link: &Link) -> Self {
         let is_unbounded =
             matches!(link.kind, Kind::Teleport | Kind::Push) || link.kind == Kind::Drop && !link.via.is_empty();
-        let around = Bounds::of(link.way()).grown(Vec3::splat(if is_unbounded { 1e5 } else { 128.0 }));
+        let around = Bounds::of(link.way()).grown(Vec3::splat(if is_unbounded {
+            1e5
+        } else if link.feat().is_some() {
+            320.0
+        } else {
+            128.0
+        }));
         let mut scene: Scene = survey.scene.near(around);
         let layout = &survey.map.layout;
         for mover in layout.mover_ids() {
@@ -77,6 +88,7 @@ impl<'a> Rig<'a> {
         let rules = &attempt.rules.unwrap_or(self.rules);
         let command = command_for(me, intent, rules, scene, tick_msec(tick));
         let contacts = self.survey.recipe.model().advance((me, &mut attempt.fatigue), &command, rules, scene);
+        attempt.recoil.apply(me, &command);
         if let Some(share) = self.survey.machinery.gravity_at(&scene.bsp, me.hull(), me.origin) {
             attempt.rules = Some(Rules { gravity: self.survey.recipe.rules.gravity * share, ..self.rules });
         }
@@ -116,13 +128,22 @@ impl<'a> Rig<'a> {
         me.is_swimming() || floor - me.feet().z < LOST_DEPTH
     }
 
-    fn attempt(&self, link: &Link, mut me: Player) -> Attempt {
+    fn attempt(&mut self, link: &Link, mut me: Player, charge_error: f32) -> Attempt {
         let (mut attempt, mut traversal) = (Attempt::default(), Traversal::new(&me));
+        attempt.recoil.error_seconds = charge_error;
+        let is_a_boost = link.feat() == Some(Feat::Boost);
+        let mate = is_a_boost.then(|| TeamMate::crouching_at(link.via[0], me.body, &mut self.world));
         let lowest = link.via.iter().fold(link.from.z.min(link.to.z), |lowest, point| lowest.min(point.z)) - LOST_DEPTH;
         for tick in 0.. {
+            if let Some(mate) = &mate {
+                mate.make_way_for(&me, &mut self.world);
+                traversal.is_winded =
+                    self.survey.recipe.model().is_winded(attempt.fatigue.milliseconds(), f32::INFINITY);
+            }
             let intent = match traversal.step(link, &me, &self.world, &attempt.rules.unwrap_or(self.rules)) {
                 Progress::Going(intent) => intent,
                 outcome => {
+                    attempt.entry_speed = traversal.entry_speed;
                     attempt.has_arrived = outcome == Progress::Arrived && self.can_stop(me, tick);
                     break;
                 }
@@ -157,9 +178,13 @@ impl<'a> Rig<'a> {
 
 /// Generous, as the traversal's deadline is reckoned from it.
 fn time_allowed(link: &Link, body: Body, rules: &Rules) -> f32 {
+    const FEAT_SECONDS: f32 = 2.0;
     let points: Vec<Vec3> = link.way().collect();
     let length: f32 = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-    length / body.top_speed(rules).min(200.0) * if link.crouched { 2.0 } else { 1.0 } + 400.0 / rules.gravity
+    let for_a_feat = if link.feat().is_some() { FEAT_SECONDS } else { 0.0 };
+    length / body.top_speed(rules).min(200.0) * if link.crouched { 2.0 } else { 1.0 }
+        + 400.0 / rules.gravity
+        + for_a_feat
 }
 
 /// Where a body that a teleporter has put at `destination` ends up.
@@ -230,21 +255,30 @@ pub(super) fn prove(survey: &Survey, body: Body, mut link: Link) -> Option<Link>
     link.seconds = time_allowed(&link, body, &survey.rules_at(link.from));
     let mut rig = Rig::new(survey, &link);
     let view = View::along((link.to - link.from).with_z(0.0));
-    let exact = rig.attempt(&link, Player { view, ..rig.place(body, link.from, link.crouched)? });
+    let exact = rig.attempt(&link, Player { view, ..rig.place(body, link.from, link.crouched)? }, 0.0);
     if !exact.has_arrived {
         // A door or a breakable was in the way, so it may work once that is open.
         let layout = &survey.map.layout;
         let is_new =
             |id: &&MoverId| !layout.mover(**id).controls.is_empty() && link.needs.iter().all(|need| need.mover != **id);
-        let mover = *exact.touched.iter().rev().find(is_new).filter(|_| link.needs.len() < MAX_NEEDS)?;
+        let mover = *exact
+            .touched
+            .iter()
+            .rev()
+            .find(is_new)
+            .filter(|_| link.needs.len() < MAX_NEEDS && link.feat().is_none())?;
         link.needs.push(Need { mover, pose: 1 });
         return prove(survey, body, link);
     }
     add_passing_needs(survey, &mut link, &exact);
     (link.seconds, link.landing_speed, link.damage) = (exact.seconds, exact.landing_speed, exact.damage);
+    if let Some(Feat::Speed { style, .. }) = link.feat() {
+        link = link.with_feat(Feat::Speed { style, entry_speed: exact.entry_speed });
+    }
     rig.rules.max_speed = body.top_speed(&rig.rules) * SLOWED_SHARE;
-    for start in rough_starts(&rig, &link.clone(), body) {
-        let rough = Some(rig.attempt(&link, start)).filter(|rough| rough.has_arrived)?;
+    let starts: Vec<Player> = rough_starts(&rig, &link, body).collect();
+    for (start, charge_error) in starts.into_iter().zip(CHARGE_ERRORS) {
+        let rough = Some(rig.attempt(&link, start, charge_error)).filter(|rough| rough.has_arrived)?;
         (link.landing_speed, link.damage) =
             (link.landing_speed.max(rough.landing_speed), link.damage.max(rough.damage));
     }

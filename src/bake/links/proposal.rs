@@ -1,7 +1,7 @@
 //! A link that the geometry suggests, before any profile has tried it.
 
 use super::survey::Survey;
-use crate::nav::{Kind, Link, Motion, Spot};
+use crate::nav::{Feat, Kind, Link, Motion, Spot};
 use glam::Vec3;
 
 /// A link that may be possible.
@@ -19,6 +19,10 @@ impl Proposal {
     pub fn via(mut self, via: Vec<Vec3>) -> Self {
         self.link.via = via;
         self
+    }
+
+    pub fn with_feat(self, feat: Feat) -> Self {
+        Self { link: self.link.with_feat(feat), ..self }
     }
 
     pub fn facing(mut self, facing: Vec3) -> Self {

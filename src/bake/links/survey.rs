@@ -6,7 +6,7 @@ use crate::nav::{Graph, LinkSet, Mesh, Profile, Spot, Terrain};
 use crate::physics::Rules;
 use crate::recast::PolyRef;
 use glam::{Vec2, Vec3};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) struct Survey<'a> {
     pub map: &'a Map,
@@ -21,6 +21,7 @@ pub(super) struct Survey<'a> {
     /// Floor that can be walked all over is one island.
     island_of: FxHashMap<PolyRef, usize>,
     pub islands: Vec<Vec<PolyRef>>,
+    islands_with_items: FxHashSet<usize>,
     no_links: LinkSet,
     /// By the teleporter's model.
     teleporter_locks: FxHashMap<usize, Need>,
@@ -42,7 +43,7 @@ impl<'a> Survey<'a> {
         }
         let locks = map.layout.mover_ids().zip(&map.layout.movers).filter(|(_, mover)| mover.is_never_solid());
         let profiles = recipe.profiles.iter().filter(|profile| profile.body().crouched == mesh.hull).collect();
-        Self {
+        let mut survey = Self {
             map,
             recipe,
             mesh,
@@ -52,9 +53,17 @@ impl<'a> Survey<'a> {
             machinery: Machinery::of(map),
             island_of,
             islands,
+            islands_with_items: FxHashSet::default(),
             no_links: LinkSet::default(),
             teleporter_locks: locks.map(|(id, lock)| (lock.model, Need { mover: id, pose: 1 })).collect(),
-        }
+        };
+        let items = map.layout.items.iter().filter_map(|item| survey.graph().spot_of(item));
+        survey.islands_with_items = items.map(|spot| survey.island(spot)).collect();
+        survey
+    }
+
+    pub fn has_an_item(&self, island: usize) -> bool {
+        self.islands_with_items.contains(&island)
     }
 
     /// The mesh as the first of its profiles sees it, with no links.

@@ -1,6 +1,7 @@
 //! Chooses one profile's links from the proposals, spreading out from the spawn points.
 
 use super::annotated::{Wish, unproved};
+use super::feats;
 use super::leaps::jump_range;
 use super::proof::prove;
 use super::proposal::{Proposal, Proposals};
@@ -8,8 +9,11 @@ use super::survey::Survey;
 use super::variants::{variants, weakest_jump};
 use crate::bake::{BakeError, Job};
 use crate::map::{MoverKind, Need, Operation};
-use crate::nav::{Ability, Graph, Jump, Kind, Link, LinkSet, Motion, Profile, Search, Spot, Terrain, Traveller};
-use crate::physics::{FallDamage, JUMP_SPEED};
+use crate::nav::{
+    Ability, Feat, Graph, Jump, Kind, Link, LinkSet, Means, Motion, Profile, RoutePenalties, Search, Spot, Terrain,
+    Traveller,
+};
+use crate::physics::{FallDamage, JUMP_SPEED, MovementModel};
 use crate::recast::PolyRef;
 use glam::IVec3;
 use rustc_hash::FxHashMap;
@@ -26,6 +30,7 @@ const COMPARED_HEALTH: f32 = 400.0;
 const FUSS_SECONDS: f32 = 0.7;
 /// Proposals with both ends in the same cells of this size are alike.
 const LIKENESS: f32 = 96.0;
+const FEAT_LIKENESS: f32 = 256.0;
 /// This many of those may fail before the rest are given up.
 const MAX_FAILURES: u8 = 3;
 
@@ -41,10 +46,20 @@ struct Weaver<'a> {
     links: LinkSet,
     search: Search,
     failures: FxHashMap<Likeness, u8>,
+    /// By island.
+    access: Vec<Access>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Access {
+    None,
+    /// Only by way of a feat.
+    Hard,
+    Plain,
 }
 
 /// What candidates share when they are so alike that they fail alike.
-type Likeness = (Motion, Kind, bool, [(usize, IVec3); 2]);
+type Likeness = (Motion, Kind, Option<&'static str>, bool, [(usize, IVec3); 2]);
 
 /// About how long a proposal takes, and how late it should be considered; both in seconds.
 #[derive(Clone, Copy)]
@@ -52,11 +67,27 @@ struct Estimate {
     seconds: f32,
     rank: f32,
     is_long_jump: bool,
+    /// What the route that it is compared with may use.
+    means: Means,
+}
+
+/// Feats come after all else, and those that more players can perform come first.
+fn estimate_of_a_feat(link: &Link, feat: Feat) -> Estimate {
+    let none = Means::default();
+    let (seconds, rank, means) = match feat {
+        Feat::Speed { .. } => (1.4, 200.0, Means { speed: f32::INFINITY, ..none }),
+        Feat::Gauss { .. } => (2.6, 300.0, Means { has_a_gauss_charge: true, ..none }),
+        Feat::Boost => (1.0, 400.0, Means { has_a_team_mate: true, ..none }),
+    };
+    Estimate { seconds, rank: rank + link.from.distance(link.to) / 100.0, is_long_jump: false, means }
 }
 
 impl Weaver<'_> {
     /// `None` if the profile plainly cannot do it.
     fn estimate(&self, link: &Link) -> Option<Estimate> {
+        if let Some(feat) = link.feat() {
+            return feats::are_for(self.profile).then(|| estimate_of_a_feat(link, feat));
+        }
         let (body, rules) = (self.profile.body(), &self.survey.rules_at(link.from));
         let (speed, fall) = (body.top_speed(rules), (link.from.z - link.to.z).max(0.0));
         let (flat, whole) = (link.from.truncate().distance(link.to.truncate()), link.from.distance(link.to));
@@ -80,13 +111,20 @@ impl Weaver<'_> {
             }
             _ => (whole / speed, 1.0),
         };
-        Some(Estimate { seconds, rank: (seconds + delay + 1.0).max(0.0), is_long_jump: jump == Jump::Long })
+        Some(Estimate {
+            seconds,
+            rank: (seconds + delay + 1.0).max(0.0),
+            is_long_jump: jump == Jump::Long,
+            means: Means::default(),
+        })
     }
 
     fn has_a_good_route(&mut self, proposal: &Proposal, estimate: Estimate) -> bool {
         let survey = self.survey;
         let graph = Graph::new(survey.map, &survey.recipe.rules, survey.mesh, &self.links, self.profile);
+        let penalties = RoutePenalties::with_means(estimate.means);
         let traveller = Traveller {
+            grudges: Some(&penalties).filter(|_| estimate.means != Means::default()),
             has_long_jump: estimate.is_long_jump,
             fall_damage: FallDamage::Fixed,
             health: COMPARED_HEALTH,
@@ -154,15 +192,43 @@ impl Weaver<'_> {
         })
     }
 
+    /// A feat is for a short cut, or for floor that players go to: where an item lies, or in a game of holding angles,
+    /// the top of a box. A boost takes too long to be a short cut.
+    fn is_worth_a_feat(&self, proposal: &Proposal, feat: Feat) -> bool {
+        let [from, to] = proposal.ends.map(|end| self.survey.island(end));
+        let is_a_perch =
+            self.profile.model() == MovementModel::CounterStrike && proposal.link.to.z > proposal.link.from.z - 16.0;
+        match self.access[to] {
+            _ if self.access[from] != Access::Plain => false,
+            Access::Plain => feat != Feat::Boost,
+            Access::None | Access::Hard => self.survey.has_an_item(to) || is_a_perch,
+        }
+    }
+
     /// Returns whether the proposal became a link.
     fn consider(&mut self, proposal: &Proposal, estimate: Estimate) -> bool {
-        let place = |end: Spot| (self.survey.island(end), (end.point / LIKENESS).floor().as_ivec3());
+        let feat = proposal.link.feat();
+        if feat.is_some_and(|feat| {
+            !self.is_worth_a_feat(proposal, feat) || variants(self.survey, self.profile, proposal).is_empty()
+        }) {
+            return false;
+        }
+        let is_a_short_cut = feat.is_some() && self.access[self.survey.island(proposal.ends[1])] != Access::None;
+        let likeness = if is_a_short_cut { FEAT_LIKENESS } else { LIKENESS };
+        let place = |end: Spot| (self.survey.island(end), (end.point / likeness).floor().as_ivec3());
         let has_a_run_up = proposal.link.kind == Kind::Push
             && proposal.link.via.first().is_some_and(|aim| aim.distance(proposal.link.from) > LIKENESS / 2.0);
-        let key = (proposal.link.motion, proposal.link.kind, has_a_run_up, proposal.ends.map(place));
-        if self.failures.get(&key).is_some_and(|&count| count >= MAX_FAILURES)
-            || self.has_a_good_route(proposal, estimate)
-        {
+        let key = (
+            proposal.link.motion,
+            proposal.link.kind,
+            proposal.link.feat_name(),
+            has_a_run_up || is_a_short_cut,
+            proposal.ends.map(place),
+        );
+        if self.failures.get(&key).is_some_and(|&count| count >= MAX_FAILURES) {
+            return false;
+        } else if (feat.is_none() || is_a_short_cut) && self.has_a_good_route(proposal, estimate) {
+            self.failures.extend(is_a_short_cut.then_some((key, MAX_FAILURES)));
             return false;
         }
         let added = self.proved(proposal).and_then(|link| self.links.add(self.survey.mesh, link));
@@ -191,6 +257,7 @@ pub(in crate::bake) fn weave(proposals: &Proposals, profile: &Profile, job: &Job
         links: LinkSet::default(),
         search: Search::default(),
         failures: FxHashMap::default(),
+        access: vec![Access::None; survey.islands.len()],
     };
     let mut leaving = vec![Vec::new(); survey.islands.len()];
     for (index, proposal) in proposals.all.iter().enumerate() {
@@ -209,9 +276,13 @@ pub(in crate::bake) fn weave(proposals: &Proposals, profile: &Profile, job: &Job
         arrivals.extend(ends.into_iter().flatten().map(|end| survey.island(end)));
     }
 
-    let (mut is_reached, mut queue) = (vec![false; survey.islands.len()], BinaryHeap::new());
+    let (mut access, mut queue) = (Access::Plain, BinaryHeap::new());
     loop {
-        for island in arrivals.drain(..).filter(|&island| !std::mem::replace(&mut is_reached[island], true)) {
+        for island in arrivals.drain(..) {
+            if weaver.access[island] != Access::None {
+                continue;
+            }
+            weaver.access[island] = access;
             queue.extend(leaving[island].iter().filter_map(|&index| {
                 Some(Reverse((weaver.estimate(&proposals.all[index].link)?.rank.to_bits(), index)))
             }));
@@ -219,6 +290,7 @@ pub(in crate::bake) fn weave(proposals: &Proposals, profile: &Profile, job: &Job
         let Some(Reverse((_, index))) = queue.pop() else { break };
         job.check()?;
         let proposal = &proposals.all[index];
+        access = if proposal.link.feat().is_some() { Access::Hard } else { access };
         if weaver.estimate(&proposal.link).is_some_and(|estimate| weaver.consider(proposal, estimate)) {
             arrivals.push(survey.island(proposal.ends[1]));
         }
@@ -226,8 +298,8 @@ pub(in crate::bake) fn weave(proposals: &Proposals, profile: &Profile, job: &Job
     let reached = survey
         .islands
         .iter()
-        .zip(is_reached)
-        .filter(|&(_, is_reached)| is_reached)
+        .zip(&weaver.access)
+        .filter(|&(_, &access)| access != Access::None)
         .flat_map(|(polys, _)| polys)
         .copied()
         .collect();

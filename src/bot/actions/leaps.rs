@@ -4,7 +4,6 @@
 use crate::bot::behaviour::{Move, Priority, Situation};
 use crate::bot::locale::Locale;
 use crate::bot::perception::Hazards;
-use crate::map::nearest_on_segment;
 use crate::movement::Intent;
 use crate::nav::{Reach, Spot, Terrain};
 use crate::physics::{Buttons, JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED};
@@ -14,8 +13,6 @@ const STEP_SECONDS: f32 = 0.15;
 const LONGEST_FLIGHT_STEPS: usize = 12;
 /// How far a body slides after it has landed, as a share of a second at its speed.
 const SKID_SECONDS: f32 = 0.13;
-/// A beam that a runner passes under is in a jumper's way, so nobody jumps this near to one, in units.
-const BEAM_DISTANCE: f32 = 600.0;
 /// A short cut leads at least this far down, and leaves at most this share of the distance, in units.
 const LEAST_DROP: f32 = 48.0;
 const SHARE_LEFT: f32 = 0.8;
@@ -59,13 +56,12 @@ impl Jump {
 /// Whether the bot is on the floor and at a run along `heading`, with no mine about.
 fn is_ready(here: &Locale, heading: Vec3, hazards: &Hazards) -> bool {
     let (me, speed) = (here.me, here.me.velocity.dot(heading));
-    let is_far = |from, to| nearest_on_segment(from, to, me.origin).distance(me.origin) > BEAM_DISTANCE;
     me.on_ground()
         && !me.crouched
         && !me.crouching
         && speed > here.graph.speed * 0.75
         && speed > me.velocity.length() * 0.98
-        && hazards.mines().all(|mine| is_far(mine.origin, mine.beam_end))
+        && !hazards.has_a_beam_near(me.origin)
 }
 
 /// Where a body that is launched from `origin` comes to rest, if that is safe.

@@ -1,6 +1,7 @@
 //! The actions that every game can use, and the parts that a game's own are made of.
 
 mod approach;
+mod boost;
 mod collect;
 mod cover;
 mod duel;
@@ -29,6 +30,7 @@ mod train_ride;
 mod vigil;
 
 pub(crate) use approach::{Approach, Nearing, must_stoop};
+pub(crate) use boost::GiveABoost;
 pub(crate) use collect::{Collect, Recharge};
 pub(crate) use cover::{TakeCover, shoot_through_cover};
 pub(crate) use duel::{Duel, must_reload};

@@ -120,8 +120,7 @@ fn best_pick(bot: &mut Situation, threat: Option<Vec3>) -> Option<Pick> {
         });
         let appeal = worth / (cost + stay + OVERHEAD_SECONDS) * if is_contested { CONTESTED_SHARE } else { 1.0 };
         let appeal = appeal * (1.0 + (random.f32() - 0.5) * JITTER);
-        let is_safe =
-            || bot.reach.is_round_trip(from.poly, item.spot.poly) && !bot.here.is_to_be_shunned(item.spot.point);
+        let is_safe = || bot.can_visit(from, item.spot) && !bot.here.is_to_be_shunned(item.spot.point);
         if appeal > best.map_or(MIN_APPEAL, |best| best.appeal) && is_safe() {
             best = Some(Pick { spot, reason, appeal });
         }

@@ -1,6 +1,7 @@
 //! Settles who has the eyes and the trigger, between the actions' requests and what the movement needs.
 
 use super::gaze::Gaze;
+use super::momentum::gauss_gun;
 use super::requests::{Extras, Fire, Mark, Priority, Requests};
 use crate::bot::catalogue::{Catalogue, FireKind, FireMode};
 use crate::bot::combat::recoil::{Recoil, kick_after, shifted};
@@ -10,7 +11,7 @@ use crate::bot::perception::Knowledge;
 use crate::bot::persona::Skill;
 use crate::map::Hull;
 use crate::movement::{Intent, TICK_SECONDS, Tool};
-use crate::physics::{Buttons, View};
+use crate::physics::{Buttons, SECOND_FIRE, View};
 use glam::{Vec2, Vec3};
 
 /// Whatever the movement strikes at is nearer than this, in units.
@@ -94,7 +95,15 @@ impl Arbiter {
         let smashes = at.tool.is_some() && requests.fire.is_none_or(|(priority, _)| priority < Priority::Way);
         let strikes = intent.buttons.contains(Buttons::ATTACK);
         intent.buttons.remove(Buttons::ATTACK);
-        if smashes {
+        let charges = intent.buttons & SECOND_FIRE;
+        intent.buttons.remove(SECOND_FIRE);
+        if at.tool == Some(Tool::GaussGun) {
+            // Rounds go as it charges, so by then the gun may no longer count as loaded.
+            let held = hud.drawn().map(|weapon| weapon.id).filter(|_| at.is_mid_traversal);
+            let gun = held.or_else(|| gauss_gun(at.catalogue, hud).map(|gun| gun.id));
+            let priority = if at.is_mid_traversal { Priority::Traversal } else { Priority::Way };
+            gun.into_iter().for_each(|gun| requests.fire(priority, Fire::Manual(gun, charges)));
+        } else if smashes {
             self.ask_to_smash(at, &mut requests, intent.look.filter(|_| strikes));
         }
         self.has_asked_for_melee &= at.tool.is_some();

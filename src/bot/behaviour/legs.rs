@@ -31,6 +31,7 @@ impl Legs {
             Move::Pause(intent) => return intent,
             // There is no mesh to plan from in the middle of a jump or a climb.
             _ if self.is_mid_traversal() || self.trip.as_ref().is_some_and(is_on_it) => return self.travel(cx, log),
+            Move::To(..) if self.trip.is_some() && self.navigator.is_hopping(cx) => return self.travel(cx, log),
             _ => {}
         }
         if self.end_trip(cx.now, Err("called off"), log.as_deref_mut()) && !matches!(request, Move::To(..)) {

@@ -10,7 +10,7 @@ use crate::bot::perception::{Glimpse, Knowledge};
 use crate::bot::persona::Skill;
 use crate::bot::report::{BotEvent, Report};
 use crate::movement::{Goal, Intent, Navigator};
-use crate::nav::Reach;
+use crate::nav::{Reach, Spot};
 use crate::physics::Player;
 use crate::world::{ItemMap, NoiseKind, TacticalMap};
 use glam::Vec3;
@@ -56,6 +56,12 @@ impl Situation<'_> {
             self.requests.go(Priority::Task, super::requests::Move::to(place));
         }
         outcome
+    }
+
+    /// Whether the bot can get there and back, if need be by a feat that it has the means for.
+    pub fn can_visit(&self, from: Spot, goal: Spot) -> bool {
+        let is_open = |&link: &_| self.navigator.means().allow(self.here.baked.links.get(link));
+        self.reach.is_round_trip(from.poly, goal.poly) || self.reach.entrances_to(goal.poly).iter().any(is_open)
     }
 
     /// The target, as it was last seen.

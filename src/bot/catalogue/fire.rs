@@ -80,6 +80,8 @@ pub(crate) struct FireMode {
     pub is_tapped: bool,
     /// Whether it is used only when an action asks for it by name.
     pub is_special: bool,
+    /// Whether its recoil throws its user as the gauss gun's does.
+    pub launches: bool,
 }
 
 impl FireMode {
@@ -107,6 +109,7 @@ impl FireMode {
         energy: 0.0,
         is_tapped: false,
         is_special: false,
+        launches: false,
     };
 
     /// Whether it is an everyday weapon that is aimed at someone in sight, and not thrown or laid for them.
@@ -165,6 +168,7 @@ impl FireMode {
             "underwater" => self.works_under_water = switch()?,
             "energy" => self.energy = number_within(value, 0.0..=1.0)?,
             "tapped" => self.is_tapped = switch()?,
+            "launches" => self.launches = switch()?,
             "special" => self.is_special = switch()?,
             _ => return self.scatter.set(key, value),
         }

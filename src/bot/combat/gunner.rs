@@ -11,8 +11,7 @@ use crate::bot::report::{BotEvent, Report};
 use crate::movement::TICK_SECONDS;
 use crate::physics::{Buttons, View};
 
-/// The buttons that movement knows nothing of.
-pub const SECOND_FIRE: Buttons = Buttons::from_bits_retain(1 << 11);
+pub use crate::physics::SECOND_FIRE;
 pub const RELOAD: Buttons = Buttons::from_bits_retain(1 << 13);
 
 /// How often a weapon is asked for while the game does not draw it, and how often a scope or laser is toggled.

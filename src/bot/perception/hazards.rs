@@ -108,6 +108,13 @@ impl Hazards {
         self.known.iter().map(|known| &known.thing).filter(|thing| thing.role == Role::Mine)
     }
 
+    /// A beam that a runner passes under is in a jumper's way, so nobody jumps near one.
+    pub fn has_a_beam_near(&self, place: Vec3) -> bool {
+        const DISTANCE: f32 = 600.0;
+        self.mines()
+            .any(|mine| crate::map::nearest_on_segment(mine.origin, mine.beam_end, place).distance(place) < DISTANCE)
+    }
+
     /// The first beam that a body would break, with its feet going straight from one point to another.
     pub fn beam_across(&self, from: Vec3, to: Vec3) -> Option<Crossing> {
         let [crouched, standing] = [Hull::Crouched, Hull::Standing].map(|hull| hull.half_size().z * 2.0);

@@ -21,6 +21,14 @@ impl Skill {
         let [quick, slow] = REACTION_SECONDS;
         ((self.reaction - quick) / (slow - quick)).clamp(0.0, 1.0).powi(2)
     }
+
+    /// How many times its top speed it can reach by strafing, which takes a quick hand. `None` if it cannot strafe.
+    pub(crate) fn strafing_share(&self) -> Option<f32> {
+        const TURN_SPEEDS: [f32; 2] = [450.0, 900.0];
+        const SHARES: [f32; 2] = [1.2, 2.4];
+        let mastery = ((self.turn_speed - TURN_SPEEDS[0]) / (TURN_SPEEDS[1] - TURN_SPEEDS[0])).min(1.0);
+        (mastery > 0.0).then(|| SHARES[0] + (SHARES[1] - SHARES[0]) * mastery.powi(2))
+    }
 }
 
 /// The named levels, in the order of their file.

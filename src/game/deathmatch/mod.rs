@@ -33,7 +33,7 @@ pub(crate) const DEFINITION: Definition = Definition {
     begins_a_round: |_, _| false,
     movement: MovementModel::HalfLife,
     teams: None,
-    body_of: |_| BodyState { embodiment: Embodiment::Walking, ..BodyState::default() },
+    body_of: |_| BodyState { embodiment: Embodiment::Walking, hops: true, ..BodyState::default() },
     respawn_buttons: |death| respawn_by(death, Buttons::USE, Buttons::JUMP),
     structures: None,
     new_match: || Box::new(FreeForAll),

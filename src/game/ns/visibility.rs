@@ -38,6 +38,7 @@ pub(super) fn body_of(fields: &UserFields) -> BodyState {
         embodiment,
         profile: kind.map(|kind| kind.profile().unwrap_or("marine")),
         is_clinging: kind == Some(Kind::Skulk) && bits & state::CLINGING != 0,
+        hops: matches!(kind, Some(Kind::Skulk | Kind::Fade)),
         is_camouflaged: may_be_cloaked && bits & state::SIGHTED == 0,
         field_of_view,
         aim_height: Some(aim_height),

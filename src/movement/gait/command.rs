@@ -1,5 +1,6 @@
 //! From an intent to a user command.
 
+use super::strafe::{SIDE_KEYS, strafing_wish};
 use crate::map::Scene;
 use crate::movement::Intent;
 use crate::physics::{
@@ -30,6 +31,13 @@ pub fn turned(me: &Player, intent: &Intent, aim: Option<View>, rate: f32, msec: 
     View { pitch: me.view.pitch + turn.x, yaw: wrapped(me.view.yaw + turn.y) }
 }
 
+/// The level velocity once friction has acted on it.
+fn coasting(me: &Player, rules: &Rules, seconds: f32) -> Vec3 {
+    let velocity = me.velocity.with_z(0.0);
+    let lost = velocity.length().max(rules.stop_speed) * rules.friction * seconds;
+    if me.is_airborne() { velocity } else { velocity.move_towards(Vec3::ZERO, lost) }
+}
+
 /// The wish that changes the velocity to `wanted` in one command, or goes as far towards it as the rules allow.
 fn exact_wish(me: &Player, wanted: Vec3, rules: &Rules, seconds: f32) -> Vec3 {
     let top_speed = me.body.top_speed(rules);
@@ -51,8 +59,7 @@ fn exact_wish(me: &Player, wanted: Vec3, rules: &Rules, seconds: f32) -> Vec3 {
         return Vec3::ZERO;
     }
     let share = if me.crouched { CROUCH_SPEED_SHARE } else { 1.0 };
-    let lost = velocity.length().max(rules.stop_speed) * rules.friction * seconds;
-    let coasting = velocity.move_towards(Vec3::ZERO, lost);
+    let coasting = coasting(me, rules, seconds);
     let change = (wanted.clamp_length_max(top_speed * share + me.base_velocity.length())
         - me.base_velocity.with_z(0.0))
     .clamp_length_max(top_speed * share)
@@ -150,6 +157,13 @@ pub fn command_with(me: &Player, intent: &Intent, view: View, rules: &Rules, sce
         Vec3::new(forward, wish.dot(view.right()), wish.z - forward * view.forward().z + 0.01)
     } else {
         buttons.remove(me.old_buttons & Buttons::JUMP);
+        if intent.is_strafing() && !me.clinging {
+            // A body that jumps is in the air before it is pushed.
+            let me = &Player { ground: me.ground.filter(|_| !buttons.contains(Buttons::JUMP)), view, ..*me };
+            let wish = strafing_wish(me, coasting(me, rules, seconds).truncate(), intent, rules, seconds);
+            let movement = Vec3::new(wish.dot(view.flat_forward()), wish.dot(view.right()), 0.0);
+            return Command { view, movement, buttons: buttons | (keys_of(movement) - SIDE_KEYS), msec };
+        }
         let (wanted, forward) = if me.clinging {
             (intent.velocity, view.forward())
         } else {

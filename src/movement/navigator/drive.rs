@@ -65,7 +65,8 @@ impl Navigator {
             }
             intent = self.supervise(cx, intent, request.stance, Some(request.reach));
             intent = self.wait_for_the_view(cx, intent);
-            if let Some(rescue) = self.falls.check(cx, request.reach, !is_in_a_link && !intent.cling) {
+            let is_foreseen = is_in_a_link || self.is_hopping(cx) && intent.is_strafing();
+            if let Some(rescue) = self.falls.check(cx, request.reach, !is_foreseen && !intent.cling) {
                 intent.velocity = rescue.velocity;
             }
         }

@@ -2,6 +2,7 @@
 
 mod drive;
 mod learning;
+mod links;
 mod queries;
 mod state;
 mod travel;

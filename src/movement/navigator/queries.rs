@@ -1,9 +1,10 @@
 //! What the bot, and the others in the crowd, can ask of its movement.
 
+use super::links::link_at_hand;
 use super::state::Navigator;
 use crate::map::{Bounds, Need, Operation};
 use crate::movement::{Context, Manner, MoveStatus, Neighbour, Tool};
-use crate::nav::{Kind, Path, Spot};
+use crate::nav::{Feat, Kind, Path, Spot};
 use crate::physics::Player;
 use glam::Vec3;
 
@@ -96,6 +97,19 @@ impl Navigator {
         let shot = starter.filter(|(control, _)| control.operation == Operation::Hit);
         (smashes.then_some(Tool::Melee).or_else(|| self.movers.errands.tool(cx)))
             .or(shot.map(|(control, _)| Tool::for_hitting(cx.me, control.bounds)))
+            .or_else(|| self.wants_the_gauss_gun(cx).then_some(Tool::GaussGun))
+    }
+
+    fn wants_the_gauss_gun(&self, cx: &Context) -> bool {
+        let traversal = self.journey.follower.as_ref().and_then(|follower| follower.traversal.as_ref());
+        let is_for_it = |link: &crate::nav::Link| matches!(link.feat(), Some(Feat::Gauss { .. }));
+        traversal.map_or(self.means().has_a_gauss_charge, |traversal| !traversal.has_fired())
+            && link_at_hand(self, cx).is_some_and(is_for_it)
+    }
+
+    /// Whether the bot is in a hop along its path, which it steers to the end.
+    pub(crate) fn is_hopping(&self, cx: &Context) -> bool {
+        self.journey.follower.as_ref().is_some_and(|follower| follower.hopper.is_flying(cx))
     }
 
     /// Whether the body has pushed one way for the last fraction of a second, and hardly moved.

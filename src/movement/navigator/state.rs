@@ -2,9 +2,8 @@
 
 use crate::movement::obstacles::{Smasher, detour::LookAhead};
 use crate::movement::recovery::{Breath, Effort, FallWatch, OffMeshRecovery, Recovery};
-use crate::movement::{Goal, NavEvent, Replan, crowd::Crowd, movers::Movers, path::Journey};
-use crate::nav::RouteStyle;
-use crate::nav::{LinkId, Mesh};
+use crate::movement::{Agility, Goal, NavEvent, Replan, crowd::Crowd, movers::Movers, path::Journey};
+use crate::nav::{LinkId, Means, Mesh, RouteStyle};
 use glam::Vec3;
 
 /// The link that a bot is in, or was in last.
@@ -41,6 +40,10 @@ pub struct Navigator {
     pub(super) is_driven: bool,
     /// Whether a jump would fall short now, as just after another.
     pub(crate) is_winded: bool,
+    /// For this tick.
+    pub(crate) agility: Agility,
+    /// Whether the gauss gun is in the hands, and would begin to charge at once.
+    pub(crate) is_armed: bool,
     pub events: Vec<NavEvent>,
 }
 
@@ -71,6 +74,20 @@ impl Navigator {
         self.journey.berth = berth;
         let has_changed = std::mem::replace(&mut self.journey.penalties.style, style) != style;
         self.journey.is_path_stale |= has_changed && style == RouteStyle::Leading && self.journey.follower.is_some();
+    }
+
+    /// Call on every tick. A path with a link that the bot can no longer take is planned again.
+    pub(crate) fn travel_with(&mut self, means: Means, links: &crate::nav::LinkSet) {
+        if std::mem::replace(&mut self.journey.penalties.means, means) != means && !self.is_mid_traversal() {
+            let mut ahead = self.journey.remaining().iter().filter_map(|waypoint| waypoint.link);
+            if ahead.any(|link| !means.allow(links.get(link))) {
+                self.journey.drop_path(Replan::WayIsShut);
+            }
+        }
+    }
+
+    pub(crate) fn means(&self) -> Means {
+        self.journey.penalties.means
     }
 
     /// Plans again, round a dangerous place if there is any way round.

@@ -1,14 +1,14 @@
 //! `move_to`, `follow_path` and `new_move`: asks each job in turn what to do on this tick.
 
+use super::links::{LinkStep, call_for_a_boost, take_link};
 use super::state::Navigator;
-use crate::movement::crowd::{avoid_players, keep_distance, keep_to_a_side};
+use crate::movement::crowd::{avoid_players, keep_to_a_side};
 use crate::movement::gait::{brake_before_an_edge, feel_the_way};
-use crate::movement::movers::{board, check_barriers, open_the_link, shutter_of, starter_of};
+use crate::movement::movers::{board, check_barriers};
 use crate::movement::obstacles::shove_or_climb;
 use crate::movement::path::{self, Interruption, PlanFailure, cruise};
 use crate::movement::recovery::{Breathing, Effort, Stance};
-use crate::movement::{Context, Goal, Intent, MoveStatus, NavEvent, Neighbour, Progress, Replan, Tool, Traversal};
-use crate::nav::{LinkId, Subject};
+use crate::movement::{Context, Goal, Intent, MoveStatus, Neighbour, Replan, Steering, Tool};
 use crate::physics::Buttons;
 use glam::Vec3;
 
@@ -68,6 +68,12 @@ impl Navigator {
     /// One tick towards the side trip's spot, or else the goal.
     fn travel(&mut self, cx: &mut Context) -> (MoveStatus, Intent) {
         self.journey.catch_up(cx);
+        match self.journey.follower.as_mut().and_then(|follower| follower.fly(cx, self.agility)) {
+            Some(Ok(intent)) => return (self.status(), self.propose(intent, Effort::Unguided)),
+            Some(Err(reason)) => self.journey.drop_path(reason),
+            None => {}
+        }
+        call_for_a_boost(self, cx);
         let follower = self.journey.follower.as_ref().filter(|_| !self.journey.is_path_stale);
         if let Some((intent, corner)) =
             follower.and_then(|follower| cruise::held_course(cx, follower)).zip(self.corner_to_walk_to())
@@ -242,12 +248,21 @@ impl Navigator {
 
     /// Does whatever the current kind of segment calls for. Boarding a lift may have skipped waypoints.
     fn new_move(&mut self, cx: &mut Context, effort: Effort) -> Followed {
+        let may_hasten = !self.is_giving_way() && cx.world.footing.steering == Steering::Exact;
+        let follower = self.journey.follower.as_mut().filter(|_| may_hasten);
+        if let Some(intent) = follower.and_then(|follower| follower.hasten(cx, self.agility)) {
+            return Followed::Going(intent, Effort::Unguided);
+        }
         if let Some(link) = self.journey.remaining().first().and_then(|next| next.link) {
-            return self.take_link(
-                cx,
-                link,
-                if matches!(effort, Effort::WalkingTo(_)) { Effort::Unguided } else { effort },
-            );
+            return match take_link(self, cx, link) {
+                LinkStep::Going(intent) if matches!(effort, Effort::WalkingTo(_)) => {
+                    Followed::Going(intent, Effort::Unguided)
+                }
+                LinkStep::Going(intent) => Followed::Going(intent, effort),
+                LinkStep::Waiting(intent) => Followed::Going(intent, Effort::Waiting),
+                LinkStep::Done => self.follow_path(cx),
+                LinkStep::Dropped(reason) => Followed::Dropped(reason),
+            };
         }
         let Some(follower) = &mut self.journey.follower else { return Followed::Dropped(Replan::NoPath) };
         let Some(target) = path::steering_point(cx, follower) else { return Followed::Dropped(Replan::OffToTheSide) };
@@ -257,48 +272,9 @@ impl Navigator {
         if is_near_a_ledge {
             return Followed::Going(brake_before_an_edge(cx, intent), effort);
         }
-        follower.held_course = cruise::hold_until(cx, follower, intent).map(|until| (intent, until));
+        let is_plodding = self.agility.top_speed == 0.0 || !self.agility.may_take_off;
+        follower.held_course =
+            cruise::hold_until(cx, follower, intent).filter(|_| is_plodding).map(|until| (intent, until));
         Followed::Going(intent, effort)
-    }
-
-    fn take_link(&mut self, cx: &mut Context, id: LinkId, effort: Effort) -> Followed {
-        let link = cx.graph.links.get(id);
-        self.note_link(cx, id, link);
-        let Some(follower) = &mut self.journey.follower else { return Followed::Dropped(Replan::NoPath) };
-        if let Some(intent) = keep_distance(cx, &mut self.crowd.blockage, follower, link) {
-            return Followed::Going(intent, Effort::Waiting);
-        }
-        if let Some(mover) = shutter_of(cx, link) {
-            self.journey.penalties.against_mover(mover);
-            return Followed::Dropped(Replan::WayIsShut);
-        }
-        let traversal = follower.traversal.get_or_insert_with(|| Traversal::new(cx.me));
-        (traversal.starter, traversal.is_winded) = (starter_of(cx, link), self.is_winded);
-        if let Some(intent) = open_the_link(cx, link, traversal, &mut self.movers.wait) {
-            return Followed::Going(intent, Effort::Waiting);
-        }
-        match traversal.step(link, cx.me, cx.world, cx.graph.rules) {
-            Progress::Going(intent) => Followed::Going(intent, effort),
-            Progress::Arrived => {
-                (follower.traversal, follower.next) = (None, follower.next + 1);
-                self.crowd.queue.look_again();
-                cx.planner.lessons.note_success(Subject::Link(id));
-                self.events.push(NavEvent::LinkDone { link: id, kind: link.kind });
-                self.follow_path(cx)
-            }
-            Progress::Failed(cause) => {
-                self.journey.penalties.against_link(id);
-                self.learn_from_a_failed_link(cx, cause);
-                self.crowd.queue.claim = None;
-                self.events.push(NavEvent::LinkFailed {
-                    link: id,
-                    kind: link.kind,
-                    cause,
-                    from: link.from,
-                    to: link.to,
-                });
-                Followed::Dropped(Replan::LinkFailed)
-            }
-        }
     }
 }

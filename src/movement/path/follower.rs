@@ -1,7 +1,8 @@
 //! Keeps track of where on its path a bot is, and notices when it has left it.
 
 use crate::map::{Bounds, Resistance};
-use crate::movement::{Context, Intent, Replan, Traversal, gait::BRAKING_DISTANCE, intent::offset_to};
+use crate::movement::gait::{BRAKING_DISTANCE, Hopper, Stride};
+use crate::movement::{Agility, Context, Intent, Replan, Traversal, intent::offset_to};
 use crate::nav::{Path, Waypoint};
 use crate::physics::Player;
 use glam::{Vec2, Vec3};
@@ -29,12 +30,20 @@ pub struct Follower {
     pub traversal: Option<Traversal>,
     /// An intent that need not be worked out again, and until when.
     pub held_course: Option<(Intent, f64)>,
+    pub hopper: Hopper,
     was_on_ground: bool,
 }
 
 impl Follower {
     pub fn new(path: Path, me: &Player) -> Self {
-        Self { path, next: 1, traversal: None, held_course: None, was_on_ground: me.on_ground() }
+        Self {
+            path,
+            next: 1,
+            traversal: None,
+            held_course: None,
+            hopper: Hopper::default(),
+            was_on_ground: me.on_ground(),
+        }
     }
 
     pub fn remaining(&self) -> &[Waypoint] {
@@ -120,6 +129,29 @@ impl Follower {
             (nearest.truncate().distance(feet.truncate()) > MAX_SIDE_DISTANCE).then_some(Replan::OffToTheSide)
         }?;
         Some(if cx.underfoot().is_some() { reason } else { Replan::OffTheMesh })
+    }
+
+    /// Call on every tick. What to do in a hop that has begun, or why the path is to be dropped after one.
+    pub(crate) fn fly(&mut self, cx: &Context, agility: Agility) -> Option<Result<Intent, Replan>> {
+        let stride = self.hopper.fly(cx, agility)?;
+        self.was_on_ground = false;
+        Some(self.keep_up_with(stride).ok_or(Replan::OffToTheSide))
+    }
+
+    /// What to do in place of a plain run, where that is faster.
+    pub(crate) fn hasten(&mut self, cx: &Context, agility: Agility) -> Option<Intent> {
+        if self.traversal.is_some() || !agility.may_take_off || self.remaining().is_empty() {
+            return None;
+        }
+        let start = self.on_segment(cx.me.feet(), 0.0);
+        let stride = self.hopper.run(cx, agility, (&self.path.waypoints, self.next, start))?;
+        self.keep_up_with(stride)
+    }
+
+    fn keep_up_with(&mut self, stride: Stride) -> Option<Intent> {
+        let Stride::Going(intent, waypoint) = stride else { return None };
+        self.next = self.next.max(waypoint);
+        Some(intent)
     }
 
     /// Call on every tick.

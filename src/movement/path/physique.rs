@@ -31,6 +31,8 @@ impl Physique {
             let link = cx.graph.links.get(id);
             if link.motion != Motion::Leap || link.kind == Kind::Teleport {
                 return false;
+            } else if link.feat().is_some() {
+                return true;
             }
             let can =
                 cx.planner.rehearsed.get(&(id, self.0)).copied().unwrap_or_else(|| {

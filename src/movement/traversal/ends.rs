@@ -1,9 +1,9 @@
 //! Lining up at the start of a link, and reaching its end.
 
 use super::state::{Now, Phase, Progress, Traversal};
-use super::{flight, ladder};
-use crate::movement::{Intent, intent::offset_to};
-use crate::nav::{Jump, Kind, Motion};
+use super::{flight, gauss_jump, ladder};
+use crate::movement::{Intent, TICK_SECONDS, intent::offset_to};
+use crate::nav::{Feat, Jump, Kind, Motion};
 use crate::physics::Buttons;
 use glam::Vec3;
 
@@ -27,19 +27,30 @@ impl Traversal {
             && (me.velocity + me.base_velocity).truncate().length() < max_speed
             && !me.is_airborne();
         let has_stance = !me.crouching && (me.crouched || !link.crouched || me.body.tuck() == 0.0);
-        let is_facing = link.jump != Jump::Long || me.view.forward().dot(aim.with_z(0.0).normalize_or_zero()) > 0.9995;
+        let look = match link.feat() {
+            Some(Feat::Gauss { pitch, .. }) => Some(gauss_jump::view_for(link, pitch).forward()),
+            Some(Feat::Speed { .. }) => Some(aim.with_z(0.0)),
+            Some(Feat::Boost) => None,
+            None => (link.jump == Jump::Long).then(|| aim.with_z(0.0)),
+        };
+        let is_facing = look.is_none_or(|look| me.view.forward().dot(look.normalize_or_zero()) > 0.9995);
+        let lack = is_there.then(|| self.lack_of_the_gun(now).or_else(|| self.lack_of_help(now))).flatten();
         let leeway = if me.is_airborne() || me.is_swimming() { 96.0 } else { 48.0 };
-        if is_there && self.is_winded && link.jump != Jump::None {
+        if let Some((cause, patience)) = lack {
             self.wait();
-        } else if is_there && has_stance && is_facing {
+            self.waited_seconds += TICK_SECONDS;
+            if self.waited_seconds > patience {
+                return Progress::Failed(cause);
+            }
+        } else if is_there && (self.is_winded && link.jump != Jump::None || !is_facing) {
+            self.wait();
+        } else if is_there && has_stance {
             self.phase = Phase::RunUp;
         } else if (me.feet().z - link.from.z).abs() > leeway || me.is_airborne() && self.seconds > LANDING_SECONDS {
             return Progress::Failed("missed the start");
         }
         let intent = if is_there { Intent::default() } else { Intent::arriving(me, link.from) };
-        Progress::Going(
-            now.ducking(if link.jump == Jump::Long { intent.looking(aim.with_z(0.0)) } else { intent }, link.from),
-        )
+        Progress::Going(now.ducking(Intent { look, ..intent }, link.from))
     }
 
     pub(super) fn finish(&mut self, now: Now) -> Progress {

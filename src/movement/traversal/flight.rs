@@ -9,11 +9,15 @@ const EARLY_SHARE: f32 = 0.8;
 /// In low gravity, it does so sooner.
 const LONGEST_GLIDE_SECONDS: f32 = 1.0;
 
-pub(super) fn steer(now: Now, aim: Vec3) -> Intent {
+/// Until the feet come down to a height, or are as near to it as they will get.
+pub(super) fn seconds_to(now: Now, height: f32) -> f32 {
     let (me, gravity) = (now.me, now.rules.gravity);
-    let offset = aim - me.feet();
-    let discriminant = me.velocity.z.powi(2) - 2.0 * gravity * offset.z;
-    let seconds_left = (me.velocity.z + discriminant.max(0.0).sqrt()) / gravity;
+    let discriminant = me.velocity.z.powi(2) - 2.0 * gravity * (height - me.feet().z);
+    (me.velocity.z + discriminant.max(0.0).sqrt()) / gravity
+}
+
+pub(super) fn steer(now: Now, aim: Vec3) -> Intent {
+    let (me, offset, seconds_left) = (now.me, aim - now.me.feet(), seconds_to(now, aim.z));
     let seconds_left = if offset.z < 0.0 { seconds_left.min(LONGEST_GLIDE_SECONDS) } else { seconds_left };
     Intent::moving(offset.with_z(0.0) / (seconds_left * EARLY_SHARE).max(0.05) - me.base_velocity.with_z(0.0))
 }

@@ -1,23 +1,29 @@
 //! Carrying out links. The bake proves each link by running this same code through `physics`.
 
+mod boost;
 mod ends;
 mod flight;
 mod gate;
+mod gauss_jump;
 mod ladder;
 mod leap;
 mod rehearsal;
 mod ride;
 mod run_up;
+mod speed_jump;
 mod state;
 mod swim;
 mod wall_climb;
 
+pub(crate) use boost::NO_HELP;
+pub(super) use gauss_jump::NOT_ARMED;
+pub(crate) use gauss_jump::Recoil;
 pub use rehearsal::can_make;
 pub use ride::would_be_crushed;
 pub use state::{Boarding, Progress, Traversal};
 
 use crate::movement::{TICK_SECONDS, World};
-use crate::nav::{Link, Motion};
+use crate::nav::{Feat, Link, Motion};
 use crate::physics::{Player, Rules};
 use state::{Now, Phase};
 
@@ -60,7 +66,12 @@ impl Traversal {
             (_, Motion::Gate) => self.use_gate(now),
             (Phase::LineUp, _) => self.line_up(now),
             (Phase::Finish, _) => self.finish(now),
-            (_, Motion::Leap) => self.leap(now),
+            (_, Motion::Leap) => match link.feat() {
+                None => self.leap(now),
+                Some(Feat::Speed { style, entry_speed }) => self.jump_at_speed(now, style, entry_speed),
+                Some(Feat::Gauss { charge_seconds, pitch }) => self.gauss_jump(now, charge_seconds, pitch),
+                Some(Feat::Boost) => self.take_a_boost(now),
+            },
             (_, Motion::Ladder) => self.climb_ladder(now),
             (_, Motion::Swim) => self.swim(now),
             (_, Motion::WallClimb) => self.climb_wall(now),

@@ -80,6 +80,14 @@ pub struct Traversal {
     pub(crate) starter: Option<(Control, Handling)>,
     /// While it is, no jump is begun.
     pub(crate) is_winded: bool,
+    /// Whether the gauss gun would begin to charge at once, and whether a team-mate is on the way to give a boost.
+    pub(crate) is_armed: bool,
+    pub(crate) is_help_coming: bool,
+    /// For how long the link has waited for either, and for how long the gun has charged. In seconds.
+    pub(super) waited_seconds: f32,
+    pub(super) charged_seconds: f32,
+    /// The level speed at the last take-off, in units a second.
+    pub(crate) entry_speed: f32,
     pub(super) working_since: Option<f32>,
     pub(super) throttle: Option<Throttle>,
 }
@@ -99,6 +107,11 @@ impl Traversal {
             lift_start: None,
             starter: None,
             is_winded: false,
+            is_armed: true,
+            is_help_coming: false,
+            waited_seconds: 0.0,
+            charged_seconds: 0.0,
+            entry_speed: 0.0,
             working_since: None,
             throttle: None,
         }
@@ -107,6 +120,15 @@ impl Traversal {
     /// Whether the body has left the start.
     pub fn has_begun(&self) -> bool {
         self.phase != Phase::LineUp
+    }
+
+    pub(crate) fn has_landed(&self, me: &Player) -> bool {
+        self.phase == Phase::Finish && me.on_ground()
+    }
+
+    /// In a gauss jump.
+    pub(crate) fn has_fired(&self) -> bool {
+        matches!(self.phase, Phase::Underway | Phase::Finish)
     }
 
     /// Stops the clocks for this tick, while something that will pass is in the way.

@@ -42,7 +42,13 @@ impl PlaySettings {
 
 const AUTO: &str = "auto";
 
-pub(super) const PLAY_SETTINGS: [Setting<PlaySettings>; 13] = [
+pub(super) const PLAY_SETTINGS: [Setting<PlaySettings>; 14] = [
+    Setting {
+        name: c"sf_momentum",
+        expects: "1 or 0",
+        read: |it, text| parse_switch(text).map(|is_on| it.moves_plainly = !is_on),
+        write: |it| u8::from(!it.moves_plainly).to_string(),
+    },
     Setting {
         name: c"sf_tactics",
         expects: "1, 0, t or ct",
