@@ -473,6 +473,7 @@ impl Agent {
         if is_reviewing {
             mind.means = momentum.means(&bot);
         }
+        mind.means.has_a_gauss_charge &= bot.gunner.charged(now) == 0.0;
         mind.is_at_leisure = bot.requests.are_routine();
         let (agility, requests) = (momentum.agility(&bot), bot.requests);
         legs.navigator.agility = agility;

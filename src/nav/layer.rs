@@ -27,6 +27,11 @@ bitflags::bitflags! {
 }
 
 impl Terrain {
+    /// Whether one can run and jump here, as far as the bake can tell.
+    pub(crate) fn is_dry_and_open(self) -> bool {
+        (Self::PRECISE | Self::CLIFF | Self::SWITCHED).contains(self)
+    }
+
     /// Whether a slip here is a fall.
     pub fn is_marked(self) -> bool {
         self.intersects(Self::PRECISE | Self::CLIFF)

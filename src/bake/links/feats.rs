@@ -7,7 +7,7 @@ use super::survey::Survey;
 use super::variants::{gap_of, weakest_jump};
 use crate::map::Game;
 use crate::movement::TICK_SECONDS;
-use crate::nav::{Ability, Feat, Jump, Kind, Link, Motion, Profile, SpeedJump, Spot, Terrain};
+use crate::nav::{Ability, Feat, Jump, Kind, Link, Motion, Profile, SpeedJump, Spot};
 use crate::physics::{
     AIR_WISH_LIMIT, GAUSS_CHARGE_SECONDS, GAUSS_LEAST_PITCH, GAUSS_PUSH_RATE, JUMP_SPEED, MovementModel, Rules, View,
 };
@@ -75,9 +75,7 @@ pub(super) fn propose(survey: &Survey, rims: &Rims, plain: &[Proposal]) -> Vec<P
 
 fn is_firm(survey: &Survey, spot: Spot) -> bool {
     let surface = survey.mesh.surface(spot.poly);
-    (Terrain::PRECISE | Terrain::CLIFF).contains(surface.terrain)
-        && surface.need.is_none()
-        && surface.drift == glam::I16Vec2::ZERO
+    surface.terrain.is_dry_and_open() && surface.need.is_none() && surface.drift == glam::I16Vec2::ZERO
 }
 
 fn gauss_jumps_to(survey: &Survey, rim: &Rim, is_an_outpost: bool) -> Vec<Proposal> {

@@ -1,6 +1,7 @@
 //! Jumps that no path calls for: a hop to spoil someone's aim, the long jump, and a short cut off a ledge.
 //! Each flight is traced first, and made only if it ends on the mesh.
 
+use super::dash::Dash;
 use crate::bot::behaviour::{Move, Priority, Situation};
 use crate::bot::locale::Locale;
 use crate::bot::perception::Hazards;
@@ -24,6 +25,7 @@ const AFFORDABLE_SHARE: f32 = 0.15;
 /// The chance, at each review, that a bot under fire jumps when it has room to.
 const HOP_CHANCE: f32 = 0.3;
 const FLIGHT_SECONDS: f64 = 1.0;
+const DASH_SECONDS: f64 = 2.0;
 /// How far past the end of a dodge, and of a leg of the path, a jump may land, in units.
 const DODGE_OVERSHOOT: f32 = 120.0;
 const PATH_OVERSHOOT: f32 = 40.0;
@@ -88,17 +90,18 @@ fn landing(here: &Locale, mut origin: Vec3, mut velocity: Vec3) -> Option<Spot> 
         .then_some(spot)
 }
 
-/// Whether a jump on the way to `end` would come down on the same floor, and not overshoot by more than `spare`.
-fn stays_on_the_way(here: &Locale, jump: Jump, end: Vec3, spare: f32, hazards: &Hazards) -> bool {
-    let (me, feet) = (here.me, here.me.feet());
-    let (heading, distance) = (end - feet).with_z(0.0).normalize_and_length();
-    let velocity = jump.velocity(here, me.velocity);
+/// Whether a take-off on the way to `end` would come down on the same floor, and not overshoot by more than `spare`.
+pub(super) fn ends_on_the_way(here: &Locale, velocity: Vec3, end: Vec3, spare: f32) -> bool {
     let level_flight = velocity.truncate().length() * 2.0 * velocity.z / here.graph.rules.gravity.max(1.0);
-    is_ready(here, heading, hazards)
-        && level_flight < distance + spare
-        && landing(here, me.origin, velocity)
+    level_flight < (end - here.me.feet()).truncate().length() + spare
+        && landing(here, here.me.origin, velocity)
             .zip(here.baked_underfoot())
             .is_some_and(|(spot, start)| here.baked.mesh.is_straight_walk(start, spot))
+}
+
+fn stays_on_the_way(here: &Locale, jump: Jump, end: Vec3, spare: f32, hazards: &Hazards) -> bool {
+    is_ready(here, (end - here.me.feet()).with_z(0.0).normalize_or_zero(), hazards)
+        && ends_on_the_way(here, jump.velocity(here, here.me.velocity), end, spare)
 }
 
 fn is_below(here: &Locale, goal: Vec3) -> bool {
@@ -171,6 +174,7 @@ pub(crate) struct Leaps {
     /// When a jump that the bot has chosen to make will be over.
     lands_by: f64,
     short_cut: Option<ShortCut>,
+    dash: Dash,
 }
 
 impl Leaps {
@@ -188,7 +192,12 @@ impl Leaps {
         }
         self.short_cut = None;
         let navigator = bot.navigator;
-        if !bot.is_reviewing || navigator.is_mid_traversal() {
+        let corner = movement.destination().and_then(|_| navigator.corner_to_walk_to());
+        if self.dash.assist(bot, corner) {
+            self.lands_by = here.now + DASH_SECONDS;
+            return bot.requests.go(Priority::Ability, Move::Pause(Intent::moving(here.me.velocity)));
+        }
+        if !bot.is_reviewing || navigator.is_mid_traversal() || self.dash.is_charging() {
             return;
         }
         let goal = movement.destination().filter(|_| !navigator.is_at_a_barrier());

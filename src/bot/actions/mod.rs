@@ -4,6 +4,7 @@ mod approach;
 mod boost;
 mod collect;
 mod cover;
+mod dash;
 mod duel;
 mod escort;
 mod evade;

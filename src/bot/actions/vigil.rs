@@ -15,6 +15,10 @@ const CORNER_RADIUS: f32 = 220.0;
 /// A bot that is this near to its post holds it from there, and goes back once it has been moved this far.
 const POST_RADIUS: f32 = 20.0;
 const STRAYING_RADIUS: f32 = 120.0;
+/// A perch is this near to its post and so much higher, in units, and is taken after so many seconds of calm.
+const PERCH_DISTANCE: f32 = 400.0;
+const PERCH_RISES: std::ops::Range<f32> = 40.0..200.0;
+const CALM_SECONDS: f64 = 8.0;
 
 /// The points of the route, so many units apart.
 fn steps_ahead<'a>(bot: &'a Situation, step: f32) -> impl Iterator<Item = Vec3> + 'a {
@@ -69,24 +73,55 @@ pub(crate) fn is_about_to_appear(bot: &Situation, place: Vec3) -> bool {
 pub(crate) struct Hold {
     post: Post,
     is_there: bool,
+    perch: Perch,
+}
+
+/// The top of a box beside a post, which takes a boost or a jump at speed.
+#[derive(Clone, Copy, PartialEq)]
+enum Perch {
+    Unconsidered,
+    /// With the post that it takes the place of.
+    Chosen(Vec3),
+    None,
+}
+
+/// One from which the post's angle can be watched, and which the bot has the means to get on to.
+fn perch_beside(bot: &Situation, post: &Post) -> Option<Vec3> {
+    let (links, means) = (bot.here.baked.links, bot.navigator.means());
+    let is_of_use = |top: &Vec3| {
+        top.truncate().distance(post.at.truncate()) < PERCH_DISTANCE
+            && PERCH_RISES.contains(&(top.z - post.at.z))
+            && bot.knowledge.allies_within(*top, STRAYING_RADIUS / 2.0) == 0
+            && bot.here.scene.has_line_of_fire(*top + HEAD, post.watch)
+    };
+    let feats = links.iter().filter(|&(id, link)| {
+        link.feat().is_some() && means.allow(link) && bot.reach.entrances_to(links.ends(id)[1].poly).contains(&id)
+    });
+    feats.map(|(_, link)| link.to).filter(is_of_use).min_by_key(|top| top.distance(post.at) as u32)
 }
 
 impl Hold {
     pub fn new(post: Post) -> Self {
-        Self { post, is_there: false }
+        Self { post, is_there: false, perch: Perch::Unconsidered }
     }
 }
 
 impl Action for Hold {
     fn act(&mut self, bot: &mut Situation) -> Transition {
+        if self.perch == Perch::Unconsidered && bot.me.feet().distance(self.post.at) < PERCH_DISTANCE {
+            // Whoever has just met an enemy has no time for it.
+            let top = (!bot.was_threatened_within(CALM_SECONDS)).then(|| perch_beside(bot, &self.post)).flatten();
+            self.perch = top.map_or(Perch::None, |top| Perch::Chosen(std::mem::replace(&mut self.post.at, top)));
+        }
         let distance = bot.me.feet().distance(self.post.at);
         let is_taken = distance < STRAYING_RADIUS
             && bot.knowledge.allies_within(self.post.at + bot.me.hull().lift(), distance.max(40.0) - 8.0) > 0;
         self.is_there = is_taken || distance < if self.is_there { STRAYING_RADIUS } else { POST_RADIUS };
         if !self.is_there {
-            match bot.travel(self.post.at) {
-                Some(Err(cause)) => return Transition::Done(cause),
-                outcome => self.is_there = outcome.is_some(),
+            match (bot.travel(self.post.at), self.perch) {
+                (Some(Err(_)), Perch::Chosen(post)) => (self.post.at, self.perch) = (post, Perch::None),
+                (Some(Err(cause)), _) => return Transition::Done(cause),
+                (outcome, _) => self.is_there = outcome.is_some(),
             }
         }
         if self.is_there {

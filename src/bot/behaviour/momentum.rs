@@ -65,10 +65,9 @@ impl Momentum {
         if self == Self::Off || bot.targeting.target.is_some() {
             return Means::default();
         }
-        let is_charging = bot.gunner.charged(bot.now) > 0.0;
         Means {
             speed: strafing_speed(bot),
-            has_a_gauss_charge: !is_charging && gauss_gun(bot.catalogue, &bot.knowledge.hud).is_some(),
+            has_a_gauss_charge: gauss_gun(bot.catalogue, &bot.knowledge.hud).is_some(),
             has_a_team_mate: bot.knowledge.allies_within(bot.me.origin, BOOST_DISTANCE) > 0,
         }
     }

@@ -76,7 +76,9 @@ impl Place {
 /// `None` for a segment that takes all of a bot's attention.
 fn ground_of(cx: &Context, waypoint: &Waypoint) -> Option<Ground> {
     let surface = waypoint.surface;
-    let is_plain = (Terrain::PRECISE | Terrain::CLIFF).contains(surface.terrain)
+    let is_hazardous = surface.terrain.contains(Terrain::SWITCHED) && !cx.world.live_hazards(cx.graph.map).is_empty();
+    let is_plain = surface.terrain.is_dry_and_open()
+        && !is_hazardous
         && surface.drift == glam::I16Vec2::ZERO
         && surface.need.is_none_or(|need| cx.world.meets(need));
     match waypoint.link.map(|id| cx.graph.links.get(id)) {

@@ -111,7 +111,11 @@ impl Wings {
             };
         }
         let can_hasten = turn.me.kind != Kind::Gorge && (turn.me.kind != Kind::Marine || turn.me.has(state::JETPACK));
-        let Some(corner) = turn.bot.navigator.corner_to_walk_to().filter(|_| can_hasten && intent.look.is_none())
+        let Some(corner) = turn
+            .bot
+            .navigator
+            .corner_to_walk_to()
+            .filter(|_| can_hasten && (intent.look.is_none() || intent.is_strafing()))
         else {
             return;
         };

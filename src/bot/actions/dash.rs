@@ -1,0 +1,157 @@
+//! A burst of speed along the path, to get away, to close in or to get on: a gauss jump, or a long jump with the back
+//! turned on an enemy.
+
+use super::leaps::ends_on_the_way;
+use crate::bot::behaviour::{Fire, Look, Priority, Situation, gauss_gun};
+use crate::map::Hull;
+use crate::physics::{Buttons, GAUSS_CHARGE_SECONDS, GAUSS_LEAST_PITCH, JUMP_SPEED, SECOND_FIRE, View, gauss_push};
+use glam::Vec3;
+
+/// A dash needs this much straight way ahead, in units, with a gauss gun and with the long jump.
+const GAUSS_WAY: f32 = 480.0;
+const LONG_JUMP_WAY: f32 = 380.0;
+/// A level shot may glance off a wall, with a blast that reaches this far, in units.
+const GLANCING_DISTANCE: f32 = 260.0;
+/// Rounds are spent on mere travel only by one who has this many.
+const AMPLE_ROUNDS: u32 = 50;
+/// A dash that has not been made after this long is given up, and no other is begun for that long. In seconds.
+const PATIENCE_SECONDS: f64 = 0.9;
+const REST_SECONDS: f64 = 2.0;
+/// The way leads from an enemy, or to one, within this cosine.
+const DIRECT_COSINE: f32 = 0.6;
+const AIMED_COSINE: f32 = 0.995;
+/// With more health than this, a bot keeps its gun on an enemy whom it is leaving.
+const FLEEING_HEALTH: f32 = 40.0;
+/// An enemy who is further off than this is closed in on, in units.
+const CLOSING_DISTANCE: f32 = 700.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Motive {
+    Escape,
+    Attack,
+    Travel,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Method {
+    /// With the weapon's id, and how many degrees down it is fired.
+    Gauss(usize, f32),
+    LongJump,
+}
+
+#[derive(Default)]
+pub(super) struct Dash {
+    under_way: Option<(Motive, Method, f64)>,
+    next_thought: f64,
+    /// It has jumped, and lets go of the charge on this tick with these eyes.
+    release: Option<(usize, Vec3)>,
+}
+
+fn motive_of(bot: &Situation, heading: Vec3) -> Option<Motive> {
+    let enemy = bot.target().map(|(_, seen)| seen.origin);
+    let Some(place) = enemy.or(bot.targeting.lead.map(|lead| lead.place)) else { return Some(Motive::Travel) };
+    let (way, distance) = (place - bot.me.origin).normalize_and_length();
+    match way.dot(heading) {
+        cosine if cosine < -DIRECT_COSINE && enemy.is_some() && bot.here.health < FLEEING_HEALTH => {
+            Some(Motive::Escape)
+        }
+        cosine if cosine > DIRECT_COSINE && distance > CLOSING_DISTANCE && enemy.is_none() => Some(Motive::Attack),
+        _ => None,
+    }
+}
+
+fn looking_back(heading: Vec3, pitch: f32) -> View {
+    View { pitch, ..View::along(-heading) }
+}
+
+/// Whether a shot with that view and charge, and a jump, would end on the way to `corner`.
+fn is_a_safe_shot(bot: &Situation, view: View, charge_seconds: f32, corner: Vec3) -> bool {
+    let (me, eyes) = (bot.me, bot.me.eyes());
+    let is_clear = || bot.here.scene.trace(Hull::Point, eyes, eyes + view.forward() * GLANCING_DISTANCE).is_clear();
+    let velocity = me.velocity.with_z(JUMP_SPEED) + gauss_push(view, charge_seconds);
+    let has_no_ally_behind =
+        bot.knowledge.allies.iter().all(|ally| (ally.centre() - eyes).normalize_or_zero().dot(view.forward()) < 0.9);
+    (view.pitch > GAUSS_LEAST_PITCH - 3.0 || has_no_ally_behind && is_clear())
+        && ends_on_the_way(&bot.here, velocity, corner, 0.0)
+}
+
+impl Dash {
+    /// Call on every tick, with the corner that a plain walk leads to. Returns whether the bot takes off.
+    pub fn assist(&mut self, bot: &mut Situation, corner: Option<Vec3>) -> bool {
+        if let Some((gun, look)) = self.release.take() {
+            bot.requests.look(Priority::Traversal, Look::Along(look));
+            bot.requests.fire(Priority::Traversal, Fire::Manual(gun, Buttons::empty()));
+            return true;
+        }
+        if self.under_way.is_none() && bot.is_reviewing && bot.now >= self.next_thought {
+            self.under_way =
+                corner.and_then(|corner| Self::think(bot, corner)).map(|(motive, method)| (motive, method, bot.now));
+        }
+        let Some((motive, method, since)) = self.under_way else { return false };
+        let (me, seconds) = (bot.me, bot.now - since);
+        self.next_thought = bot.now + REST_SECONDS;
+        let Some(corner) = corner.filter(|_| seconds < PATIENCE_SECONDS) else {
+            self.under_way = None;
+            // Letting go would fire it. Drawing another weapon ends the charge.
+            if let Method::Gauss(gun, _) = method {
+                let other = bot.knowledge.hud.carried_weapons().find(|weapon| weapon.id != gun);
+                bot.requests.client_command = other.map(|weapon| weapon.command.clone());
+            }
+            return false;
+        };
+        let heading = (corner - me.feet()).with_z(0.0).normalize_or_zero();
+        let look = if let Method::Gauss(_, pitch) = method { looking_back(heading, pitch).forward() } else { heading };
+        bot.requests.look(Priority::Ability, Look::Along(look));
+        let is_ready = me.on_ground()
+            && !me.crouched
+            && !me.old_buttons.contains(Buttons::JUMP)
+            && me.view.forward().dot(look) > AIMED_COSINE;
+        let Method::Gauss(gun, _) = method else {
+            // The jump itself is made as any other is, once the eyes are on the way.
+            self.under_way = self.under_way.filter(|_| !me.is_airborne());
+            bot.is_reviewing |= is_ready;
+            return false;
+        };
+        bot.requests.fire(Priority::Ability, Fire::Manual(gun, SECOND_FIRE));
+        if is_ready
+            && seconds as f32 >= *GAUSS_CHARGE_SECONDS.start()
+            && is_a_safe_shot(bot, me.view, seconds as f32, corner)
+        {
+            bot.requests.hold(Buttons::JUMP, true);
+            bot.report(["gauss-jumped away", "gauss-jumped to attack", "gauss-jumped along"][motive as usize]);
+            (self.under_way, self.release) = (None, Some((gun, me.view.forward())));
+        }
+        false
+    }
+
+    pub fn is_charging(&self) -> bool {
+        matches!(self.under_way, Some((_, Method::Gauss(..), _))) || self.release.is_some()
+    }
+
+    fn think(bot: &Situation, corner: Vec3) -> Option<(Motive, Method)> {
+        let (hud, me) = (&bot.knowledge.hud, bot.me);
+        let (heading, distance) = (corner - me.feet()).with_z(0.0).normalize_and_length();
+        let is_free = distance > LONG_JUMP_WAY && me.on_ground() && !me.crouched && bot.gunner.charged(bot.now) == 0.0;
+        let motive =
+            is_free.then(|| motive_of(bot, heading))?.filter(|_| !bot.knowledge.hazards.has_a_beam_near(me.origin))?;
+        let gun = gauss_gun(bot.catalogue, hud).filter(|gun| {
+            let is_ample = || hud.drawn().is_some_and(|weapon| hud.spare(weapon) >= AMPLE_ROUNDS);
+            hud.has_drawn(gun.id)
+                && bot.gunner.has_had_time_to_draw(bot.now)
+                && bot.gunner.cooldown(bot.now) == 0.0
+                && (motive == Motive::Escape || bot.requests.firing().is_none() && !me.has_long_jump && is_ample())
+        });
+        let charge = *GAUSS_CHARGE_SECONDS.start();
+        let way_left = distance - me.velocity.dot(heading) * charge;
+        let pitches = [GAUSS_LEAST_PITCH, 0.0].into_iter().filter(|_| gun.is_some() && way_left > GAUSS_WAY);
+        let corner = me.feet() + heading * way_left;
+        match (
+            gun,
+            pitches.into_iter().find(|&pitch| is_a_safe_shot(bot, looking_back(heading, pitch), charge, corner)),
+        ) {
+            _ if bot.navigator.agility.top_speed == 0.0 => None,
+            (Some(gun), Some(pitch)) => Some((motive, Method::Gauss(gun.id, pitch))),
+            _ => (motive == Motive::Escape && me.has_long_jump).then_some((motive, Method::LongJump)),
+        }
+    }
+}
