@@ -31,7 +31,7 @@ impl Figure {
         let embodiment = if self.is_playing { Embodiment::Walking } else { Embodiment::Absent };
         let (body, half_size) =
             (BodyState { embodiment, ..BodyState::default() }, Vec3::splat(self.half_width).with_z(self.half_height));
-        PlayerState { weapons: 0, team, body, is_drawn, is_protected: false, origin, velocity, half_size, is_airborne }
+        PlayerState { team, body, is_drawn, origin, velocity, half_size, is_airborne, ..PlayerState::default() }
     }
 
     /// From the centre of the body.

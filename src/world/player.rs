@@ -55,6 +55,8 @@ pub(crate) struct PlayerState {
     pub origin: Vec3,
     pub velocity: Vec3,
     pub half_size: Vec3,
+    /// Which way the body is turned, on the level.
+    pub facing: Vec3,
     pub is_airborne: bool,
     /// A bit for each, by its id.
     pub weapons: u32,

@@ -1,6 +1,8 @@
 //! The actions that every game can use, and the parts that a game's own are made of.
 
+mod ambush;
 mod approach;
+mod blind_fire;
 mod boost;
 mod collect;
 mod cover;
@@ -15,6 +17,7 @@ mod go_to;
 mod guard;
 mod leaps;
 mod lob;
+mod lookout;
 mod mannerisms;
 mod ordnance;
 mod pastimes;
@@ -30,7 +33,9 @@ mod tour;
 mod train_ride;
 mod vigil;
 
+pub(crate) use ambush::Ambush;
 pub(crate) use approach::{Approach, Nearing, must_stoop};
+pub(crate) use blind_fire::BlindFire;
 pub(crate) use boost::GiveABoost;
 pub(crate) use collect::{Collect, Recharge};
 pub(crate) use cover::{TakeCover, shoot_through_cover};
@@ -44,6 +49,7 @@ pub(crate) use go_to::{GoTo, Stay};
 pub(crate) use guard::{Guard, POST_RADIUS, Watch};
 pub(crate) use leaps::Leaps;
 pub(crate) use lob::{Lob, LobFrom, carries};
+pub(crate) use lookout::Lookout;
 pub(crate) use mannerisms::Mannerisms;
 pub(crate) use ordnance::Ordnance;
 pub(crate) use pastimes::{choose_a_pastime, is_at_a_pastime};

@@ -1,25 +1,34 @@
 //! When to throw something, lay a mine or set off a satchel.
 
+use super::ambush::Ambush;
 use super::evade::Evade;
 use super::throw::{Throw, is_clear_of_own_satchels};
 use crate::bot::behaviour::{Situation, Start};
 use crate::bot::catalogue::FireKind;
 use crate::bot::combat::usable;
+use crate::map::Hull;
 use glam::Vec3;
 
 /// Between two throws, between two thoughts of one, and likewise for mines. In seconds.
-const THROW_SECONDS: f64 = 6.0;
+const THROW_SECONDS: f64 = 4.0;
 const THROW_THOUGHT_SECONDS: f64 = 0.5;
-const MINE_SECONDS: f64 = 15.0;
-const MINE_THOUGHT_SECONDS: f64 = 1.0;
+const MINE_SECONDS: f64 = 5.0;
+const MINE_THOUGHT_SECONDS: f64 = 0.4;
 /// A satchel is set off when an enemy is within this share of its blast, or after this many seconds anyway.
 const SATCHEL_TRIGGER_SHARE: f32 = 0.6;
 const SATCHEL_SECONDS: f64 = 20.0;
+/// The detonator does nothing for this long after a throw or a press, in seconds.
+const ARMING_SECONDS: f64 = 0.8;
+/// A sign of an enemy is acted on while it is this fresh, in seconds.
+const FRESH_SECONDS: f64 = 1.2;
+/// With a sign this near, in units, there is no time to put the gun away.
+const IMMINENT_DISTANCE: f32 = 280.0;
 
 #[derive(Default)]
 pub(crate) struct Ordnance {
     next_throw: f64,
     next_mine: f64,
+    next_detonation: f64,
     satchel_laid_at: f64,
     has_tried_to_detonate: bool,
     /// A throw has just been made, so following the enemy would lead into it.
@@ -36,6 +45,21 @@ impl Ordnance {
         laid.map(|satchel| satchel.reach * 2.0).or_else(|| distances.next())
     }
 
+    /// A throw at the nearest enemy who has just been seen or heard, and is out of sight.
+    pub fn throw_at_a_sign(&mut self, bot: &Situation) -> Option<Start> {
+        let signs =
+            bot.knowledge.enemies.signs(bot.now).filter(|it| it.enemy != 0 && bot.now - it.time < FRESH_SECONDS);
+        let distance = |place: &Vec3| place.distance(bot.me.origin);
+        let nearest = signs.map(|sign| sign.place).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let place = nearest.filter(|place| distance(place) > IMMINENT_DISTANCE)?;
+        self.throw_at(bot, Self::floor_of(place), "an enemy is behind cover")
+    }
+
+    /// Just above the floor under someone who stands at `origin`.
+    pub fn floor_of(origin: Vec3) -> Vec3 {
+        origin - Hull::Standing.lift() * 0.8
+    }
+
     /// A throw at the floor under an enemy.
     pub fn throw_at(&mut self, bot: &Situation, floor: Vec3, reason: &'static str) -> Option<Start> {
         let now = bot.now;
@@ -49,7 +73,7 @@ impl Ordnance {
     }
 
     pub fn lay_a_mine(&mut self, bot: &Situation) -> Option<Start> {
-        if bot.now < self.next_mine {
+        if bot.now < self.next_mine || bot.gunner.charged(bot.now) > 0.0 {
             return None;
         }
         let mine = Throw::mine(bot);
@@ -60,20 +84,29 @@ impl Ordnance {
     pub fn set_off_a_satchel(&mut self, bot: &mut Situation) -> Option<Start> {
         let (now, knowledge) = (bot.now, &*bot.knowledge);
         let satchel = *knowledge.hazards.own_satchels(bot.here.index()).next()?;
-        let leads = knowledge.enemies.leads(satchel.origin, now).filter(|lead| now - lead.time < 1.0);
-        let mut places =
-            leads.map(|lead| lead.place).chain(knowledge.enemies.in_sight(now).map(|(_, seen)| seen.origin));
-        let reason = match places.any(|place| place.distance(satchel.origin) < satchel.reach * SATCHEL_TRIGGER_SHARE) {
-            _ if now < self.next_throw || !is_clear_of_own_satchels(bot) => return None,
+        if now < self.next_detonation || !is_clear_of_own_satchels(bot) {
+            return None;
+        }
+        let detonation = Throw::detonation(bot)?;
+        let delay = if knowledge.hud.has_drawn(detonation.id) { 0.0 } else { bot.catalogue.tempo.draw_seconds };
+        let is_caught = |place: Vec3, velocity: Vec3| {
+            (place + velocity.with_z(0.0) * delay).distance(satchel.origin) < satchel.reach * SATCHEL_TRIGGER_SHARE
+                && bot.here.scene.has_line_of_fire(satchel.origin + Vec3::Z * 8.0, place)
+        };
+        let enemies = &knowledge.enemies;
+        let is_anyone_caught = enemies.in_sight(now).any(|(_, seen)| is_caught(seen.origin, seen.velocity))
+            || enemies.signs(now).any(|sign| now - sign.time < FRESH_SECONDS && is_caught(sign.place, sign.velocity));
+        let reason = match is_anyone_caught {
             true => "an enemy is near it",
-            false if now - self.satchel_laid_at > SATCHEL_SECONDS => "nobody has come",
+            false if now - self.satchel_laid_at > SATCHEL_SECONDS && bot.targeting.target.is_none() => {
+                "nobody has come"
+            }
             false => return None,
         };
-        drop(places);
         // If the satchel is still there after a try, that was the wrong button.
         bot.knowledge.hazards.detonates_with_first_fire ^= std::mem::take(&mut self.has_tried_to_detonate);
-        self.next_throw = now + THROW_SECONDS / 2.0;
-        Some(Throw::detonation(bot)?.start(bot, reason))
+        self.next_detonation = now + THROW_SECONDS / 2.0;
+        Some(detonation.start(bot, reason))
     }
 
     /// Call when a throw is over. Returns what must follow it.
@@ -83,8 +116,11 @@ impl Ordnance {
         self.holds_back_until = if throw.kind == FireKind::Mine { self.holds_back_until } else { now + 2.0 };
         match (throw.kind, throw.direction) {
             _ if !throw.has_begun() => {}
-            (FireKind::Satchel, None) => self.next_throw = now + 1.0,
-            (FireKind::Satchel, Some(_)) => self.satchel_laid_at = now,
+            (FireKind::Satchel, None) => self.next_detonation = now + ARMING_SECONDS,
+            (FireKind::Satchel, Some(_)) => {
+                (self.satchel_laid_at, self.next_detonation) = (now, now + ARMING_SECONDS);
+                return Some(Start::new(Ambush::new(throw.id, now), "waiting", "by a satchel", "an enemy is coming"));
+            }
             (FireKind::Pest, Some(direction)) => {
                 let evade = Evade::new(bot.me.origin + direction, now + 0.8);
                 return Some(Start::new(evade, "evading", "a snark", "it turns on its thrower"));

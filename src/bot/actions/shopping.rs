@@ -6,6 +6,9 @@ use crate::bot::perception::Hud;
 use glam::Vec3;
 
 const FULL: f32 = 100.0;
+/// What a point of each is worth. One of armour stops two of damage, and health is worth more as it runs out.
+const ARMOUR_WORTH: f32 = 2.2;
+const HEALTH_WORTH: f32 = 1.0;
 /// Added to every route, so that the nearest trifle does not always win, in seconds.
 const OVERHEAD_SECONDS: f32 = 2.0;
 /// Worth for each second of the way, below which a bot would sooner look for a fight.
@@ -16,6 +19,8 @@ const CONTESTED_SHARE: f32 = 0.15;
 const JITTER: f32 = 0.35;
 /// A favourite weapon has at least this share of its worth, whatever the bot has.
 const FAVOURITE_SHARE: f32 = 0.6;
+/// What is thrown or laid has this share of its worth, whatever guns the bot has.
+const ORDNANCE_SHARE: f32 = 1.0;
 /// How often the choice is made again, in seconds.
 const SHOPPING_SECONDS: f64 = 1.0;
 
@@ -62,11 +67,11 @@ impl<'a> Needs<'a> {
         let lack = |has: f32| (class.limit - has).clamp(0.0, class.amount);
         match class.gives {
             Some(Benefit::Health) => {
-                (lack(self.health) * (0.4 + 3.0 * (1.0 - self.health / FULL).max(0.0).powi(2)), "hurt")
+                (lack(self.health) * (HEALTH_WORTH + 3.0 * (1.0 - self.health / FULL).max(0.0).powi(2)), "hurt")
             }
             Some(Benefit::Armour) => {
                 let gain = |share: f32| (class.amount * share - self.hud.armour * self.hud.armour_absorbs).max(0.0);
-                (class.absorbs.map_or(lack(self.hud.armour), gain) * 1.1, "short of armour")
+                (class.absorbs.map_or(lack(self.hud.armour), gain) * ARMOUR_WORTH, "short of armour")
             }
             Some(Benefit::Power) => (class.worth, "a power-up"),
             Some(Benefit::LongJump) => (if self.has_long_jump { 0.0 } else { class.worth }, "has no long jump"),
@@ -81,7 +86,7 @@ impl<'a> Needs<'a> {
                     ((class.worth * 1.3 - self.firepower).max(class.worth * FAVOURITE_SHARE), "a favourite weapon")
                 }
                 Some(_) if !class.fires().iter().any(FireMode::is_gun) => {
-                    (class.worth * 0.6, "something to throw or lay")
+                    (class.worth * ORDNANCE_SHARE, "something to throw or lay")
                 }
                 Some(_) if class.worth > self.firepower => (class.worth * 1.3 - self.firepower, "a better weapon"),
                 Some(_) => (class.worth * 0.3, "another weapon"),

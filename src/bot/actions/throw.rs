@@ -1,12 +1,13 @@
 //! Grenades, satchels, snarks and tripmines: each is drawn, pointed, used once, and put away.
 
+use super::pursue::leads_straight_to;
 use crate::bot::behaviour::{Action, Fire, Look, Move, Priority, Situation, Start, Transition};
 use crate::bot::catalogue::{FireKind, FireMode};
 use crate::bot::combat::{Choice, Flight, SECOND_FIRE, usable};
 use crate::bot::locale::Locale;
 use crate::map::{Hull, Owner, nearest_on_segment};
 use crate::physics::{Buttons, View, throwing_velocity};
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use std::ops::{Range, RangeInclusive};
 
 /// A use that has not begun by now is given up, and one that has, by twice that, in seconds.
@@ -18,12 +19,20 @@ const CLICK_SECONDS: f64 = 0.25;
 pub(super) const STILL_SPEED: f32 = 30.0;
 const LINED_UP_COSINE: f32 = 0.996;
 /// A mine is laid across a way that is no wider than this, and this far from any other, in units.
-const WIDEST_PASSAGE: f32 = 220.0;
+const WIDEST_PASSAGE: f32 = 320.0;
 const MINE_SPACING: f32 = 500.0;
+/// One snark is easily shot, so they are let go for this long, in seconds.
+const VOLLEY_SECONDS: f64 = 1.3;
+/// A toss needs this much open air, in units. It is tried straight at its place, and at these turns from that, in degrees.
+const TOSSING_ROOM: f32 = 200.0;
+const TOSSING_TURNS: [f32; 5] = [0.0, 20.0, -20.0, 40.0, -40.0];
+/// A satchel takes on its thrower's speed, so it is flung from a run of this length, at this share of full speed.
+const RUN_UP: f32 = 120.0;
+const FLINGING_SHARE: f32 = 0.75;
 
 pub(crate) struct Throw {
     /// The weapon's id.
-    id: usize,
+    pub(super) id: usize,
     pub(super) kind: FireKind,
     /// Where to look. `None` for setting off a satchel.
     pub(super) direction: Option<Vec3>,
@@ -36,6 +45,8 @@ pub(crate) struct Throw {
     exact: Option<View>,
     /// Where a flash is to go off.
     pub flash: Option<Vec3>,
+    /// Where the run for a satchel leads.
+    run_up: Option<Vec3>,
     rounds: u32,
     began: f64,
     pressed_at: Option<f64>,
@@ -55,6 +66,17 @@ fn has_open_air_to(here: &Locale, point: Vec3) -> bool {
     here.scene.trace(Hull::Crouched, here.me.origin.lerp(here.me.eyes(), 0.5), point).is_clear()
 }
 
+/// The level direction in which something that is tossed comes to where it has a line to the floor at `place`.
+fn way_to_toss(here: &Locale, place: Vec3) -> Option<Vec3> {
+    let (origin, body) = (here.me.origin, place + Vec3::Z * 20.0);
+    let (straight, distance) = (place - origin).with_z(0.0).normalize_and_length();
+    let ways = TOSSING_TURNS.into_iter().map(|degrees| Quat::from_rotation_z(degrees.to_radians()) * straight);
+    ways.filter(|way| way.is_finite()).find(|&way| {
+        let end = here.scene.trace(Hull::Point, origin, origin + way * distance).end - way * 16.0;
+        has_open_air_to(here, origin + way * TOSSING_ROOM.min(distance * 0.7)) && here.scene.has_line_of_fire(end, body)
+    })
+}
+
 /// Whether a friend is in the first stretch of a throw, or a step from it. A grenade would bounce off it.
 pub(super) fn is_a_friend_in_the_way(bot: &Situation, view: View) -> bool {
     const STRETCH: f32 = 320.0;
@@ -65,6 +87,12 @@ pub(super) fn is_a_friend_in_the_way(bot: &Situation, view: View) -> bool {
         let nearest = nearest_on_segment(eyes, end, ally.centre());
         nearest != eyes && ally.distance(nearest) < STEP
     })
+}
+
+/// Whether a run to `end` is as fast as it is going to be.
+fn is_at_speed(bot: &Situation, end: Vec3) -> bool {
+    let (way, left) = (end - bot.me.feet()).with_z(0.0).normalize_and_length();
+    left < RUN_UP / 3.0 || bot.me.velocity.dot(way) > bot.here.graph.speed * FLINGING_SHARE
 }
 
 pub(super) fn is_clear_of_own_satchels(bot: &Situation) -> bool {
@@ -87,6 +115,7 @@ impl Throw {
             table_speed: None,
             exact: None,
             flash: None,
+            run_up: None,
             rounds,
             began,
             pressed_at: None,
@@ -109,7 +138,7 @@ impl Throw {
         match fire.kind {
             FireKind::Grenade => Some(fire.blast * 1.7..fire.blast * 3.2),
             FireKind::Satchel => Some(fire.speed * 0.5..fire.speed * 1.2),
-            FireKind::Pest => Some(350.0..650.0),
+            FireKind::Pest => Some(300.0..750.0),
             _ => None,
         }
     }
@@ -142,17 +171,21 @@ impl Throw {
             (FireKind::Satchel, knowledge.hazards.own_satchels(here.index()).next().is_none()),
         ];
         let mut weapons = kinds.into_iter().filter_map(|(kind, is_allowed)| loaded(bot, kind).filter(|_| is_allowed));
-        // A satchel for an enemy out of sight is a trap, which may lie well short of it.
-        let distances = |fire: &FireMode| match bot.targeting.target {
-            Some(_) => Self::distances(fire),
-            None => Self::distances(&FireMode { kind: FireKind::Pest, ..*fire }),
+        let is_in_sight = bot.targeting.target.is_some();
+        // A satchel for an enemy out of sight is flung, and is a trap if it falls short.
+        let distances = |fire: &FireMode| {
+            Self::distances(&FireMode { kind: if is_in_sight { fire.kind } else { FireKind::Pest }, ..*fire })
         };
-        let (Choice { id, fire }, nearest) = weapons.find_map(|it| {
-            distances(&it.fire).filter(|range| range.contains(&place.distance(eyes))).map(|range| (it, range.start))
-        })?;
-        let is_open =
-            place.z < eyes.z && has_open_air_to(here, eyes.move_towards(place + Vec3::Z * 20.0, nearest * 0.7));
-        (is_open && may_set_traps(bot)).then(|| Self::new(bot, id, fire.kind, Some(place - eyes)))
+        let is_in_range = |it: &Choice| distances(&it.fire).is_some_and(|range| range.contains(&place.distance(eyes)));
+        let Choice { id, fire } = weapons.find(is_in_range).filter(|_| place.z < eyes.z && may_set_traps(bot))?;
+        let direction = way_to_toss(here, place)?;
+        let mut throw = Self::new(bot, id, fire.kind, Some(direction));
+        if fire.kind == FireKind::Pest {
+            throw.hold_seconds = VOLLEY_SECONDS;
+        } else if !is_in_sight {
+            throw.run_up = Some(bot.me.feet() + direction * RUN_UP).filter(|&end| leads_straight_to(here, end));
+        }
+        Some(throw)
     }
 
     /// A tripmine on the wall beside the bot, if its beam would span a passage at the height of the eyes. A bot with no
@@ -206,12 +239,15 @@ impl Throw {
             let forward = bot.me.view.forward();
             let is_lined_up = self.direction.is_none_or(|wanted| forward.dot(wanted.normalize()) > LINED_UP_COSINE);
             let is_drawn = hud.has_drawn(self.id) && bot.gunner.has_had_time_to_draw(now);
-            self.pressed_at = (is_drawn && is_lined_up).then_some(now);
+            self.run_up.take_if(|end| is_drawn && is_at_speed(bot, *end));
+            self.pressed_at = (is_drawn && is_lined_up && self.run_up.is_none()).then_some(now);
             let is_safe = self.direction.is_some() || is_clear_of_own_satchels(bot);
             return (is_safe && now - self.began < PATIENCE_SECONDS).then_some(Buttons::empty());
         };
-        let (is_spent, held) =
-            (hud.with_id(self.id).is_none_or(|weapon| hud.rounds(weapon) < self.rounds), now - pressed_at);
+        let (left, held) = (hud.with_id(self.id).map_or(0, |weapon| hud.rounds(weapon)), now - pressed_at);
+        let has_a_fight = bot.targeting.target.is_some() && bot.targeting.weapon.is_some();
+        let goes_on = self.kind == FireKind::Pest && left > 0 && !has_a_fight;
+        let is_spent = left < self.rounds && !goes_on;
         let is_over =
             is_spent || held > if self.kind == FireKind::Grenade { PATIENCE_SECONDS * 2.0 } else { self.hold_seconds };
         let is_spoilt = |view| bot.me.velocity.length() > STILL_SPEED || is_a_friend_in_the_way(bot, view);
@@ -233,6 +269,10 @@ impl Action for Throw {
         bot.requests.fire(Priority::Ability, Fire::Manual(self.id, buttons));
         if self.exact.is_some() {
             bot.requests.go(Priority::Ability, Move::Pause(Default::default()));
+        }
+        let is_ready = bot.knowledge.hud.has_drawn(self.id) && bot.gunner.has_had_time_to_draw(bot.now);
+        if let Some(end) = self.run_up.filter(|_| is_ready) {
+            bot.requests.go(Priority::Task, Move::Towards(end));
         }
         bot.requests.is_stationed = true;
         Transition::Continue

@@ -22,7 +22,10 @@ const DRAW_SECONDS: f64 = 0.6;
 const AUTOMATIC_INTERVAL: f32 = 0.15;
 /// A charge is let go once it would kill, and put away long before it hurts its holder.
 const LETHAL_DAMAGE: f32 = 125.0;
-const LONGEST_CHARGE_SECONDS: f32 = 6.0;
+const LONGEST_CHARGE_SECONDS: f32 = 8.0;
+/// A scope that is narrower than this, in degrees, is lowered so many seconds after its last target, if the gun fires without.
+const NARROW_SCOPE_DEGREES: f32 = 30.0;
+const SCOPE_SECONDS: f64 = 0.4;
 /// A clip with less than this share in it is filled when nobody is about.
 const LOW_CLIP_SHARE: f32 = 0.75;
 /// A kill brings the next enemy, so for this many seconds after a shot it must have less than that.
@@ -44,6 +47,8 @@ pub(crate) struct Gunner {
     ready_at: f64,
     willing_at: f64,
     is_firing: bool,
+    /// When it last had something to shoot at.
+    aimed_at: f64,
     charging_since: Option<f64>,
     discipline: Discipline,
 }
@@ -146,14 +151,16 @@ impl Gunner {
     ) -> Buttons {
         let (hud, now, was_firing) = (&knowledge.hud, here.now, std::mem::take(&mut self.is_firing));
         let is_good = |is_a_burst| aim.is_none_or(|(aim, view)| aim.is_good(here, knowledge, view, is_a_burst));
-        self.in_use = choice;
+        (self.in_use, self.aimed_at) = (choice, now);
         let Some((weapon, Choice { fire, .. })) = hud.drawn().zip(choice).filter(|(held, it)| held.id == it.id) else {
             // Letting go now and then works a weapon that needs a click for each shot, and lets any reload.
             let is_pressed = choice.is_none() && hud.holds_an_unlisted_weapon() && now.fract() < 0.9 && is_good(false);
             return if is_pressed { Buttons::ATTACK } else { self.keep_the_charge() };
         };
         if fire.kind == FireKind::Charge {
-            let is_lethal = self.charged(now) >= fire.interval * (LETHAL_DAMAGE / fire.damage).min(1.0);
+            // A wall takes its share of the charge.
+            let needed = if aim.is_none_or(|(aim, _)| aim.is_at_a_body()) { LETHAL_DAMAGE } else { fire.damage };
+            let is_lethal = self.charged(now) >= fire.interval * (needed / fire.damage).min(1.0);
             if is_lethal && is_good(false) {
                 (self.charging_since, self.willing_at) = (None, now + f64::from(AUTOMATIC_INTERVAL));
                 return Buttons::empty();
@@ -198,13 +205,22 @@ impl Gunner {
         if self.charging_since.is_some() { SECOND_FIRE } else { Buttons::empty() }
     }
 
-    /// What to press with nobody in sight. One who `lies_in_wait` keeps to the scope of a gun that needs it.
+    /// What to press with nobody in sight. One who `lies_in_wait` keeps to the scope of a gun that needs it, and
+    /// charges one that can be charged.
     pub fn tend(&mut self, hud: &Hud, catalogue: &Catalogue, has_time: bool, lies_in_wait: bool, now: f64) -> Buttons {
         self.is_firing = false;
         let Some(weapon) = hud.drawn().filter(|_| self.charging_since.is_none()) else { return self.keep_the_charge() };
         let class = catalogue.class_or_unknown(&weapon.class);
-        let wants_the_scope = lies_in_wait && class.fires().iter().all(|fire| fire.trigger == Trigger::Zoom);
-        if hud.zoom.is_some() != wants_the_scope && (has_time || wants_the_scope) {
+        let can_charge = |fire: &FireMode| fire.kind == FireKind::Charge && shots_left(hud, weapon, fire).0 > 0;
+        if lies_in_wait && class.fires().iter().any(can_charge) {
+            return self.charge(now);
+        }
+        let needs_the_scope = class.fires().iter().all(|fire| fire.trigger == Trigger::Zoom);
+        let wants_the_scope = lies_in_wait && needs_the_scope;
+        let is_blinkered = !needs_the_scope
+            && hud.zoom.is_some_and(|degrees| degrees < NARROW_SCOPE_DEGREES)
+            && now - self.aimed_at > SCOPE_SECONDS;
+        if hud.zoom.is_some() != wants_the_scope && (has_time || wants_the_scope || is_blinkered) {
             return self.toggle(now);
         }
         let Some(clip) = weapon.clip.filter(|_| hud.spare(weapon) > 0) else { return Buttons::empty() };

@@ -94,6 +94,11 @@ impl Solution {
         lob(target(seconds)).and_then(|first| lob(target(seconds + first.seconds))).unwrap_or(straight)
     }
 
+    /// Whether it is aimed at someone in sight, and not at a place.
+    pub(super) fn is_at_a_body(&self) -> bool {
+        self.needs_a_clear_line
+    }
+
     pub(super) fn distance(&self) -> f32 {
         self.eyes.distance(self.glimpse.origin)
     }

@@ -15,6 +15,10 @@ pub(crate) const WARY_SECONDS: f64 = 1.5;
 /// An enemy that slips out of sight this near is still being fought, for so long.
 const BRAWL_RANGE: f32 = 160.0;
 const BRAWL_SECONDS: f64 = 0.7;
+/// An enemy who is turned towards the bot seems this share as far off.
+const FACING_SHARE: f32 = 0.45;
+/// Enemies within this many units of the target share a blast with it.
+const CROWD_RADIUS: f32 = 160.0;
 /// No enemy is expected to come nearer than this, in units.
 const ARMS_LENGTH: f32 = 100.0;
 /// With nobody in sight, the weapon is chosen this often, in seconds. One who has just gone may be back at once.
@@ -76,7 +80,8 @@ impl Targeting {
         let remoteness = |&(index, seen): &(usize, &Glimpse)| {
             let offset = seen.origin - origin;
             let loyalty = if self.target == Some(index) { 0.5 } else { 1.0 };
-            (offset.length() + 200.0) * (2.0 - offset.normalize_or_zero().dot(forward)) * loyalty
+            let menace = if seen.faces(origin) { FACING_SHARE } else { 1.0 };
+            (offset.length() + 200.0) * (2.0 - offset.normalize_or_zero().dot(forward)) * loyalty * menace
         };
         let brawler = self.brawler(here, knowledge);
         let best = enemies.in_sight(now).min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
@@ -122,6 +127,14 @@ impl Targeting {
             let mut allies = knowledge.allies.iter().map(|ally| ally.centre());
             allies.any(|ally| nearest_on_segment(eyes, target, ally).distance(ally) < 400.0)
         };
+        let crowd_at = |target: Vec3| {
+            knowledge
+                .enemies
+                .in_sight(now)
+                .filter(|(_, seen)| seen.origin.distance(target) < CROWD_RADIUS)
+                .count()
+                .max(1)
+        };
         let (distance, charged) =
             (target.map_or(catalogue.tempo.usual_distance, |target| target.distance(eyes)), gunner.charged(now));
         let engagement = Engagement {
@@ -132,16 +145,23 @@ impl Targeting {
             is_under_water: here.me.water_level >= catalogue.tempo.submerged_level,
             must_be_exact: knowledge.has_friendly_fire && target.is_some_and(has_an_ally_by),
             is_hemmed_in: has_a_launcher && target.is_some_and(is_hemmed_in),
-            has_room_for_recoil: has_a_charge && target.is_some_and(|target| has_room_for_recoil(here, target)),
+            has_room_for_recoil: has_a_charge && target.is_none_or(|target| has_room_for_recoil(here, target)),
+            crowd: target.filter(|_| has_a_launcher).map_or(1, crowd_at),
             draw_seconds: catalogue.tempo.draw_seconds,
             cooldown: gunner.cooldown(now),
             charged,
         };
-        let is_charge_wasted = gunner.must_give_up_the_charge(now) || target.is_none() && self.lead.is_none();
+        let is_charge_wasted =
+            gunner.must_give_up_the_charge(now) || target.is_none() && knowledge.enemies.signs(now).next().is_none();
         if charged == 0.0 || is_charge_wasted || engagement.must_be_exact {
             // Only drawing another weapon ends a charge without a shot.
             let unwanted = hud.drawn().filter(|_| charged > 0.0).map(|weapon| weapon.id);
             self.weapon = engagement.choose(catalogue, hud, skill, unwanted);
+        } else if let Some(weapon) = hud.drawn() {
+            // A charge that was begun with nobody in sight is for whoever comes.
+            let charge =
+                catalogue.class_or_unknown(&weapon.class).fires().iter().find(|it| it.kind == FireKind::Charge);
+            self.weapon = charge.map(|&fire| Choice { id: weapon.id, fire }).or(self.weapon);
         }
     }
 }

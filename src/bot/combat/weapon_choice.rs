@@ -25,6 +25,8 @@ pub(crate) const ZOOMED_ERROR_SHARE: f32 = 0.6;
 const GUIDED_STRAYING_SHARE: f32 = 0.3;
 /// Nobody stands still to be hit.
 const MELEE_RELUCTANCE_SECONDS: f32 = 2.0;
+/// The share of fights that begin with no warning, and so with no charge ready.
+const UNFORESEEN_SHARE: f32 = 0.6;
 const USUAL_BURST: u32 = 4;
 const HOMING_HIT_CHANCE: f32 = 0.5;
 /// Both come nearer while a shot is on its way, in units.
@@ -51,6 +53,8 @@ pub(super) struct Engagement {
     /// Whether a missile would burst on something near, and whether a charged shot would leave the bot on its floor.
     pub is_hemmed_in: bool,
     pub has_room_for_recoil: bool,
+    /// How many enemies a blast at the target would catch.
+    pub crowd: usize,
     pub draw_seconds: f32,
     /// Until the weapon in hand can fire again, and for how long it has been charging, in seconds.
     pub cooldown: f32,
@@ -108,14 +112,15 @@ impl Engagement {
         if total == 0 || !self.allows(class, fire) {
             return None;
         }
-        let shots = (ENEMY_HEALTH
-            / (fire.damage_at(self.closest).min(ENEMY_HEALTH * 1.4) * yield_of(fire, self.closest, skill)))
-        .max(1.0);
+        let victims = if fire.kind == FireKind::Missile && fire.blast > 0.0 { self.crowd as f32 } else { 1.0 };
+        let damage = fire.damage_at(self.closest).min(ENEMY_HEALTH * 1.4) * yield_of(fire, self.closest, skill);
+        let shots = (ENEMY_HEALTH / (damage * victims)).max(1.0);
         let mut seconds = (shots - 1.0) * fire.interval + flight_seconds(fire, self.distance);
         seconds += (1.0 - total as f32 / shots).max(0.0) * RUNNING_DRY_SECONDS;
         seconds += match fire.kind {
             // The enemy does not wait to be reached.
             FireKind::Melee => MELEE_RELUCTANCE_SECONDS + (self.closest - fire.range).max(0.0) / 20.0,
+            FireKind::Charge if !self.is_urgent => fire.interval * ENEMY_HEALTH / fire.damage * UNFORESEEN_SHARE,
             FireKind::Charge => (fire.interval * ENEMY_HEALTH / fire.damage - self.charged).max(0.0),
             _ => 0.0,
         };
@@ -158,13 +163,14 @@ pub(crate) fn usable<'a>(catalogue: &'a Catalogue, hud: &'a Hud) -> impl Iterato
 
 /// The distance at which a way of firing is at its best.
 pub(crate) fn favoured_distance(fire: &FireMode) -> f32 {
+    const NEAREST: f32 = 120.0;
     const FURTHEST: f32 = 550.0;
     match fire.kind {
         FireKind::Melee => 0.0,
         FireKind::Missile if fire.blast > 0.0 => fire.blast + 220.0,
         FireKind::Missile | FireKind::Homing => 200.0,
         _ => (TARGET_HALF_SIZE[0] * 0.5 / fire.spread.to_radians().max(1e-3))
-            .clamp(120.0, FURTHEST)
+            .clamp(NEAREST, FURTHEST)
             .min(fire.range / 2.0),
     }
 }
@@ -201,6 +207,7 @@ mod tests {
             must_be_exact: false,
             is_hemmed_in: false,
             has_room_for_recoil: true,
+            crowd: 1,
             draw_seconds: 0.5,
             cooldown: 0.0,
             charged: 0.0,
@@ -223,6 +230,19 @@ mod tests {
         let lob = class.fires().iter().find(|fire| fire.gravity > 0.0).unwrap();
         let reaches = |gravity| Engagement { gravity, ..at(lob.range * 0.9) }.allows(class, lob);
         assert_eq!([100.0, 8000.0].map(reaches), [true, false]);
+    }
+
+    #[test]
+    fn a_crowd_is_worth_a_grenade_and_one_enemy_is_not() {
+        let (catalogue, mut hud) = (half_life(), Hud::default());
+        let pouches = [0, 1].map(|kind| Some(Pouch { kind, capacity: 250 }));
+        hud.learn(Weapon { id: 0, command: String::new(), class: "weapon_9mmar".into(), pouches, clip: Some(50) });
+        hud.set_ammunition(1, 2);
+        hud.carried = 1;
+        let skill = Skills::default().named_or_usual("expert");
+        let trigger =
+            |crowd| Engagement { crowd, ..at(400.0) }.choose(&catalogue, &hud, &skill, None).unwrap().fire.trigger;
+        assert_eq!([1, 2].map(trigger), [Trigger::First, Trigger::Second]);
     }
 
     #[test]

@@ -39,21 +39,29 @@ pub struct Glimpse {
     /// Above the origin, for a body with no head to aim at.
     pub(crate) aim_height: Option<f32>,
     pub(crate) appearance: Appearance,
+    /// Which way its body is turned, on the level.
+    facing: Vec3,
     is_airborne: bool,
 }
 
 impl Glimpse {
     fn of(player: &PlayerState, exposure: Exposure, time: f64) -> Self {
         let (chest, head) = (player.offset_of(Exposure::Chest), player.offset_of(Exposure::Head));
-        let PlayerState { origin, velocity, half_size, is_airborne, body, .. } = *player;
+        let PlayerState { origin, velocity, half_size, facing, is_airborne, body, .. } = *player;
         let (aim_height, appearance) = (body.aim_height, body.appearance);
-        Self { time, origin, velocity, exposure, chest, head, half_size, aim_height, appearance, is_airborne }
+        Self { time, origin, velocity, exposure, chest, head, half_size, aim_height, appearance, facing, is_airborne }
     }
 
     /// Of something that stands still, and is hit within `radius` of its middle.
     pub(crate) fn of_point(origin: Vec3, radius: f32, time: f64) -> Self {
         let point = PlayerState { origin, half_size: Vec3::splat(radius), ..PlayerState::default() };
         Self { aim_height: Some(0.0), ..Self::of(&point, Exposure::Chest, time) }
+    }
+
+    /// Whether it is turned towards a point, as nearly as can be told from its body.
+    pub(crate) fn faces(&self, point: Vec3) -> bool {
+        const FACING_COSINE: f32 = 0.94;
+        self.facing.dot((point - self.origin).with_z(0.0).normalize_or_zero()) > FACING_COSINE
     }
 
     pub(crate) fn showing(&self, later: &Self) -> Self {
@@ -290,6 +298,15 @@ impl Enemies {
 
     /// The freshest sign of each enemy that is out of sight and worth pursuing from `here`.
     pub fn leads(&self, here: Vec3, now: f64) -> impl Iterator<Item = Lead> {
+        self.signs_within(here, PING_RANGE, now)
+    }
+
+    /// The same, however far off a sound was.
+    pub(crate) fn signs(&self, now: f64) -> impl Iterator<Item = Lead> {
+        self.signs_within(Vec3::ZERO, f32::INFINITY, now)
+    }
+
+    fn signs_within(&self, here: Vec3, ping_range: f32, now: f64) -> impl Iterator<Item = Lead> {
         // One that the bot has turned to hear, and has not yet made out, still holds its eyes.
         let unseen =
             self.tracks.iter().enumerate().filter(move |(_, track)| !track.is_in_sight || track.noticed_at > now);
@@ -298,7 +315,7 @@ impl Enemies {
                 track.glimpses.back().filter(|last| now - last.time < PURSUIT_SECONDS && track.noticed_at <= now);
             let heard = track.ping.filter(|ping| {
                 let is_wanted =
-                    seen.is_some() || ping.kind == NoiseKind::Blow || ping.place.distance(here) < PING_RANGE;
+                    seen.is_some() || ping.kind == NoiseKind::Blow || ping.place.distance(here) < ping_range;
                 is_wanted && ping.noticed_at <= now && now - ping.time < PING_SECONDS
             });
             match (seen, heard) {

@@ -6,7 +6,6 @@ use crate::bot::actions::{Charge, Collect, Fight, Ordnance, Pick, Pursue, Retrea
 use crate::bot::behaviour::{Above, Situation, Start, Transition};
 use crate::bot::catalogue::FireKind;
 use crate::bot::perception::{Glimpse, Lead};
-use crate::map::Hull;
 use crate::world::NoiseKind;
 use glam::Vec3;
 
@@ -21,6 +20,8 @@ const STALE_PLACE: f32 = 160.0;
 const COURSE_SECONDS: f64 = 1.5;
 const OTHER_FLOOR_HEIGHT: f32 = 160.0;
 
+const GRAB_APPEAL: f32 = 7.0;
+const DISTRACTING_APPEAL: f32 = 3.0;
 const NO_ROOM: &str = "has no room to dodge";
 
 fn has_a_gun(bot: &Situation) -> bool {
@@ -29,10 +30,6 @@ fn has_a_gun(bot: &Situation) -> bool {
 
 fn is_badly_hurt(bot: &Situation) -> bool {
     bot.here.health + bot.knowledge.hud.armour < BADLY_HURT * bot.knowledge.temperament.caution()
-}
-
-fn floor_of(origin: Vec3) -> Vec3 {
-    origin - Hull::Standing.lift() * 0.8
 }
 
 /// The nearest place that an enemy cannot see, and that lies further from it.
@@ -54,8 +51,7 @@ pub(super) fn face(memory: &mut Memory, bot: &mut Situation, above: Above, enemy
     let is_near = seen.origin.distance(here.me.origin) < TOO_NEAR_TO_RUN;
     let throwing_distance = if has_a_gun(bot) { None } else { Ordnance::throwing_distance(bot) };
     if throwing_distance.is_some() {
-        let detonation = memory.ordnance.set_off_a_satchel(bot);
-        if let Some(throw) = detonation.or_else(|| memory.ordnance.throw_at(bot, floor_of(seen.origin), "has no gun")) {
+        if let Some(throw) = memory.ordnance.throw_at(bot, Ordnance::floor_of(seen.origin), "has no gun") {
             return Transition::ChangeTo(throw);
         }
     } else if !has_a_gun(bot) {
@@ -80,8 +76,13 @@ pub(super) fn face(memory: &mut Memory, bot: &mut Situation, above: Above, enemy
             None => return Transition::Continue,
         }
     }
-    if bot.targeting.firepower() < WELL_ARMED && !(is_melee && is_near) {
-        let least = if is_melee { 0.0 } else { PRESSING_APPEAL * if above.has::<Collect>() { 0.6 } else { 1.0 } };
+    if !(is_melee && is_near) {
+        let least = if is_melee {
+            0.0
+        } else {
+            (if bot.targeting.firepower() < WELL_ARMED { PRESSING_APPEAL } else { GRAB_APPEAL })
+                * if above.has::<Collect>() { 0.6 } else { 1.0 }
+        };
         let spots = bot.items.spots;
         let is_pressing = |pick: &Pick| pick.appeal > least && spots[pick.spot].fixture.is_none();
         if let Some(pick) = memory.shop(bot, above, None).filter(is_pressing) {
@@ -114,18 +115,12 @@ pub(super) fn follow_up(memory: &mut Memory, bot: &mut Situation, above: Above, 
     if above.has::<Retreat>() || above.has::<TakeCover>() {
         return Some(Transition::Continue);
     }
-    if now - lead.time < 2.0
-        && lead.enemy != 0
-        && let Some(throw) = memory.ordnance.throw_at(bot, floor_of(lead.place), "an enemy is behind cover")
-    {
-        return Some(Transition::ChangeTo(throw));
-    }
     // A noise from another floor may be a long way round.
     if lead.heard.is_some() && (lead.place.z - bot.me.origin.z).abs() > OTHER_FLOOR_HEIGHT {
         return in_hand.map(|_| Transition::Continue);
     }
     let is_fit = bot.targeting.firepower() >= WELL_ARMED && !is_badly_hurt(bot);
-    let least = if is_fit { PRESSING_APPEAL } else { 0.0 };
+    let least = if is_fit { DISTRACTING_APPEAL } else { 0.0 };
     if !has_a_gun(bot)
         || !memory.may_pursue(now)
         || memory.shop(bot, above, None).is_some_and(|pick| pick.appeal > least)

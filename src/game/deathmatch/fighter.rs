@@ -2,7 +2,9 @@
 
 use super::memory::Memory;
 use super::{encounter, errands};
-use crate::bot::actions::{Fight, Leaps, NO_WAY, Roam, Throw, choose_a_pastime, hold_the_ladder, is_at_a_pastime};
+use crate::bot::actions::{
+    Ambush, BlindFire, Fight, Leaps, Lookout, NO_WAY, Roam, Throw, choose_a_pastime, hold_the_ladder, is_at_a_pastime,
+};
 use crate::bot::behaviour::{Above, Action, Situation, Start, Transition};
 use std::any::Any;
 
@@ -16,6 +18,8 @@ const NO_ROOM_SECONDS: f64 = 1.5;
 pub(in crate::game) struct Fighter {
     memory: Memory,
     leaps: Leaps,
+    lookout: Lookout,
+    blind_fire: BlindFire,
     committed_until: f64,
     last_had_a_target: f64,
     /// An action above has just ended, and what must follow that.
@@ -32,6 +36,9 @@ impl Action for Fighter {
             return Transition::Continue;
         }
         let (now, target, memory) = (bot.now, bot.target(), &mut self.memory);
+        if let Some(detonation) = memory.ordnance.set_off_a_satchel(bot) {
+            return Transition::ChangeTo(detonation);
+        }
         if above.find::<Fight>().is_some_and(|fight| fight.is_cornered) {
             (memory.no_room_until, self.committed_until) = (now + NO_ROOM_SECONDS, now);
         }
@@ -44,8 +51,8 @@ impl Action for Fighter {
         }
         let transition = match (target, bot.targeting.lead) {
             (Some((enemy, seen)), _) => encounter::face(memory, bot, above, enemy, &seen),
-            (None, _) if is_at_a_pastime(above) => Transition::Continue,
-            (None, lead) => (memory.ordnance.set_off_a_satchel(bot).or_else(|| choose_a_pastime(bot)))
+            (None, _) if is_at_a_pastime(above) || above.has::<Ambush>() => Transition::Continue,
+            (None, lead) => (memory.ordnance.throw_at_a_sign(bot).or_else(|| choose_a_pastime(bot)))
                 .map(Transition::ChangeTo)
                 .or_else(|| encounter::follow_up(memory, bot, above, lead?))
                 .unwrap_or_else(|| errands::go_about(memory, bot, above)),
@@ -62,7 +69,12 @@ impl Action for Fighter {
 
     fn assist(&mut self, bot: &mut Situation, _: Above) {
         if !bot.shoot_at_the_target() {
-            bot.place_to_watch().into_iter().for_each(|place| bot.watch(place));
+            if bot.me.on_ladder || !self.lookout.assist(bot) {
+                bot.place_to_watch().into_iter().for_each(|place| bot.watch(place));
+            }
+            if bot.requests.firing().is_none() {
+                self.blind_fire.assist(bot);
+            }
         }
         bot.requests.has_other_goals = true;
         hold_the_ladder(bot);

@@ -99,6 +99,7 @@ impl Players {
                 origin,
                 velocity,
                 half_size,
+                facing: glam::Vec2::from_angle(vector(vars.angles).y.to_radians()).extend(0.0),
                 weapons: vars.weapons as u32,
                 is_airborne: !is_on_ground && !is_on_ladder && !body.is_clinging && vars.waterlevel < 2,
             };
