@@ -73,10 +73,11 @@ impl<'a> Locale<'a> {
     }
 
     pub fn has_a_player_on_top(&self) -> bool {
-        let half = self.me.hull().half_size();
-        let over_the_head =
-            crate::map::Bounds::around(self.me.origin + Vec3::Z * (half.z + 2.0), (half - 2.0).with_z(1.0));
-        self.cx.others().any(|other| other.bounds.touches(over_the_head))
+        // To other players, a crouching body may be taller than its hull: in Counter-Strike, by 14 units.
+        let (feet, half) = (self.me.feet(), self.me.body.standing.half_size());
+        self.cx.others().map(|other| other.feet() - feet).any(|offset| {
+            offset.truncate().abs().max_element() < half.x && (half.z - 2.0..half.z * 2.0).contains(&offset.z)
+        })
     }
 
     pub fn boost_call_of(&self, climber: usize) -> Option<&BoostCall> {

@@ -31,6 +31,7 @@ mod manual;
 mod marks;
 mod menu;
 mod mods;
+mod momentum;
 mod movement;
 mod natural_selection;
 mod numbers;

@@ -34,7 +34,12 @@ impl Traversal {
     pub(super) fn take_a_boost(&mut self, now: Now) -> Progress {
         let Now { link, me, rules, .. } = now;
         let (base, feet) = (link.via[0], me.feet());
-        let head = base.with_z(base.z + me.body.crouched.half_size().z * 2.0);
+        let mate = now
+            .world
+            .crowd
+            .iter()
+            .find(|other| other.feet().distance(base) < BASE_RADIUS * 2.0 && other.feet() != feet);
+        let head = base.with_z(mate.map_or(base.z, |mate| mate.bounds.max.z));
         if me.is_airborne() {
             let intent = match self.phase {
                 Phase::Underway => Intent::towards(me, link.to),

@@ -6,7 +6,9 @@ use crate::output::progress_bar;
 use crate::real_server::{RealServer, ServerOptions};
 use crate::say;
 use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use surefoot::bot::Verdict;
@@ -41,14 +43,34 @@ pub struct Arguments {
     server: ServerOptions,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Tally {
+    links: usize,
+    links_passed: usize,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    #[serde(flatten)]
+    verdict: Verdict,
+    /// By the name of the move. An older plugin gives none.
+    feats: BTreeMap<String, Tally>,
+}
+
 /// Calls `advance` for the latest events until the verdict is among them.
-fn await_verdict(name: &str, mut advance: impl FnMut() -> Result<Vec<Value>>) -> Result<Verdict> {
+fn await_verdict(name: &str, mut advance: impl FnMut() -> Result<Vec<Value>>) -> Result<Outcome> {
     let bar =
         progress_bar(1).with_message(format!("{name}: verifying")).with_finish(indicatif::ProgressFinish::AndClear);
     loop {
         for mut event in advance()? {
             match event["event"].as_str() {
-                Some("verified") => return Ok(serde_json::from_value(event["verdict"].take())?),
+                Some("verified") => {
+                    let feats: Option<_> = serde_json::from_value(event["feats"].take())?;
+                    return Ok(Outcome {
+                        verdict: serde_json::from_value(event["verdict"].take())?,
+                        feats: feats.unwrap_or_default(),
+                    });
+                }
                 Some("nav_failed") => {
                     bail!("the plugin cannot use the map: {}", event["cause"].as_str().unwrap_or_default())
                 }
@@ -62,7 +84,7 @@ fn await_verdict(name: &str, mut advance: impl FnMut() -> Result<Vec<Value>>) ->
     }
 }
 
-fn obtain_verdict(arguments: &Arguments, name: &str) -> Result<Verdict> {
+fn obtain_verdict(arguments: &Arguments, name: &str) -> Result<Outcome> {
     let script = [
         format!("sf_seed {}", arguments.seed),
         format!("surefoot add {}", arguments.bots),
@@ -94,12 +116,13 @@ fn obtain_verdict(arguments: &Arguments, name: &str) -> Result<Verdict> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let verdict = obtain_verdict(arguments, &map_name(&arguments.map))?;
+    let outcome = obtain_verdict(arguments, &map_name(&arguments.map))?;
+    let verdict = &outcome.verdict;
     let percent = |passed: usize, all: usize| if all == 0 { 100.0 } else { passed as f64 * 100.0 / all as f64 };
     let (links, routes) =
         (percent(verdict.links_passed, verdict.links), percent(verdict.routes_passed, verdict.routes));
     if arguments.json {
-        say!("{}", serde_json::to_string(&verdict)?);
+        say!("{}", serde_json::to_string(&outcome)?);
     } else {
         for failure in &verdict.failures {
             say!("{} from {:.0} to {:.0}: {}", failure.kind, failure.from, failure.to, failure.cause);
@@ -110,6 +133,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             verdict.links,
             verdict.links_out_of_use
         );
+        for (name, Tally { links, links_passed }) in &outcome.feats {
+            say!("  Of those, {name}: {links_passed} of {links}");
+        }
         say!("Routes: {} of {}", verdict.routes_passed, verdict.routes);
     }
     ensure!(links.min(routes) >= arguments.require, "fewer than {}% passed", arguments.require);

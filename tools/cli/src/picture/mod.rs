@@ -12,7 +12,7 @@ use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use surefoot::map::{Bounds, Objective, ObjectiveKind};
-use surefoot::nav::{Graph, Kind, Surface, Terrain};
+use surefoot::nav::{Graph, Kind, Link, Surface, Terrain};
 
 type Colour = [u8; 3];
 
@@ -186,23 +186,30 @@ impl Picture {
 
     /// Each link ends in a dot.
     pub fn add_links(&mut self, graph: &Graph) {
-        for kind in Kind::ALL {
+        const FEATS: [(&str, Colour); 5] = [
+            ("running_jump", [255, 245, 170]),
+            ("strafe_jump", [170, 255, 215]),
+            ("jump_chain", [120, 200, 140]),
+            ("gauss_jump", [0, 200, 255]),
+            ("boost", [215, 170, 255]),
+        ];
+        let is_a_feat = |name: &&str| FEATS.iter().any(|(feat, _)| feat == name);
+        let name_of = |link: &Link| link.feat_name().filter(is_a_feat).unwrap_or(link.kind.name());
+        for (name, colour) in Kind::ALL.map(|kind| (kind.name(), kind.colour())).into_iter().chain(FEATS) {
             let is_shown = |end: Vec3| self.heights.contains(&end.z);
-            let links: Vec<_> = graph
-                .links
-                .iter()
-                .map(|(_, link)| link)
-                .filter(|link| link.kind == kind && (is_shown(link.from) || is_shown(link.to)))
+            let links: Vec<_> = (graph.links.iter().map(|(_, link)| link))
+                .filter(|link| name_of(link) == name)
+                .filter(|link| is_shown(link.from) || is_shown(link.to))
                 .collect();
             for link in &links {
                 let points = link.way().map(|point| self.project(point)).collect();
                 self.shapes.extend([
-                    Shape::Line(points, kind.colour(), 1.0),
-                    Shape::Area(square(self.project(link.to), 1.5), kind.colour()),
+                    Shape::Line(points, colour, 1.0),
+                    Shape::Area(square(self.project(link.to), 1.5), colour),
                 ]);
             }
             if !links.is_empty() {
-                self.explain(&format!("{kind} ({})", links.len()), Some(kind.colour()));
+                self.explain(&format!("{name} ({})", links.len()), Some(colour));
             }
         }
     }

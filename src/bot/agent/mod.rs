@@ -1,33 +1,28 @@
 //! `bot_think`: one tick of one bot, from what it perceives to its user command. Matches, tours, orders and `verify` all
 //! take this path, and differ only in the action at the bottom of the stack.
 
-use super::actions::{GiveABoost, GoTo, Mannerisms, Reflexes, Stay, Tour, is_escaping};
-use super::behaviour::{
-    Activity, Arbiter, BOOST_DISTANCE, Errand, Extras, Inspection, Legs, Look, Momentum, Move, Play, Priority, Purpose,
-    Requests, Resources, Situation, Stack, Start, gauss_gun,
-};
+mod acting;
+mod duties;
+
+use super::actions::{Mannerisms, Reflexes};
+use super::behaviour::{Activity, Arbiter, Extras, Inspection, Legs, Momentum, Move, Play, Resources, Stack, Start};
 use super::catalogue::Catalogue;
 use super::combat::Targeting;
 use super::directions::Directions;
 use super::locale::Locale;
-use super::perception::{Attention, Knowledge, Senses};
+use super::perception::{Knowledge, Senses};
 use super::persona::Skill;
 use super::report::{BotEvent, Report};
-use crate::movement::{Context, Drive, Goal, Intent, Navigator, Stance, TICK_SECONDS};
-use crate::nav::{BoostCall, Means, Reach};
+use crate::movement::{Context, Drive, Intent, Navigator, Stance};
+use crate::nav::{Means, Reach};
 use crate::physics::{Buttons, Command};
 use crate::world::{ItemMap, TacticalMap};
 use glam::Vec3;
 use std::any::Any;
 use std::sync::Arc;
 
-/// A bot looks about and reviews what it is doing on one tick in this many, and looks at its target on one in that.
-const REVIEW_TICKS: u64 = 10;
-const TRACKING_TICKS: u64 = 2;
 /// A game may put a suicide off for a few seconds.
 const SUICIDE_SECONDS: f64 = 5.0;
-/// A bot that has failed on no trip for this long has found its way back to where play goes on, in seconds.
-const MAROONED_SECONDS: f64 = 10.0;
 
 /// What bots do when they have no order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -321,184 +316,5 @@ impl Agent {
         }
         command.buttons |= held;
         Decision { command, client_command, extras, gives_up_its_life: driven.is_hopeless }
-    }
-
-    fn take_up_the_duty(&mut self, briefing: &Briefing, contest: Option<&Contest>) {
-        let duty = self.order.unwrap_or(match briefing.mode {
-            _ if briefing.inspection.is_some() => Duty::Verify,
-            Mode::Play if contest.is_none() => Duty::Mode(Mode::Tour),
-            mode => Duty::Mode(mode),
-        });
-        if self.mind.duty == Some(duty) {
-            return;
-        }
-        self.break_off();
-        self.mind.duty = Some(duty);
-        self.knowledge.hud.hit_from = None;
-        if contest.is_none() {
-            // Out of play it does not look, so it would never see that they are gone.
-            self.knowledge.hazards.forget();
-        }
-        self.mind.stack.push(match (duty, contest) {
-            (_, Some(contest)) => {
-                self.knowledge.begin_life(contest.senses.snapshot);
-                (contest.first_action)()
-            }
-            (Duty::GoTo(point), _) => Start::new(GoTo(Goal::Point(point), Purpose::Order), "", "an ordered place", ""),
-            (Duty::Mode(Mode::Tour), _) => Start::silent(Tour),
-            (Duty::Verify, _) => Start::silent(Stay::OnTheMesh),
-            _ => Start::silent(Stay::Anywhere),
-        });
-    }
-
-    fn answer_a_call_for_a_boost(&mut self, cx: &mut Context) {
-        let (now, calls, stack) = (cx.now, &mut cx.planner.boost_calls, &mut self.mind.stack);
-        if calls.standing(now).next().is_none() {
-            return;
-        } else if let Some(boost) = stack.all().find::<GiveABoost>() {
-            return calls.answer(boost.call.climber, now);
-        }
-        let is_free =
-            self.mind.targeting.target.is_none() && !self.legs.is_mid_traversal() && calls.of(cx.index, now).is_none();
-        let would_help = |call: &&BoostCall| match self.mind.duty {
-            Some(Duty::Verify) => true,
-            Some(Duty::Mode(Mode::Play)) => {
-                self.mind.is_at_leisure
-                    && self.knowledge.ally(call.climber).is_some()
-                    && call.base.distance(cx.me.feet()) < BOOST_DISTANCE * 1.5
-            }
-            _ => false,
-        };
-        let call = calls.standing(now).filter(|call| is_free && !call.is_answered(now)).find(would_help).copied();
-        if let Some(call) = call {
-            calls.answer(call.climber, now);
-            stack.push(Start::new(
-                GiveABoost::new(call),
-                "boosting",
-                self.knowledge.name_of(call.climber),
-                "it has asked",
-            ));
-        }
-    }
-
-    fn inspect(&mut self, cx: &mut Context, briefing: &mut Briefing) {
-        let mind = &mut self.mind;
-        let is_busy = mind.stack.all().has::<GoTo>() || mind.stack.all().has::<GiveABoost>() || mind.ticks == 0;
-        let is_idle = mind.duty == Some(Duty::Verify) && !is_busy && cx.now >= mind.dies_by;
-        let Some(inspection) = briefing.inspection.as_mut().filter(|_| is_idle && !cx.me.is_airborne()) else { return };
-        match cx.underfoot().map(|_| inspection.next_trip(cx, briefing.reach, mind.means)) {
-            Some(Errand::Go(goal, purpose, what)) => mind.stack.push(Start::new(GoTo(goal, purpose), "", what, "")),
-            Some(Errand::StartAfresh) => mind.dies_by = cx.now + SUICIDE_SECONDS,
-            Some(Errand::Wait) | None => {}
-        }
-    }
-
-    fn run_actions(
-        &mut self,
-        here: &Locale,
-        reach: &Reach,
-        tick: &Tick,
-        contest: Option<Contest>,
-        random: &mut fastrand::Rng,
-    ) -> Requests {
-        let Self { knowledge, legs, arbiter, mind, directions, watched, momentum, .. } = self;
-        let (skill, catalogue, now) = (tick.skill, tick.catalogue, here.now);
-        // Each bot has its own turn, which spreads the work over the frames.
-        let turn = mind.ticks + here.index() as u64;
-        let mut is_reviewing = mind.ticks == 0 || turn.is_multiple_of(REVIEW_TICKS);
-        mind.ticks += 1;
-        knowledge.enemies.ignored = directions.left_alone(now);
-        let is_playing = contest.is_some();
-        arbiter.gunner.feel(&knowledge.hud, skill, now, random, &mut legs.reports);
-        if let Some(Contest { senses, items, .. }) = contest {
-            let is_time_to_glance = |seconds: f32| turn.is_multiple_of((seconds / TICK_SECONDS).round() as u64);
-            let attention = match mind.targeting.target {
-                _ if is_reviewing => Attention::Everything,
-                None if catalogue.tempo.glance_seconds.is_some_and(is_time_to_glance) => Attention::Enemies,
-                Some(enemy) if turn.is_multiple_of(TRACKING_TICKS) => Attention::Target(enemy),
-                _ => Attention::Nothing,
-            };
-            knowledge.perceive(senses, here, attention, (items.spots, catalogue, skill), random);
-            if attention == Attention::Enemies {
-                mind.targeting.expect(knowledge, now);
-            }
-            is_reviewing |= mind.targeting.is_out_of_date(here, knowledge);
-            if is_reviewing {
-                mind.targeting.choose_target(here, knowledge);
-                mind.targeting.choose_weapon(here, knowledge, (catalogue, skill), &arbiter.gunner);
-            }
-        }
-        let tactics = contest.as_ref().and_then(|contest| contest.tactics);
-        let (items, game) = contest.map(|contest| (contest.items, contest.game)).unzip();
-        let mut bot = Situation {
-            here: *here,
-            now,
-            me: here.me,
-            knowledge,
-            targeting: &mind.targeting,
-            gunner: &arbiter.gunner,
-            navigator: &legs.navigator,
-            last_intent: mind.last_intent,
-            reach,
-            items: items.unwrap_or_default(),
-            tactics,
-            catalogue,
-            skill,
-            random: random.fork(),
-            is_reviewing,
-            requests: Requests::default(),
-            reports: &mut legs.reports,
-            outcome: None,
-            game: game.map(|game| game as &mut dyn Any),
-        };
-        let to_be_blasted = arbiter.to_be_blasted.take();
-        if let Some(reflex) = mind.reflexes.check(&mut bot, to_be_blasted).filter(|_| !mind.stack.is_committed(&bot)) {
-            let given_up = legs.trip.as_ref().filter(|_| bot.requests.avoid.is_some());
-            given_up.into_iter().for_each(|trip| mind.stack.deliver(trip.goal, Err("it is dangerous")));
-            mind.stack.push(reflex);
-        }
-        mind.stack.run(&mut bot);
-        mind.reflexes.assist(&mut bot);
-        if !is_escaping(mind.stack.all()) {
-            directions.steer(&mut bot.requests, mind.targeting.target.is_some());
-        }
-        if is_playing && tick.freedom == Freedom::Full {
-            let has_a_sign = matches!(bot.requests.looking(), Some((_, Look::AtASign(_))));
-            watched
-                .iter()
-                .filter(|_| !has_a_sign)
-                .for_each(|&point| bot.requests.look(Priority::Glance, Look::At(point)));
-            mind.mannerisms.assist(&mut bot, mind.stack.all());
-        }
-        if is_reviewing {
-            mind.means = momentum.means(&bot);
-        }
-        mind.means.has_a_gauss_charge &= bot.gunner.charged(now) == 0.0;
-        mind.is_at_leisure = bot.requests.are_routine();
-        let (agility, requests) = (momentum.agility(&bot), bot.requests);
-        legs.navigator.agility = agility;
-        legs.navigator.is_armed = mind.means.has_a_gauss_charge
-            && arbiter.gunner.has_had_time_to_draw(now)
-            && arbiter.gunner.cooldown(now) == 0.0
-            && gauss_gun(catalogue, &knowledge.hud).is_some_and(|gun| knowledge.hud.has_drawn(gun.id));
-        requests
-    }
-
-    fn note_the_end_of_a_trip(&mut self, cx: &Context, reach: &Reach) {
-        let Some((goal, purpose, outcome)) = self.legs.ended.take() else { return };
-        self.mind.stack.deliver(goal, outcome);
-        if self.directions.goal.map(Goal::Point) == Some(goal) {
-            self.directions.end_the_goal(outcome);
-        }
-        if outcome == Err("stuck") {
-            self.mind.reflexes.put_off_the_search(cx.now);
-        }
-        if purpose == Purpose::Order && matches!(self.order, Some(Duty::GoTo(point)) if Goal::Point(point) == goal) {
-            self.order = Some(Duty::Stay(outcome.err()));
-        }
-        // A leap or a flight may end on a ledge that no link leaves.
-        if outcome.is_err() && self.mind.duty == Some(Duty::Mode(Mode::Play)) && Locale::of(cx).is_cut_off(reach) {
-            self.mind.marooned_until = cx.now + MAROONED_SECONDS;
-        }
     }
 }
