@@ -16,7 +16,7 @@ pub(crate) use gauss::{GAUSS_CHARGE_SECONDS, GAUSS_LEAST_PITCH, GAUSS_PUSH_RATE,
 pub(crate) use grenade::{Grenade, throwing_velocity};
 pub use ladder::{ladder_normal, ladder_velocity};
 pub use model::{Fatigue, MovementModel};
-pub use player::{Body, Buttons, Command, Player, Rules, View};
+pub use player::{Body, Buttons, Command, Player, Rules, SECOND_FIRE, View};
 pub use step::{Contacts, GROUND_SNAP, advance};
 pub(crate) use walk::accelerated;
 
@@ -27,8 +27,6 @@ pub const LONG_JUMP_SPEED: f32 = 560.0;
 pub const LONG_JUMP_LIFT: f32 = 299.332_6;
 /// In the air, a player can gain speed in a direction only up to this, in units a second.
 pub const AIR_WISH_LIMIT: f32 = 30.0;
-/// The button of a weapon's second fire.
-pub const SECOND_FIRE: Buttons = Buttons::from_bits_retain(1 << 11);
 /// Shares of the top speed.
 pub const CROUCH_SPEED_SHARE: f32 = 0.333;
 pub const SWIM_SPEED_SHARE: f32 = 0.8;

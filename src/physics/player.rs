@@ -85,6 +85,9 @@ bitflags::bitflags! {
     }
 }
 
+/// The button of a weapon's second fire.
+pub const SECOND_FIRE: Buttons = Buttons::from_bits_retain(1 << 11);
+
 /// View angles in degrees. A positive pitch looks down.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct View {

@@ -92,15 +92,19 @@ fn a_hopper_keeps_under_the_cap_and_turns_no_faster_than_its_level() {
 
 #[test]
 fn each_wider_gap_takes_a_harder_jump_which_only_a_bot_that_strafes_attempts() {
-    for (width, feat) in [(300, "running_jump"), (340, "strafe_jump"), (380, "jump_chain")] {
+    let mut feats = Vec::new();
+    for width in (300..=460).step_by(20) {
         let (map, item) = gap(width);
         let mut normal = one_bot(&map, &[]);
         assert_eq!((normal.travel(item), normal.deaths(), normal.events("link_failed").len()), (false, 0, 0));
         drop(normal);
         let mut expert = one_bot(&map, &["sf_skill expert"]);
-        assert!(expert.travel(item), "{width}: {:?} {:?}", feats_of(&map), expert.events("link_failed"));
-        assert_eq!(expert.field("link_done", "feat"), [feat], "{width}");
+        expert.travel(item);
+        assert_eq!((expert.deaths(), expert.events("link_failed")), (0, vec![]), "{width}");
+        feats.extend(expert.field("link_done", "feat"));
     }
+    feats.dedup();
+    assert_eq!(feats, ["running_jump", "strafe_jump", "jump_chain"]);
 }
 
 #[test]

@@ -1,15 +1,17 @@
 //! Proposes drops from each ledge, the ways back up, and jumps between edges that face each other.
 
-use super::feats::{self, STRAFING_GAIN};
 use super::proof::explore;
 use super::proposal::Proposal;
 use super::rims::{Rim, Rims};
 use super::survey::Survey;
-use crate::nav::{Ability, Kind, Link, Motion, Spot, Terrain};
+use crate::map::Game;
+use crate::nav::{Ability, Kind, Link, Motion, Profile, Spot, Terrain};
 use crate::physics::{JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED};
 use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 
+/// No strafing jump from a run has more than this many times the top speed, on average.
+const STRAFING_GAIN: f32 = 1.35;
 /// How far out from a rim a drop may come down, best first, in units.
 const DROP_DISTANCES: [f32; 4] = [36.0, 24.0, 15.0, 46.0];
 const DEEPEST_DROP: f32 = 8192.0;
@@ -22,6 +24,11 @@ const RUN_UP: f32 = 36.0;
 pub(super) const LEDGE_MARGINS: f32 = 14.0;
 /// The highest bank that might be climbed from water, above the feet of a swimmer.
 const HIGHEST_BANK: f32 = 110.0;
+
+/// Only a body that can draw up its legs does, and none in Natural Selection.
+pub(super) fn performs_feats(profile: &Profile) -> bool {
+    profile.game == Game::Deathmatch && profile.body().tuck() > 0.0
+}
 
 /// How far a jump carries before the feet come down to `rise`, or `None` if they never get that high.
 pub(super) fn jump_range(speed: f32, lift: f32, gravity: f32, rise: f32) -> Option<f32> {
@@ -140,7 +147,7 @@ fn across(survey: &Survey, rims: &Rims, rim: &Rim, proposals: &mut Vec<Proposal>
     let speed = survey.profiles.iter().map(|profile| profile.body().top_speed(rules)).fold(0.0, f32::max);
     let can_long_jump = rim.is_ledge() && survey.profiles.iter().any(|profile| profile.can(Ability::LongJump));
     let (speed, lift) = if can_long_jump { (speed.max(LONG_JUMP_SPEED), LONG_JUMP_LIFT) } else { (speed, JUMP_SPEED) };
-    let can_strafe = !can_long_jump && rim.is_ledge() && survey.profiles.iter().any(|profile| feats::are_for(profile));
+    let can_strafe = !can_long_jump && rim.is_ledge() && survey.profiles.iter().any(|profile| performs_feats(profile));
     let range_at = |speed: f32, rise: f32| {
         jump_range(speed, lift, rules.gravity, rise - 18.0).map_or(0.0, |range| range + LEDGE_MARGINS)
     };

@@ -5,6 +5,7 @@
 
 mod annotated;
 mod approaches;
+mod feat_variants;
 mod feats;
 mod ladders;
 mod leaps;

@@ -3,7 +3,7 @@
 use super::leaps::{LEDGE_MARGINS, jump_range};
 use super::proposal::Proposal;
 use super::survey::Survey;
-use super::{feats, walls};
+use super::walls;
 use crate::nav::{Ability, Jump, Kind, Link, Motion, Profile, Terrain};
 use crate::physics::{JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED};
 
@@ -67,10 +67,6 @@ fn jumps(survey: &Survey, profile: &Profile, link: &Link) -> Vec<Link> {
 
 pub(super) fn variants(survey: &Survey, profile: &Profile, proposal: &Proposal) -> Vec<Link> {
     let (link, body) = (&proposal.link, profile.body());
-    if let Some(feat) = link.feat() {
-        let is_allowed = profile.cost_factor(link.kind).is_some();
-        return if is_allowed { feats::variants(survey, profile, link, feat) } else { Vec::new() };
-    }
     let jumping = |jump: Jump, run_up: f32| Link { jump, run_up, ..link.clone() };
     let strongest = if body.tuck() > 0.0 { Jump::Tucked } else { Jump::Plain };
     let to_aim = link.via.first().map_or(0.0, |aim| aim.truncate().distance(link.from.truncate()));

@@ -1,12 +1,12 @@
 //! Chooses one profile's links from the proposals, spreading out from the spawn points.
 
 use super::annotated::{Wish, unproved};
-use super::feats;
-use super::leaps::jump_range;
+use super::feat_variants::variants;
+use super::leaps::{jump_range, performs_feats};
 use super::proof::prove;
 use super::proposal::{Proposal, Proposals};
 use super::survey::Survey;
-use super::variants::{variants, weakest_jump};
+use super::variants::weakest_jump;
 use crate::bake::{BakeError, Job};
 use crate::map::{MoverKind, Need, Operation};
 use crate::nav::{
@@ -86,7 +86,7 @@ impl Weaver<'_> {
     /// `None` if the profile plainly cannot do it.
     fn estimate(&self, link: &Link) -> Option<Estimate> {
         if let Some(feat) = link.feat() {
-            return feats::are_for(self.profile).then(|| estimate_of_a_feat(link, feat));
+            return performs_feats(self.profile).then(|| estimate_of_a_feat(link, feat));
         }
         let (body, rules) = (self.profile.body(), &self.survey.rules_at(link.from));
         let (speed, fall) = (body.top_speed(rules), (link.from.z - link.to.z).max(0.0));

@@ -1,7 +1,7 @@
 //! A burst of speed along the path, to get away, to close in or to get on: a gauss jump, or a long jump with the back
 //! turned on an enemy.
 
-use super::leaps::ends_on_the_way;
+use super::trajectory::ends_on_the_way;
 use crate::bot::behaviour::{Fire, Look, Priority, Situation, gauss_gun};
 use crate::map::Hull;
 use crate::physics::{Buttons, GAUSS_CHARGE_SECONDS, GAUSS_LEAST_PITCH, JUMP_SPEED, SECOND_FIRE, View, gauss_push};

@@ -2,26 +2,21 @@
 //! Each flight is traced first, and made only if it ends on the mesh.
 
 use super::dash::Dash;
+use super::trajectory::{ends_on_the_way, landing};
 use crate::bot::behaviour::{Move, Priority, Situation};
 use crate::bot::locale::Locale;
 use crate::bot::perception::Hazards;
 use crate::movement::Intent;
-use crate::nav::{Reach, Spot, Terrain};
+use crate::nav::Reach;
 use crate::physics::{Buttons, JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED};
 use glam::Vec3;
 
-const STEP_SECONDS: f32 = 0.15;
-const LONGEST_FLIGHT_STEPS: usize = 12;
-/// How far a body slides after it has landed, as a share of a second at its speed.
-const SKID_SECONDS: f32 = 0.13;
 /// A short cut leads at least this far down, and leaves at most this share of the distance, in units.
 const LEAST_DROP: f32 = 48.0;
 const SHARE_LEFT: f32 = 0.8;
 /// A ledge is noticed this far off, and left this far before its edge, in units.
 const LEDGE_DISTANCE: f32 = 170.0;
 const TAKE_OFF_DISTANCE: f32 = 30.0;
-/// No short cut is worth more of the bot's health than this share.
-const AFFORDABLE_SHARE: f32 = 0.15;
 /// The chance, at each review, that a bot under fire jumps when it has room to.
 const HOP_CHANCE: f32 = 0.3;
 const FLIGHT_SECONDS: f64 = 1.0;
@@ -64,39 +59,6 @@ fn is_ready(here: &Locale, heading: Vec3, hazards: &Hazards) -> bool {
         && speed > here.graph.speed * 0.75
         && speed > me.velocity.length() * 0.98
         && !hazards.has_a_beam_near(me.origin)
-}
-
-/// Where a body that is launched from `origin` comes to rest, if that is safe.
-fn landing(here: &Locale, mut origin: Vec3, mut velocity: Vec3) -> Option<Spot> {
-    let (scene, hull, mesh) = (here.scene, here.me.hull(), here.baked.mesh);
-    let pull = Vec3::Z * here.graph.rules.gravity * STEP_SECONDS;
-    let trace = (0..LONGEST_FLIGHT_STEPS).find_map(|_| {
-        let trace = scene.trace(hull, origin, origin + (velocity - pull / 2.0) * STEP_SECONDS);
-        (origin, velocity) = (trace.end, velocity - pull * trace.fraction);
-        if trace.hit_floor() || trace.start_solid {
-            return Some(trace);
-        }
-        velocity -= trace.normal * velocity.dot(trace.normal).min(0.0);
-        None
-    })?;
-    let spot = mesh.nearest(trace.end - hull.lift(), 4.0, -8.0..8.0).filter(|_| !trace.start_solid)?;
-    let skid = velocity.with_z(0.0) * SKID_SECONDS;
-    let stops = mesh.walk(spot, (spot.point + skid).truncate()).1 == 1.0
-        || !scene.trace(hull, trace.end, trace.end + skid).is_clear();
-    let is_dry = !mesh.surface(spot.poly).terrain.contains(Terrain::WATER);
-    let is_affordable =
-        here.graph.profile.model().fall_damage(here.fall_damage, -velocity.z) <= here.health * AFFORDABLE_SHARE;
-    (stops && is_dry && is_affordable && here.baked.is_fit_to_visit(spot) && !here.is_to_be_shunned(spot.point))
-        .then_some(spot)
-}
-
-/// Whether a take-off on the way to `end` would come down on the same floor, and not overshoot by more than `spare`.
-pub(super) fn ends_on_the_way(here: &Locale, velocity: Vec3, end: Vec3, spare: f32) -> bool {
-    let level_flight = velocity.truncate().length() * 2.0 * velocity.z / here.graph.rules.gravity.max(1.0);
-    level_flight < (end - here.me.feet()).truncate().length() + spare
-        && landing(here, here.me.origin, velocity)
-            .zip(here.baked_underfoot())
-            .is_some_and(|(spot, start)| here.baked.mesh.is_straight_walk(start, spot))
 }
 
 fn stays_on_the_way(here: &Locale, jump: Jump, end: Vec3, spare: f32, hazards: &Hazards) -> bool {

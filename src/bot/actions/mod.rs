@@ -31,6 +31,7 @@ mod tests;
 mod throw;
 mod tour;
 mod train_ride;
+mod trajectory;
 mod vigil;
 
 pub(crate) use ambush::Ambush;

@@ -1,6 +1,6 @@
 //! What the bots of one side have seen and told each other, and who does what.
 
-use super::goals::Job;
+use super::job::Job;
 use super::screen::{FlagStatus, Screen};
 use crate::bot::behaviour::Situation;
 use crate::bot::team::Assignment;

@@ -1,6 +1,6 @@
 //! The action at the bottom of a bot's stack. It works for the side's goal, and leaves the rest to deathmatch's fighter.
 
-use super::goals::Job;
+use super::job::{Job, POST_DISTANCE};
 use super::state::State;
 use super::touch::{ARRIVED, Touch};
 use crate::bot::actions::{Collect, Escort, Guard, Recharge, Shopping};
@@ -9,8 +9,6 @@ use crate::bot::team::Goal;
 use crate::game::deathmatch::Fighter;
 use std::any::Any;
 
-/// A guard is at its post within this many units.
-pub(super) const POST_DISTANCE: f32 = 500.0;
 /// A bot on its way turns to fight an enemy who is this near, unless its goal is within that. In units.
 const FIGHTING_DISTANCE: f32 = 450.0;
 const DASH_DISTANCE: f32 = 600.0;

@@ -1,6 +1,7 @@
 //! What a side wants done, and how much.
 
 use super::board::Board;
+use super::job::Job;
 use super::screen::{FlagStatus, Mode, Screen};
 use super::sites::Sites;
 use crate::bot::team::Goal;
@@ -9,40 +10,6 @@ use crate::bot::team::Goal;
 const PLAYERS_A_DEFENDER: usize = 3;
 /// A carrier who was seen within this long is run after, in seconds. After that it is met where it must go.
 const CHASE_SECONDS: f64 = 4.0;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Job {
-    Attack,
-    Carry,
-    Escort,
-    Defend,
-    Chase,
-    /// To look about the enemy's base.
-    Raid,
-    /// Both of a flag that has been dropped: the side's own, and the enemy's.
-    Return,
-    PickUp,
-    Take,
-    Hold,
-}
-
-impl Job {
-    /// What is done, and to what.
-    pub fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Attack => ("attacking", "the flag"),
-            Self::Carry => ("carrying", "the flag"),
-            Self::Escort => ("escorting", "the carrier"),
-            Self::Defend => ("defending", "the base"),
-            Self::Chase => ("chasing", "the carrier"),
-            Self::Raid => ("raiding", "the enemy's base"),
-            Self::Return => ("returning", "the flag"),
-            Self::PickUp => ("picking up", "the flag"),
-            Self::Take => ("taking", "a control point"),
-            Self::Hold => ("holding", "a control point"),
-        }
-    }
-}
 
 pub(super) fn of_a_side(side: usize, screen: &Screen, sites: &Sites, board: &Board, now: f64) -> Vec<Goal<Job>> {
     match screen.mode {

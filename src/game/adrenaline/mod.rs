@@ -4,6 +4,7 @@ mod ballot;
 mod board;
 mod competitor;
 mod goals;
+mod job;
 mod screen;
 mod sites;
 mod state;

@@ -1,7 +1,8 @@
 //! The match: the screen and the map, which everyone knows, and a board for each side.
 
 use super::board::Board;
-use super::goals::{self, Job};
+use super::goals;
+use super::job::{Job, POST_DISTANCE};
 use super::screen::{FlagStatus, Mode, News, Phase, SIDES, Screen, begins_a_round};
 use super::sites::Sites;
 use crate::bot::behaviour::Situation;
@@ -50,7 +51,7 @@ impl State {
             (FlagStatus::Dropped, Some(place)) if place.distance(bot.me.feet()) < place.distance(home) * 2.0 => {
                 Goal::new(Job::Return, place, 0.0, "it cannot score without it").about(side)
             }
-            _ if home.distance(bot.me.feet()) > super::competitor::POST_DISTANCE => {
+            _ if home.distance(bot.me.feet()) > POST_DISTANCE => {
                 Goal::new(Job::Carry, home, 0.0, "it scores at the base")
             }
             _ => Goal::new(Job::Defend, home, 0.0, "it cannot score until the team's flag is back"),

@@ -6,9 +6,7 @@ use crate::output::progress_bar;
 use crate::real_server::{RealServer, ServerOptions};
 use crate::say;
 use anyhow::{Result, bail, ensure};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use std::collections::BTreeMap;
+use serde_json::{Map, Value, json};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use surefoot::bot::Verdict;
@@ -43,18 +41,10 @@ pub struct Arguments {
     server: ServerOptions,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Tally {
-    links: usize,
-    links_passed: usize,
-}
-
-#[derive(Serialize)]
 struct Outcome {
-    #[serde(flatten)]
     verdict: Verdict,
-    /// By the name of the move. An older plugin gives none.
-    feats: BTreeMap<String, Tally>,
+    /// `links` and `links_passed` for each move that requires something. An older plugin gives none.
+    feats: Map<String, Value>,
 }
 
 /// Calls `advance` for the latest events until the verdict is among them.
@@ -116,13 +106,14 @@ fn obtain_verdict(arguments: &Arguments, name: &str) -> Result<Outcome> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let outcome = obtain_verdict(arguments, &map_name(&arguments.map))?;
-    let verdict = &outcome.verdict;
+    let Outcome { verdict, feats } = obtain_verdict(arguments, &map_name(&arguments.map))?;
     let percent = |passed: usize, all: usize| if all == 0 { 100.0 } else { passed as f64 * 100.0 / all as f64 };
     let (links, routes) =
         (percent(verdict.links_passed, verdict.links), percent(verdict.routes_passed, verdict.routes));
     if arguments.json {
-        say!("{}", serde_json::to_string(&outcome)?);
+        let mut all = json!(verdict);
+        all["feats"] = json!(feats);
+        say!("{all}");
     } else {
         for failure in &verdict.failures {
             say!("{} from {:.0} to {:.0}: {}", failure.kind, failure.from, failure.to, failure.cause);
@@ -133,8 +124,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             verdict.links,
             verdict.links_out_of_use
         );
-        for (name, Tally { links, links_passed }) in &outcome.feats {
-            say!("  Of those, {name}: {links_passed} of {links}");
+        for (name, tally) in &feats {
+            say!("  Of those, {name}: {} of {}", tally["links_passed"], tally["links"]);
         }
         say!("Routes: {} of {}", verdict.routes_passed, verdict.routes);
     }

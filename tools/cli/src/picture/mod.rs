@@ -194,8 +194,13 @@ impl Picture {
             ("boost", [215, 170, 255]),
         ];
         let is_a_feat = |name: &&str| FEATS.iter().any(|(feat, _)| feat == name);
-        let name_of = |link: &Link| link.feat_name().filter(is_a_feat).unwrap_or(link.kind.name());
-        for (name, colour) in Kind::ALL.map(|kind| (kind.name(), kind.colour())).into_iter().chain(FEATS) {
+        let name_of =
+            |link: &Link| link.feat_name().filter(is_a_feat).map_or_else(|| link.kind.to_string(), String::from);
+        for (name, colour) in Kind::ALL
+            .map(|kind| (kind.to_string(), kind.colour()))
+            .into_iter()
+            .chain(FEATS.map(|(name, colour)| (name.into(), colour)))
+        {
             let is_shown = |end: Vec3| self.heights.contains(&end.z);
             let links: Vec<_> = (graph.links.iter().map(|(_, link)| link))
                 .filter(|link| name_of(link) == name)
