@@ -26,6 +26,15 @@ impl Game {
         GAMES.into_iter().find(|game| game.cvar.is_some_and(&has_cvar)).unwrap_or(&deathmatch::DEFINITION)
     }
 
+    /// The file that is built in for a mod with no code of its own, by the name of its folder.
+    pub fn shipped_rules_of(folder: &str) -> Option<&'static str> {
+        match folder {
+            "dmc" => Some(include_str!("../../config/mods/dmc.cfg")),
+            "gearbox" => Some(include_str!("../../config/mods/gearbox.cfg")),
+            _ => None,
+        }
+    }
+
     /// The team that an operator means by a word in lower case, or why there is none.
     pub fn team_named(&self, word: &str) -> Result<String, String> {
         let Some(rules) = self.definition.teams else { return Ok(word.into()) };

@@ -123,8 +123,10 @@ impl Files {
     /// Lays the game's own file over what is built in, and the file of the mod's folder over that.
     pub fn read_rules(&mut self, paths: &Paths, game: &mut Game) {
         let (definition, folder) = (game.definition, paths.mod_name());
-        self.knows_the_mod =
-            definition.cvar.is_some() || folder == definition.rules_name || paths.rules_of(&folder).exists();
+        self.knows_the_mod = definition.cvar.is_some()
+            || folder == definition.rules_name
+            || Game::shipped_rules_of(&folder).is_some()
+            || paths.rules_of(&folder).exists();
         if definition.rules_name == ns::DEFINITION.rules_name {
             self.playbook = self.read_playbook(paths).map_or(self.playbook.clone(), Arc::new);
         }
@@ -133,7 +135,9 @@ impl Files {
             .chain(Some(folder.as_str()).filter(|name| *name != definition.rules_name));
         let mut rules = Rulebook::built_in(definition.rules);
         for (layer, sheet) in layers.zip(&mut self.mod_sheets) {
-            let Some(file) = open(&paths.rules_of(layer), "") else { return };
+            let Some(file) = open(&paths.rules_of(layer), Game::shipped_rules_of(layer).unwrap_or_default()) else {
+                return;
+            };
             report(rules.read(&file, sheet));
         }
         game.rules = rules;

@@ -144,3 +144,14 @@ fn an_unknown_mod_is_mentioned_once_and_a_described_one_gets_its_commands() {
         (vec!["jointeam 2".into(), "joinclass 4".into()], "rebel".into())
     );
 }
+
+#[test]
+fn a_mod_whose_file_is_shipped_is_played_by_it_though_nobody_has_copied_it() {
+    let mut server = Server::unstarted_in("dmc", &yard(), 8);
+    server.load(&library());
+    server.host.change_level("test").unwrap();
+    server.host.command("surefoot add 1");
+    server.host.run(2.0);
+    assert!(!server.host.take_console().concat().contains("unknown"));
+    assert_eq!(server.host.take_client_commands(), ["_firstspawn"]);
+}

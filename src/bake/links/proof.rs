@@ -4,9 +4,9 @@ use super::survey::Survey;
 use super::team_mate::TeamMate;
 use crate::map::{Bounds, Effect, MoverId, Need, Owner, Scene};
 use crate::movement::{Intent, Progress, Recoil, TICK_RATE, TICK_SECONDS, Traversal, World, command_for, tick_msec};
-use crate::nav::{Feat, Jump, Kind, Link, Spot};
+use crate::nav::{Feat, Jump, Kind, Link, Spot, Terrain};
 use crate::physics::{BREATH_SECONDS, Body, Buttons, Command, Fatigue, Player, Rules, View, advance};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// A link through a hazard may cost at most this much health.
 const MAX_DAMAGE: f32 = 40.0;
@@ -159,10 +159,17 @@ impl<'a> Rig<'a> {
         attempt
     }
 
-    /// Lets go of the keys, and gives the mesh where the body comes to rest.
+    /// Brakes as soon as there is floor to come down on, and gives the mesh where the body comes to rest.
     fn settle(&self, mut me: Player, attempt: &mut Attempt) -> Option<Spot> {
+        const DEEPEST_FLOOR: f32 = 1024.0;
         for tick in 0..TICK_RATE * 6 {
-            self.tick(&mut me, &Intent::default(), tick, attempt).then_some(())?;
+            let has_floor = || {
+                let mut below = self.survey.mesh.spots_near(me.feet(), 1.0, -DEEPEST_FLOOR..0.0);
+                below.any(|spot| !self.survey.has(spot, Terrain::HURTS))
+            };
+            let coasts = me.is_airborne() && me.velocity.truncate() != Vec2::ZERO && !has_floor();
+            let intent = if coasts { Intent::moving(me.velocity) } else { Intent::default() };
+            self.tick(&mut me, &intent, tick, attempt).then_some(())?;
             if me.is_swimming() || !me.is_airborne() && me.velocity.length() < 1.0 {
                 let spot = self.survey.mesh.nearest(
                     me.feet(),
@@ -199,7 +206,7 @@ pub(super) fn landing_of(survey: &Survey, destination: Vec3) -> Option<Spot> {
 pub(super) fn explore(survey: &Survey, from: Spot, mut link: Link) -> Option<(Kind, Spot)> {
     let body = survey.profiles[0].body();
     link.needs.extend(survey.need(from));
-    (link.crouched, link.seconds) = (survey.has(from, crate::nav::Terrain::CROUCH), 3.0);
+    (link.crouched, link.seconds) = (survey.has(from, Terrain::CROUCH), 3.0);
     let rig = Rig::new(survey, &link);
     let mut me = rig.place(body, from.point, link.crouched)?;
     let (mut attempt, mut traversal) = (Attempt::default(), Traversal::new(&me));

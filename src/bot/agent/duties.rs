@@ -41,6 +41,7 @@ impl Agent {
 
     pub(super) fn answer_a_call_for_a_boost(&mut self, cx: &mut Context) {
         let (now, calls, stack) = (cx.now, &mut cx.planner.boost_calls, &mut self.mind.stack);
+        calls.are_all_answered = self.mind.duty == Some(Duty::Verify);
         if calls.standing(now).next().is_none() {
             return;
         } else if let Some(boost) = stack.all().find::<GiveABoost>() {
@@ -51,7 +52,8 @@ impl Agent {
         let would_help = |call: &&BoostCall| match self.mind.duty {
             // Of two who each want one, the same one always gives way.
             _ if own.is_some_and(|own| own.is_answered(now) || call.climber >= own.climber) => false,
-            Some(Duty::Verify) => true,
+            // One who broke off an errand on a box would need another boost to finish it.
+            Some(Duty::Verify) => own.is_some() || !stack.all().has::<GoTo>(),
             Some(Duty::Mode(Mode::Play)) => {
                 self.mind.is_at_leisure
                     && self.knowledge.ally(call.climber).is_some()

@@ -63,7 +63,7 @@ impl Navigator {
             if let Some(safer) = (!is_in_a_link).then(|| keep_out_of_harm(cx, &intent)).flatten() {
                 (intent, self.proposal) = (safer, (Effort::Waiting, safer.velocity));
             }
-            let awaits_a_boost = cx.planner.boost_calls.of(cx.index, cx.now).is_some_and(|it| it.is_answered(cx.now));
+            let awaits_a_boost = cx.planner.boost_calls.is_help_coming(cx.index, cx.now);
             let stance = if awaits_a_boost { Stance::Stationed } else { request.stance };
             intent = self.supervise(cx, intent, stance, Some(request.reach));
             intent = self.wait_for_the_view(cx, intent);

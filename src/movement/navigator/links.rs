@@ -75,7 +75,7 @@ pub(super) fn take_link(navigator: &mut Navigator, cx: &mut Context, id: LinkId)
         at_a_run.unwrap_or_else(|| Traversal::new(cx.me))
     });
     (traversal.starter, traversal.is_winded, traversal.is_armed) = (starter_of(cx, link), *is_winded, *is_armed);
-    traversal.is_help_coming = cx.planner.boost_calls.of(cx.index, cx.now).is_some_and(|call| call.is_answered(cx.now));
+    traversal.is_help_coming = cx.planner.boost_calls.is_help_coming(cx.index, cx.now);
     if let Some(intent) = open_the_link(cx, link, traversal, &mut movers.wait) {
         return LinkStep::Waiting(intent);
     }

@@ -80,7 +80,8 @@ impl Navigator {
         {
             return (self.status(), self.propose(intent, Effort::WalkingTo(corner)));
         }
-        if let Some(intent) = self.crowd.overlap.come_apart(cx).or_else(|| self.breathe(cx)) {
+        let is_being_boosted = self.is_mid_traversal() && cx.planner.boost_calls.of(cx.index, cx.now).is_some();
+        if !is_being_boosted && let Some(intent) = self.crowd.overlap.come_apart(cx).or_else(|| self.breathe(cx)) {
             return (MoveStatus::Moving, intent);
         }
         if let Some(other) = self.crowd.give_way.who_asks(cx) {
