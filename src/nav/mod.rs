@@ -47,6 +47,7 @@ pub use penalties::RoutePenalties;
 pub(crate) use penalties::RouteStyle;
 pub use planner::{Planner, Route};
 pub(crate) use profile::COUNTER_STRIKE_PROFILE;
+pub(crate) use profile::QUAKE_PROFILE;
 pub use profile::{Ability, Profile, Profiles};
 pub use reach::Reach;
 pub use search::Search;

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 pub(super) const MAX_PROFILES: usize = 32;
 pub(crate) const COUNTER_STRIKE_PROFILE: &str = "counter_strike";
+pub(crate) const QUAKE_PROFILE: &str = "quake";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -44,6 +45,8 @@ impl Profile {
     pub fn model(&self) -> MovementModel {
         if self.name.eq_ignore_ascii_case(COUNTER_STRIKE_PROFILE) {
             MovementModel::CounterStrike
+        } else if self.name.eq_ignore_ascii_case(QUAKE_PROFILE) {
+            MovementModel::Quake
         } else {
             MovementModel::HalfLife
         }
@@ -115,14 +118,14 @@ impl Profiles {
     }
 
     pub fn of(&self, game: Game) -> Vec<Profile> {
-        self.0.iter().filter(|it| it.game == game && it.model() == MovementModel::HalfLife).cloned().collect()
+        self.0.iter().filter(|it| it.game == game && it.model() != MovementModel::CounterStrike).cloned().collect()
     }
 
     /// Those that move by `model`, on a map of `game`. A file with none for Counter-Strike gets the built-in one.
     pub fn moving_by(&self, model: MovementModel, game: Game) -> Vec<Profile> {
         let own = |all: &Self| all.0.iter().find(|profile| profile.model() == model).cloned();
         match model {
-            MovementModel::HalfLife => self.of(game),
+            MovementModel::HalfLife | MovementModel::Quake => self.of(game),
             MovementModel::CounterStrike => own(self).or_else(|| own(&Self::default())).into_iter().collect(),
         }
     }

@@ -1,6 +1,6 @@
 //! What differs between the movement of one game and another's, beyond the server's cvars.
 
-use super::{FallDamage, Rules, SAFE_FALL_SPEED};
+use super::{FallDamage, JUMP_SPEED, Rules, SAFE_FALL_SPEED};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -9,6 +9,8 @@ pub enum MovementModel {
     HalfLife,
     /// Jumps tire, hops are capped sooner, a crouch slows from its first moment, and falls hurt more.
     CounterStrike,
+    /// As in Half-Life, but for a higher jump. Deathmatch Classic has it.
+    Quake,
 }
 
 /// What is left of the tiredness from the last jump.
@@ -39,15 +41,20 @@ impl MovementModel {
     /// The rules once the game has set those that it insists on, which it does some time after a map has begun.
     pub fn enforce(self, rules: Rules) -> Rules {
         match self {
-            Self::HalfLife => rules,
+            Self::HalfLife | Self::Quake => rules,
             Self::CounterStrike => Rules { accelerate: 5.0, friction: 4.0, stop_speed: 75.0, ..rules },
         }
+    }
+
+    /// Upward speed at take-off, in units a second.
+    pub(crate) fn jump_speed(self) -> f32 {
+        if self == Self::Quake { 295.0 } else { JUMP_SPEED }
     }
 
     /// Landing faster than this hurts, in units a second.
     pub fn safe_fall_speed(self) -> f32 {
         match self {
-            Self::HalfLife => SAFE_FALL_SPEED,
+            Self::HalfLife | Self::Quake => SAFE_FALL_SPEED,
             Self::CounterStrike => 500.0,
         }
     }
@@ -56,7 +63,7 @@ impl MovementModel {
     pub fn fall_damage(self, setting: FallDamage, landing_speed: f32) -> f32 {
         const FATAL_SPEED: f32 = 980.0;
         match (self, self.safe_fall_speed()) {
-            (Self::HalfLife, _) => setting.at(landing_speed),
+            (Self::HalfLife | Self::Quake, _) => setting.at(landing_speed),
             (Self::CounterStrike, safe) => (landing_speed - safe).max(0.0) * 100.0 / (FATAL_SPEED - safe),
         }
     }
@@ -64,7 +71,7 @@ impl MovementModel {
     /// Above this share of the top speed, a jump cuts the speed to that share.
     pub(crate) fn hop_cap(self) -> (f32, f32) {
         match self {
-            Self::HalfLife => (1.7, 1.7 * 0.65),
+            Self::HalfLife | Self::Quake => (1.7, 1.7 * 0.65),
             Self::CounterStrike => (1.2, 1.2 * 0.8),
         }
     }

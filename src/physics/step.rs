@@ -1,6 +1,6 @@
 //! One command's worth of movement, in the order that the game applies the rules.
 
-use super::{Buttons, Command, Fatigue, JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED, MovementModel, Player, Rules};
+use super::{Buttons, Command, Fatigue, LONG_JUMP_LIFT, LONG_JUMP_SPEED, MovementModel, Player, Rules};
 use crate::map::{Owner, Scene, Trace};
 use glam::Vec3;
 
@@ -189,7 +189,7 @@ impl Step<'_> {
         player.velocity = if player.has_long_jump && ducks && player.velocity.length() > LONG_JUMP_MIN_SPEED {
             (player.view.forward() * LONG_JUMP_SPEED).with_z(LONG_JUMP_LIFT)
         } else {
-            player.velocity.with_z(JUMP_SPEED)
+            player.velocity.with_z(self.model.jump_speed())
         };
         if self.model == MovementModel::CounterStrike {
             player.velocity.z *= std::mem::replace(self.fatigue, Fatigue::AFTER_A_JUMP).vigour();

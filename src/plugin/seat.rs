@@ -324,7 +324,7 @@ impl Seat {
         if let Some(vars) = engine.vars(self.client.entity()).filter(|vars| vars.fixangle == fixangle::NONE) {
             self.mouse.note(view, senses::view(vars));
         }
-        if decision.gives_up_its_life {
+        if decision.gives_up_its_life && !game.rules.catalogue.dialect.forbids_suicide {
             engine.suicide(self.client);
         }
     }

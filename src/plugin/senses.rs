@@ -102,9 +102,12 @@ pub(super) fn player(
     let vars = engine.vars(client.entity())?;
     let ground =
         (vars.flags & flags::ON_GROUND != 0).then(|| engine.ground_of(client.entity()).map_or(Owner::Fixed, owner_of));
+    // The engine stands a box of any height on the floor of the usual hull, which moves the origin within that.
+    let has_a_box_of_its_own = state.profile.is_none() && body.tuck() == 0.0;
+    let lift = if has_a_box_of_its_own { body.standing.half_size().z + vector(vars.mins).z } else { 0.0 };
     Some(Player {
         body: Body { speed: if vars.maxspeed > 0.0 { vars.maxspeed } else { body.speed }, ..body },
-        origin: vector(vars.origin),
+        origin: vector(vars.origin) + Vec3::Z * lift,
         velocity: vector(vars.velocity),
         base_velocity: vector(vars.basevelocity),
         view: view(vars),
@@ -112,7 +115,7 @@ pub(super) fn player(
         crouched: vars.flags & flags::DUCKING != 0 && body.tuck() > 0.0,
         crouching: vars.in_duck != 0 && body.tuck() > 0.0,
         clinging: state.is_clinging,
-        eye_height: (state.profile.is_some() || body.tuck() == 0.0).then(|| vector(vars.view_ofs).z),
+        eye_height: (state.profile.is_some() || has_a_box_of_its_own).then(|| vector(vars.view_ofs).z - lift),
         crouch_timer_ms: vars.duck_time.max(0) as u32,
         old_buttons: Buttons::from_bits_truncate(vars.oldbuttons as u16),
         water_level: vars.waterlevel.clamp(0, 3) as u8,

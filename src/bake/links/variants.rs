@@ -5,7 +5,7 @@ use super::proposal::Proposal;
 use super::survey::Survey;
 use super::walls;
 use crate::nav::{Ability, Jump, Kind, Link, Motion, Profile, Terrain};
-use crate::physics::{JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED};
+use crate::physics::{LONG_JUMP_LIFT, LONG_JUMP_SPEED};
 
 /// A run that only an edge or a wall ends.
 const TO_THE_EDGE: f32 = 10_000.0;
@@ -20,8 +20,8 @@ pub(super) fn weakest_jump(survey: &Survey, profile: &Profile, link: &Link) -> O
         jump_range(speed, lift, rules.gravity, rise - tuck).is_some_and(|range| range + LEDGE_MARGINS > gap)
     };
     let options = [
-        (Jump::Plain, makes_it(body.top_speed(rules), JUMP_SPEED, 0.0)),
-        (Jump::Tucked, makes_it(body.top_speed(rules), JUMP_SPEED, body.tuck())),
+        (Jump::Plain, makes_it(body.top_speed(rules), profile.model().jump_speed(), 0.0)),
+        (Jump::Tucked, makes_it(body.top_speed(rules), profile.model().jump_speed(), body.tuck())),
         (
             Jump::Long,
             link.kind == Kind::GapJump

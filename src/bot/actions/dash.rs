@@ -17,6 +17,8 @@ const AMPLE_ROUNDS: u32 = 50;
 /// A dash that has not been made after this long is given up, and no other is begun for that long. In seconds.
 const PATIENCE_SECONDS: f64 = 0.9;
 const REST_SECONDS: f64 = 2.0;
+/// Ample time to draw the gun, in seconds.
+const DRAWING_SECONDS: f64 = 1.5;
 /// The way leads from an enemy, or to one, within this cosine.
 const DIRECT_COSINE: f32 = 0.6;
 const AIMED_COSINE: f32 = 0.995;
@@ -39,9 +41,18 @@ enum Method {
     LongJump,
 }
 
+#[derive(Clone, Copy)]
+struct Attempt {
+    motive: Motive,
+    method: Method,
+    chosen_at: f64,
+    /// When the gun began to charge.
+    ready_at: f64,
+}
+
 #[derive(Default)]
 pub(super) struct Dash {
-    under_way: Option<(Motive, Method, f64)>,
+    under_way: Option<Attempt>,
     next_thought: f64,
     /// It has jumped, and lets go of the charge on this tick with these eyes.
     release: Option<(usize, Vec3)>,
@@ -60,15 +71,19 @@ fn motive_of(bot: &Situation, heading: Vec3) -> Option<Motive> {
     }
 }
 
+fn is_in_hand(bot: &Situation, gun: usize) -> bool {
+    bot.knowledge.hud.has_drawn(gun) && bot.gunner.has_had_time_to_draw(bot.now)
+}
+
 fn looking_back(heading: Vec3, pitch: f32) -> View {
     View { pitch, ..View::along(-heading) }
 }
 
-/// Whether a shot with that view and charge, and a jump, would end on the way to `corner`.
-fn is_a_safe_shot(bot: &Situation, view: View, charge_seconds: f32, corner: Vec3) -> bool {
-    let (me, eyes) = (bot.me, bot.me.eyes());
+/// Whether a shot with that view and charge, and a jump from that run, would end on the way to `corner`.
+fn is_a_safe_shot(bot: &Situation, view: View, (run, charge_seconds): (Vec3, f32), corner: Vec3) -> bool {
+    let eyes = bot.me.eyes();
     let is_clear = || bot.here.scene.trace(Hull::Point, eyes, eyes + view.forward() * GLANCING_DISTANCE).is_clear();
-    let velocity = me.velocity.with_z(JUMP_SPEED) + gauss_push(view, charge_seconds);
+    let velocity = run.with_z(JUMP_SPEED) + gauss_push(view, charge_seconds);
     let has_no_ally_behind =
         bot.knowledge.allies.iter().all(|ally| (ally.centre() - eyes).normalize_or_zero().dot(view.forward()) < 0.9);
     (view.pitch > GAUSS_LEAST_PITCH - 3.0 || has_no_ally_behind && is_clear())
@@ -84,16 +99,23 @@ impl Dash {
             return true;
         }
         if self.under_way.is_none() && bot.is_reviewing && bot.now >= self.next_thought {
-            self.under_way =
-                corner.and_then(|corner| Self::think(bot, corner)).map(|(motive, method)| (motive, method, bot.now));
+            let begin = |(motive, method)| Attempt { motive, method, chosen_at: bot.now, ready_at: bot.now };
+            self.under_way = corner.and_then(|corner| Self::think(bot, corner)).map(begin);
         }
-        let Some((motive, method, since)) = self.under_way else { return false };
-        let (me, seconds) = (bot.me, bot.now - since);
+        let Some(attempt) = &mut self.under_way else { return false };
+        if matches!(attempt.method, Method::Gauss(gun, _) if !is_in_hand(bot, gun)) {
+            attempt.ready_at = bot.now;
+        }
+        let Attempt { motive, method, chosen_at, ready_at } = *attempt;
+        let (me, seconds) = (bot.me, bot.now - ready_at);
+        let is_still_wanted = ready_at - chosen_at < DRAWING_SECONDS
+            && seconds < PATIENCE_SECONDS
+            && (motive == Motive::Escape || bot.targeting.target.is_none());
         self.next_thought = bot.now + REST_SECONDS;
-        let Some(corner) = corner.filter(|_| seconds < PATIENCE_SECONDS) else {
+        let Some(corner) = corner.filter(|_| is_still_wanted) else {
             self.under_way = None;
             // Letting go would fire it. Drawing another weapon ends the charge.
-            if let Method::Gauss(gun, _) = method {
+            if let (Method::Gauss(gun, _), true) = (method, seconds > 0.0) {
                 let other = bot.knowledge.hud.carried_weapons().find(|weapon| weapon.id != gun);
                 bot.requests.client_command = other.map(|weapon| weapon.command.clone());
             }
@@ -115,7 +137,7 @@ impl Dash {
         bot.requests.fire(Priority::Ability, Fire::Manual(gun, SECOND_FIRE));
         if is_ready
             && seconds as f32 >= *GAUSS_CHARGE_SECONDS.start()
-            && is_a_safe_shot(bot, me.view, seconds as f32, corner)
+            && is_a_safe_shot(bot, me.view, (me.velocity, seconds as f32), corner)
         {
             bot.requests.hold(Buttons::JUMP, true);
             bot.report(["gauss-jumped away", "gauss-jumped to attack", "gauss-jumped along"][motive as usize]);
@@ -125,33 +147,37 @@ impl Dash {
     }
 
     pub fn is_charging(&self) -> bool {
-        matches!(self.under_way, Some((_, Method::Gauss(..), _))) || self.release.is_some()
+        matches!(self.under_way, Some(Attempt { method: Method::Gauss(..), .. })) || self.release.is_some()
     }
 
     fn think(bot: &Situation, corner: Vec3) -> Option<(Motive, Method)> {
         let (hud, me) = (&bot.knowledge.hud, bot.me);
         let (heading, distance) = (corner - me.feet()).with_z(0.0).normalize_and_length();
-        let is_free = distance > LONG_JUMP_WAY && me.on_ground() && !me.crouched && bot.gunner.charged(bot.now) == 0.0;
-        let motive =
-            is_free.then(|| motive_of(bot, heading))?.filter(|_| !bot.knowledge.hazards.has_a_beam_near(me.origin))?;
-        let gun = gauss_gun(bot.catalogue, hud).filter(|gun| {
-            let is_ample = || hud.drawn().is_some_and(|weapon| hud.spare(weapon) >= AMPLE_ROUNDS);
-            hud.has_drawn(gun.id)
-                && bot.gunner.has_had_time_to_draw(bot.now)
-                && bot.gunner.cooldown(bot.now) == 0.0
-                && (motive == Motive::Escape || bot.requests.firing().is_none() && !me.has_long_jump && is_ample())
+        let is_free = distance > LONG_JUMP_WAY
+            && bot.navigator.agility.top_speed > 0.0
+            && !me.crouched
+            && bot.gunner.charged(bot.now) == 0.0
+            && !bot.knowledge.hazards.has_a_beam_near(me.origin);
+        let motive = is_free.then(|| motive_of(bot, heading))??;
+        let gun = gauss_gun(bot.catalogue, hud).map(|gun| gun.id).filter(|&gun| match motive {
+            Motive::Escape => is_in_hand(bot, gun) && bot.gunner.cooldown(bot.now) == 0.0,
+            _ => bot.requests.firing().is_none() && hud.with_id(gun).is_some_and(|it| hud.spare(it) >= AMPLE_ROUNDS),
         });
-        let charge = *GAUSS_CHARGE_SECONDS.start();
-        let way_left = distance - me.velocity.dot(heading) * charge;
-        let pitches = [GAUSS_LEAST_PITCH, 0.0].into_iter().filter(|_| gun.is_some() && way_left > GAUSS_WAY);
-        let corner = me.feet() + heading * way_left;
-        match (
-            gun,
-            pitches.into_iter().find(|&pitch| is_a_safe_shot(bot, looking_back(heading, pitch), charge, corner)),
-        ) {
-            _ if bot.navigator.agility.top_speed == 0.0 => None,
-            (Some(gun), Some(pitch)) => Some((motive, Method::Gauss(gun.id, pitch))),
-            _ => (motive == Motive::Escape && me.has_long_jump).then_some((motive, Method::LongJump)),
-        }
+        let by_gauss = gun.and_then(|gun| {
+            let charge = *GAUSS_CHARGE_SECONDS.start();
+            let delay = charge + if hud.has_drawn(gun) { 0.0 } else { bot.catalogue.tempo.draw_seconds };
+            let way_left = Some(distance - bot.here.graph.speed * delay).filter(|&left| left > GAUSS_WAY)?;
+            let fits = |&pitch: &f32| {
+                is_a_safe_shot(
+                    bot,
+                    looking_back(heading, pitch),
+                    (heading * bot.here.graph.speed, charge),
+                    me.feet() + heading * way_left,
+                )
+            };
+            [GAUSS_LEAST_PITCH, 0.0].into_iter().find(fits).map(|pitch| Method::Gauss(gun, pitch))
+        });
+        let by_long_jump = (motive == Motive::Escape && me.has_long_jump && me.on_ground()).then_some(Method::LongJump);
+        Some((motive, by_gauss.or(by_long_jump)?))
     }
 }

@@ -8,7 +8,7 @@ use crate::bot::locale::Locale;
 use crate::bot::perception::Hazards;
 use crate::movement::Intent;
 use crate::nav::Reach;
-use crate::physics::{Buttons, JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED};
+use crate::physics::{Buttons, LONG_JUMP_LIFT, LONG_JUMP_SPEED};
 use glam::Vec3;
 
 /// A short cut leads at least this far down, and leaves at most this share of the distance, in units.
@@ -44,7 +44,7 @@ impl Jump {
 
     fn velocity(self, here: &Locale, run: Vec3) -> Vec3 {
         match self {
-            Self::Plain => run.with_z(JUMP_SPEED),
+            Self::Plain => run.with_z(here.graph.profile.model().jump_speed()),
             Self::Long => (here.me.view.forward() * LONG_JUMP_SPEED).with_z(LONG_JUMP_LIFT),
         }
     }

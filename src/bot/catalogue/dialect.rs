@@ -17,6 +17,8 @@ pub(crate) struct Dialect {
     pub carried_message: Option<String>,
     /// Whether the clip in `CurWeapon` means nothing, as every weapon feeds straight from its pouch.
     pub has_no_clips: bool,
+    /// Whether the game crashes on `kill`, so that no bot may give up its life.
+    pub forbids_suicide: bool,
     /// How the file of the sound begins that an item makes by itself, when it comes back.
     respawn_sound: String,
 }
@@ -28,13 +30,14 @@ impl Default for Dialect {
             ids: Ids::Numbers,
             carried_message: None,
             has_no_clips: false,
+            forbids_suicide: false,
             respawn_sound: "items/suitchargeok".into(),
         }
     }
 }
 
 impl Dialect {
-    pub const KEYS: [&str; 4] = ["ids", "carried", "clips", "respawn_sound"];
+    pub const KEYS: [&str; 5] = ["ids", "carried", "clips", "suicide", "respawn_sound"];
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Objection> {
         /// The engine's limit.
@@ -45,6 +48,7 @@ impl Dialect {
             "carried" if is_a_name => self.carried_message = Some(value.into()).filter(|_| !value.is_empty()),
             "carried" => return Err(format!("a message's name, of up to {MAX_NAME_BYTES} letters and digits").into()),
             "clips" => self.has_no_clips = !parse_switch(value).ok_or("1 or 0".to_string())?,
+            "suicide" => self.forbids_suicide = !parse_switch(value).ok_or("1 or 0".to_string())?,
             "respawn_sound" => self.respawn_sound = value.to_lowercase().replace('\\', "/"),
             _ => return Err(Objection::Because(format!("[game] has no `{key}`"))),
         }

@@ -4,7 +4,7 @@ use super::forecast::{LANDING_HEIGHT, along_the_line, landing_speed};
 use super::racing_line::{Place, RacingLine};
 use crate::movement::{Context, Intent};
 use crate::nav::Waypoint;
-use crate::physics::{Buttons, JUMP_SPEED, LONG_JUMP_LIFT, LONG_JUMP_SPEED};
+use crate::physics::{Buttons, LONG_JUMP_LIFT, LONG_JUMP_SPEED};
 use glam::Vec3;
 
 /// In units: a body this far from its line has left it, and a line with this much left is drawn further.
@@ -135,7 +135,8 @@ impl Hopper {
 
     fn hop(&self, cx: &Context, agility: Agility, run: Intent) -> Option<Intent> {
         let (velocity, top_speed) = (cx.me.velocity.with_z(0.0), cx.me.body.top_speed(cx.graph.rules));
-        let launch = Some(velocity.with_z(JUMP_SPEED)).filter(|_| velocity.length() < agility.hop_cap - 1.0)?;
+        let launch = Some(velocity.with_z(cx.graph.profile.model().jump_speed()))
+            .filter(|_| velocity.length() < agility.hop_cap - 1.0)?;
         let landing = landing_speed(cx, &self.line, self.place, launch, Self::most_speed(agility))?;
         let is_only_a_run = self.line.is_open(self.place, velocity.length() * RUNNING_SECONDS * 4.0);
         let least = if is_only_a_run { (top_speed * LANDING_SHARE).min(velocity.length() * 0.95) } else { 0.0 };
