@@ -10,12 +10,16 @@ const SIGN_SECONDS: f64 = 2.0;
 /// Added to every distance, so that the nearest sign does not always win, in units.
 const OVERHEAD_DISTANCE: f32 = 300.0;
 /// A sign counts for half when it lies this far behind a wall, in units.
-const HALVING_DEPTH: f32 = 100.0;
+const HALVING_DEPTH: f32 = 250.0;
 /// What a blow counts for beside a sound, and the sign that is being watched beside another.
 const BLOW_WEIGHT: f32 = 4.0;
 const WATCHED_WEIGHT: f32 = 1.3;
 /// A sign that counts for less does not take the eyes from the way.
-const FAINTEST_MENACE: f32 = 0.03;
+const FAINTEST_MENACE: f32 = 0.005;
+/// With a sign this near, in units, the eyes are not given to hopping, and with one that near the feet make no sound.
+const WARY_DISTANCE: f32 = 1100.0;
+const STALKING_DISTANCE: f32 = 500.0;
+const SILENT_SHARE: f32 = 0.95;
 /// Above the middle of a body, in units.
 const HEAD_HEIGHT: f32 = 24.0;
 
@@ -52,7 +56,18 @@ impl Lookout {
         if bot.is_reviewing {
             self.watched = self.choose(bot);
         }
+        bot.knowledge.enemies.awaited = self.watched.map(|(enemy, _)| enemy).filter(|&enemy| enemy != 0);
         let Some((_, head)) = self.watched else { return false };
+        let distance = head.distance(bot.me.eyes());
+        bot.requests.is_wary = distance < WARY_DISTANCE;
+        let is_unnoticed = bot.knowledge.hit_at.is_none_or(|then| bot.now - then > SIGN_SECONDS);
+        if distance < STALKING_DISTANCE
+            && is_unnoticed
+            && bot.requests.movement().destination().is_some()
+            && !bot.requests.is_in_a_hurry
+        {
+            bot.requests.pace = Some(bot.catalogue.tempo.silent_speed * SILENT_SHARE);
+        }
         bot.requests.look(Priority::Glance, Look::At(head));
         true
     }

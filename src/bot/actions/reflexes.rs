@@ -104,8 +104,14 @@ impl Reflexes {
             Some(leg)
         });
         let crossing = hazards.mines().next().and_then(|_| legs.find_map(|[from, to]| hazards.beam_across(from, to)));
-        self.low_passage =
-            crossing.or(hazards.beam_across(feet, feet)).filter(|it| it.can_be_ducked).map(|it| it.place);
+        // A straight leg runs above the floor before a ramp, which would make a beam seem lower than it is.
+        let on_the_floor = |place: Vec3| {
+            let floor = bot.here.floor_under(place + Vec3::Z * bot.here.graph.rules.step_size)?.point;
+            hazards.beam_across(floor, floor)
+        };
+        let crossing = crossing.map(|it| on_the_floor(it.place).unwrap_or(it));
+        let mut passages = crossing.into_iter().chain(hazards.beam_across(feet, feet));
+        self.low_passage = passages.find(|it| it.can_be_ducked).map(|it| it.place);
         let gap = |mine: &Thing| nearest_on_segment(mine.origin, mine.beam_end, feet).distance(feet);
         self.is_near_a_beam = hazards.mines().any(|mine| gap(mine) < BEAM_LOOK_AHEAD);
         crossing.filter(|crossing| !crossing.can_be_ducked && !bot.navigator.is_mid_traversal()).map(|it| it.place)

@@ -33,14 +33,18 @@ impl Agent {
         arbiter.gunner.feel(&knowledge.hud, skill, now, random, &mut legs.reports);
         if let Some(Contest { senses, items, .. }) = contest {
             let is_time_to_glance = |seconds: f32| turn.is_multiple_of((seconds / TICK_SECONDS).round() as u64);
-            let attention = match mind.targeting.target {
+            let attention = match mind.targeting.target.or(knowledge.enemies.awaited) {
                 _ if is_reviewing => Attention::Everything,
-                None if catalogue.tempo.glance_seconds.is_some_and(is_time_to_glance) => Attention::Enemies,
+                _ if mind.targeting.target.is_none()
+                    && catalogue.tempo.glance_seconds.is_some_and(is_time_to_glance) =>
+                {
+                    Attention::Enemies
+                }
                 Some(enemy) if turn.is_multiple_of(TRACKING_TICKS) => Attention::Target(enemy),
                 _ => Attention::Nothing,
             };
             knowledge.perceive(senses, here, attention, (items.spots, catalogue, skill), random);
-            if attention == Attention::Enemies {
+            if !is_reviewing && attention != Attention::Nothing && mind.targeting.target.is_none() {
                 mind.targeting.expect(knowledge, now);
             }
             is_reviewing |= mind.targeting.is_out_of_date(here, knowledge);

@@ -179,7 +179,8 @@ impl Arbiter {
                 (choice.map(|choice| choice.id), self.gunner.shoot(at.here, known, choice, aimed))
             }
             _ => {
-                let has_time = at.targeting.lead.is_none_or(|lead| now - lead.time > WARY_SECONDS);
+                let has_time = at.targeting.lead.is_none_or(|lead| now - lead.time > WARY_SECONDS)
+                    && !(requests.is_wary && self.gunner.has_just_fought(now));
                 (
                     at.targeting.weapon.map(|choice| choice.id),
                     self.gunner.tend(hud, at.catalogue, has_time, requests.lies_in_wait, now),

@@ -37,6 +37,7 @@ fn is_only_travelling(requests: &Requests) -> bool {
     requests.movement().destination().is_some()
         && requests.firing().is_none()
         && requests.looking().is_none_or(is_a_glance)
+        && (!requests.is_wary || requests.is_in_a_hurry)
         && requests.pace.is_none()
         && requests.route_style == RouteStyle::Fastest
         && !requests.held.contains(crate::physics::Buttons::DUCK)

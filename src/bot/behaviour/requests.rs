@@ -112,6 +112,8 @@ pub(crate) struct Requests {
     pub pace: Option<f32>,
     /// It runs on, though it would have to stop for its shots to hit.
     pub is_in_a_hurry: bool,
+    /// An enemy is about, so it hops only if it is in a hurry.
+    pub is_wary: bool,
     /// It expects an enemy where it is looking.
     pub lies_in_wait: bool,
     pub route_style: RouteStyle,

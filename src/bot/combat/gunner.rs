@@ -205,6 +205,10 @@ impl Gunner {
         if self.charging_since.is_some() { SECOND_FIRE } else { Buttons::empty() }
     }
 
+    pub fn has_just_fought(&self, now: f64) -> bool {
+        now - self.ready_at < AFTERMATH_SECONDS
+    }
+
     /// What to press with nobody in sight. One who `lies_in_wait` keeps to the scope of a gun that needs it, and
     /// charges one that can be charged.
     pub fn tend(&mut self, hud: &Hud, catalogue: &Catalogue, has_time: bool, lies_in_wait: bool, now: f64) -> Buttons {
@@ -224,7 +228,7 @@ impl Gunner {
             return self.toggle(now);
         }
         let Some(clip) = weapon.clip.filter(|_| hud.spare(weapon) > 0) else { return Buttons::empty() };
-        let share = if now - self.ready_at < AFTERMATH_SECONDS { SPENT_CLIP_SHARE } else { LOW_CLIP_SHARE };
+        let share = if self.has_just_fought(now) { SPENT_CLIP_SHARE } else { LOW_CLIP_SHARE };
         let is_low = || (clip as f32) < class.clip as f32 * share;
         // Some weapons go on loading only while nothing is pressed.
         let is_pressing = now.fract() < 0.1;

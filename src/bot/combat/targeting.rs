@@ -16,7 +16,7 @@ pub(crate) const WARY_SECONDS: f64 = 1.5;
 const BRAWL_RANGE: f32 = 160.0;
 const BRAWL_SECONDS: f64 = 0.7;
 /// An enemy who is turned towards the bot seems this share as far off.
-const FACING_SHARE: f32 = 0.45;
+const FACING_SHARE: f32 = 0.2;
 /// Enemies within this many units of the target share a blast with it.
 const CROWD_RADIUS: f32 = 160.0;
 /// No enemy is expected to come nearer than this, in units.

@@ -121,6 +121,8 @@ pub struct Enemies {
     pub(crate) ignored: u64,
     /// Whom it has been told to fight before any other that it sees.
     pub(crate) preferred: Option<usize>,
+    /// One whom it has heard or lost sight of, and keeps its eyes out for as it would on a target.
+    pub(crate) awaited: Option<usize>,
 }
 
 fn is_among(players: u64, index: usize) -> bool {
@@ -166,7 +168,7 @@ impl Enemies {
 
     /// Forgets everyone, and what has been heard so far.
     pub(crate) fn forget_all(&mut self, snapshot: &Snapshot) {
-        (self.noises_heard, self.looks) = (snapshot.noises_made, 0);
+        (self.noises_heard, self.looks, self.awaited) = (snapshot.noises_made, 0, None);
         for track in &mut self.tracks {
             track.glimpses.clear();
             *track = Track { glimpses: std::mem::take(&mut track.glimpses), ..Track::default() };
@@ -223,7 +225,7 @@ impl Enemies {
         // Most are behind walls, so the eye is spared one of the two traces for each, and half of those that are far.
         let is_far = player.origin.distance_squared(snapshot.players[witness.index].origin) > FAR_DISTANCE.powi(2);
         let parts: &[Exposure] = match (is_far, (self.looks + index as u64) % 4) {
-            _ if was_in_sight => &[Exposure::Chest, Exposure::Head],
+            _ if was_in_sight || self.awaited == Some(index) => &[Exposure::Chest, Exposure::Head],
             (false, 0 | 2) | (true, 0) => &[Exposure::Chest],
             (false, _) | (true, 2) => &[Exposure::Head],
             (true, _) => return,

@@ -130,11 +130,9 @@ impl Action for Competitor {
     }
 
     fn assist(&mut self, bot: &mut Situation, above: Above) {
+        bot.requests.is_in_a_hurry |= self.in_hand.is_some_and(|goal| is_urgent(goal.job));
         self.fighter.assist(bot, above);
-        if let Some(goal) = self.in_hand {
-            bot.requests.has_other_goals = false;
-            bot.requests.is_in_a_hurry |= is_urgent(goal.job);
-        }
+        bot.requests.has_other_goals &= self.in_hand.is_none();
     }
 
     fn after(&mut self, bot: &mut Situation, ended: &dyn Any, reason: &'static str) {

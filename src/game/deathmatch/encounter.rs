@@ -20,8 +20,9 @@ const STALE_PLACE: f32 = 160.0;
 const COURSE_SECONDS: f64 = 1.5;
 const OTHER_FLOOR_HEIGHT: f32 = 160.0;
 
-const GRAB_APPEAL: f32 = 7.0;
-const DISTRACTING_APPEAL: f32 = 3.0;
+/// With an enemy in sight, a poorly armed bot fetches an item with this much appeal, and one under way needs that share.
+const ARMING_APPEAL: f32 = 3.0;
+const PERSISTENCE_SHARE: f32 = 0.6;
 const NO_ROOM: &str = "has no room to dodge";
 
 fn has_a_gun(bot: &Situation) -> bool {
@@ -77,12 +78,12 @@ pub(super) fn face(memory: &mut Memory, bot: &mut Situation, above: Above, enemy
         }
     }
     if !(is_melee && is_near) {
-        let least = if is_melee {
-            0.0
-        } else {
-            (if bot.targeting.firepower() < WELL_ARMED { PRESSING_APPEAL } else { GRAB_APPEAL })
-                * if above.has::<Collect>() { 0.6 } else { 1.0 }
+        let least = match bot.targeting.firepower() {
+            _ if is_melee => 0.0,
+            ..WELL_ARMED => ARMING_APPEAL,
+            _ => PRESSING_APPEAL,
         };
+        let least = least * if above.has::<Collect>() { PERSISTENCE_SHARE } else { 1.0 };
         let spots = bot.items.spots;
         let is_pressing = |pick: &Pick| pick.appeal > least && spots[pick.spot].fixture.is_none();
         if let Some(pick) = memory.shop(bot, above, None).filter(is_pressing) {
@@ -119,12 +120,8 @@ pub(super) fn follow_up(memory: &mut Memory, bot: &mut Situation, above: Above, 
     if lead.heard.is_some() && (lead.place.z - bot.me.origin.z).abs() > OTHER_FLOOR_HEIGHT {
         return in_hand.map(|_| Transition::Continue);
     }
-    let is_fit = bot.targeting.firepower() >= WELL_ARMED && !is_badly_hurt(bot);
-    let least = if is_fit { DISTRACTING_APPEAL } else { 0.0 };
-    if !has_a_gun(bot)
-        || !memory.may_pursue(now)
-        || memory.shop(bot, above, None).is_some_and(|pick| pick.appeal > least)
-    {
+    // Whoever has the items wins the next fight, so those come first.
+    if !has_a_gun(bot) || !memory.may_pursue(now) || memory.shop(bot, above, None).is_some() {
         return None;
     }
     // With noises all round, a bot that turned to each would get nowhere.
