@@ -75,6 +75,7 @@ pub(crate) struct Bench {
     pub knowledge: Knowledge,
     pub targeting: Targeting,
     pub gunner: Gunner,
+    pub navigator: Navigator,
     pub catalogue: Catalogue,
     pub skill: Skill,
     pub snapshot: Snapshot,
@@ -112,6 +113,7 @@ impl Bench {
             knowledge: Knowledge::default(),
             targeting: Targeting::default(),
             gunner: Gunner::default(),
+            navigator: Navigator::default(),
             catalogue: half_life(),
             skill: Skills::default().named_or_usual("expert"),
             snapshot: Snapshot { players: vec![PlayerState::default(); 12], ..Snapshot::default() },
@@ -212,7 +214,7 @@ impl Bench {
                 knowledge: bench.knowledge,
                 targeting: bench.targeting,
                 gunner: bench.gunner,
-                navigator: &Navigator::default(),
+                navigator: bench.navigator,
                 last_intent: Intent::default(),
                 reach: bench.reach,
                 items: ItemMap { spots: bench.spots, ..ItemMap::default() },
@@ -264,6 +266,7 @@ impl Bench {
             Parts {
                 tactics: self.tactics.as_ref(),
                 spots: &self.spots,
+                navigator: &self.navigator,
                 knowledge,
                 targeting,
                 gunner,
@@ -284,6 +287,7 @@ impl Bench {
 
 /// The bench, but for what its `Locale` borrows.
 pub(crate) struct Parts<'a> {
+    pub navigator: &'a Navigator,
     pub knowledge: &'a mut Knowledge,
     pub targeting: &'a mut Targeting,
     pub gunner: &'a mut Gunner,

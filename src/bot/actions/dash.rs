@@ -181,3 +181,55 @@ impl Dash {
         Some((motive, by_gauss.or(by_long_jump)?))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::fixture::{Bench, ENEMY, START};
+
+    const GAUSS: usize = 9;
+
+    fn armed(rounds: u32) -> Bench {
+        let mut bench = Bench::new();
+        bench.navigator.agility.top_speed = 700.0;
+        bench.give(GAUSS, "weapon_gauss", None, rounds);
+        bench
+    }
+
+    /// For how many ticks the gun is charged on a way so many units east, and whether the bot then takes off.
+    fn dash(bench: &mut Bench, way: f32) -> (usize, bool) {
+        let (mut dash, mut charged) = (Dash::default(), 0);
+        bench.notice();
+        let takes_off = (0..90).any(|_| {
+            bench.now += 1.0 / 60.0;
+            let (takes_off, requests) = bench.with_situation(|bot, _| {
+                (dash.assist(bot, Some(START + Vec3::X * way)), std::mem::take(&mut bot.requests))
+            });
+            charged += usize::from(requests.firing() == Some(Fire::Manual(GAUSS, SECOND_FIRE)));
+            bench.me.view =
+                requests.looking().map_or(bench.me.view, |(_, look)| View::along(look.direction_from(Vec3::ZERO)));
+            takes_off
+        });
+        (charged, takes_off)
+    }
+
+    #[test]
+    fn a_long_way_is_begun_with_the_shortest_charge_fired_backwards() {
+        let mut bench = armed(80);
+        assert!(matches!(dash(&mut bench, 1500.0), (33..=36, true)));
+        assert!(bench.me.view.forward().x < -0.8);
+    }
+
+    #[test]
+    fn no_rounds_are_spent_on_a_short_way_or_by_one_who_has_few_unless_it_is_fleeing() {
+        assert_eq!([dash(&mut armed(80), 500.0), dash(&mut armed(30), 1500.0)], [(0, false); 2]);
+        let flees = |health| {
+            let mut bench = armed(30);
+            bench.stand(START, Vec3::Y * START.y);
+            bench.put(ENEMY, START - Vec3::X * 350.0);
+            bench.health = health;
+            dash(&mut bench, 1500.0).1
+        };
+        assert_eq!([20.0, 100.0].map(flees), [true, false]);
+    }
+}

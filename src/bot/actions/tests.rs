@@ -1,11 +1,12 @@
 //! The shared actions, each on a `Knowledge` that is built by hand.
 
 use super::throw::Throw;
-use super::{Charge, Fight, Ordnance};
+use super::{Charge, Fight, Hold, Lookout, Ordnance};
 use crate::bot::behaviour::{Action, Fire, Move, Situation, Start, Transition};
-use crate::bot::fixture::{Bench, ENEMY, ME, START};
+use crate::bot::fixture::{Bench, ENEMY, ME, START, for_rounds};
+use crate::nav::Means;
 use crate::physics::{Buttons, View};
-use crate::world::{Role, Thing};
+use crate::world::{Noise, Post, Role, Thing};
 use glam::Vec3;
 
 const GRENADE: usize = 12;
@@ -146,4 +147,71 @@ fn a_leader_uses_a_follower_leads_it_and_goes_back_when_it_is_left_behind() {
     assert_eq!(lead(&mut bench).movement().destination(), None, "it waits");
     bench.now += 1.5;
     assert!(lead(&mut bench).movement().destination().unwrap().distance(hostage) < 60.0);
+}
+
+#[test]
+fn of_two_enemies_who_are_heard_the_nearer_is_faced_and_awaited() {
+    let (mut bench, far) = (Bench::new(), 3);
+    let behind = |distance: f32| START + Vec3::new(-100.0, distance, 0.0);
+    bench.put(ENEMY, behind(400.0));
+    bench.put(far, behind(-800.0));
+    bench.notice_amid(|snapshot| {
+        for enemy in [ENEMY, far] {
+            snapshot.add_noise(Noise::footstep(snapshot.players[enemy].origin, enemy));
+        }
+    });
+    let requests = bench.with_situation(|bot, _| {
+        assert!(Lookout::default().assist(bot));
+        std::mem::take(&mut bot.requests)
+    });
+    assert!(requests.is_wary && requests.looking().unwrap().1.direction_from(START).y > 200.0);
+    assert_eq!(bench.knowledge.enemies.awaited, Some(ENEMY));
+}
+
+#[test]
+fn snarks_are_sent_after_an_enemy_who_is_heard_unless_it_is_about_to_appear() {
+    let throws = |distance: f32| {
+        let mut bench = Bench::new();
+        bench.give(15, "weapon_snark", None, 5);
+        bench.put(ENEMY, START - Vec3::Y * distance);
+        bench.notice_amid(|snapshot| snapshot.add_noise(Noise::footstep(snapshot.players[ENEMY].origin, ENEMY)));
+        bench.with_situation(|bot, _| Ordnance::default().throw_at_a_sign(bot).is_some())
+    };
+    assert_eq!([500.0, 200.0].map(throws), [true, false]);
+}
+
+#[test]
+fn a_satchel_is_set_off_only_with_an_enemy_near_it_and_the_bot_clear_of_it() {
+    let sets_off = |(satchel, enemy): (f32, f32)| {
+        let (mut bench, origin) = (Bench::new(), START + Vec3::X * satchel);
+        bench.give(14, "weapon_satchel", None, 1);
+        let (role, owner) = (Role::Satchel, Some(ME));
+        bench.snapshot.things.push(Thing {
+            id: 1,
+            role,
+            origin,
+            velocity: Vec3::ZERO,
+            reach: 300.0,
+            owner,
+            beam_end: origin,
+        });
+        bench.put(ENEMY, START + Vec3::X * enemy);
+        bench.notice();
+        bench.with_situation(|bot, _| Ordnance::default().set_off_a_satchel(bot).is_some())
+    };
+    assert_eq!([(500.0, 560.0), (500.0, 780.0), (200.0, 260.0)].map(sets_off), [true, false, false]);
+}
+
+#[test]
+fn a_post_is_held_from_the_box_beside_it_only_with_a_team_mate_to_give_a_boost() {
+    let mut map = surefoot_maps::MapWriter::room([0; 3], [2000, 1200, 400]);
+    map.block([200, 1072, 0], [328, 1200, 96]).spawn([400, 1000, 0]);
+    let nav = for_rounds(&map).0;
+    let height = |has_a_team_mate| {
+        let mut bench = Bench::over(nav.clone(), START);
+        bench.navigator.travel_with(Means { has_a_team_mate, ..Means::default() }, nav.graphs().next().unwrap().links);
+        let post = Post { at: START - Vec3::Y * 40.0, watch: Vec3::new(1800.0, 600.0, 60.0) };
+        bench.start(Start::silent(Hold::new(post))).movement().destination().unwrap().z.round()
+    };
+    assert_eq!([true, false].map(height), [96.0, 0.0]);
 }
