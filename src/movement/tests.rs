@@ -137,7 +137,7 @@ fn the_slowest_turner_takes_each_link_that_needs_no_mover_at_the_first_try() {
     for course in courses {
         let mut rig = Rig::new(&course.map, course.start);
         let graph = rig.nav.graphs().next().unwrap();
-        let plain = graph.links.iter().filter(|(_, link)| link.needs.is_empty() && link.jump != crate::nav::Jump::Long);
+        let plain = graph.links.iter().filter(|(_, link)| link.needs.is_empty() && link.feat_name().is_none());
         for (id, from, to) in plain.map(|(id, link)| (id, link.from, link.to)).take(6).collect::<Vec<_>>() {
             rig.me = Player { view: View::along(from - to), ..Player::new(rig.me.body, from + Vec3::Z) };
             rig.navigator = Navigator::default();

@@ -147,8 +147,10 @@ fn a_noise_behind_is_heard_by_distance_and_a_silent_walk_is_not() {
         server.host.put("Target", at([100 + distance, 300, 0]));
         server.host.run(0.3);
         make(&mut server);
-        server.host.run(2.5);
-        !server.host.take_shots().is_empty()
+        (0..25).any(|_| {
+            server.host.run(0.1);
+            server.bot().view.forward().x > 0.9
+        })
     };
     let shot = |server: &mut Server| server.host.fire_a_blank("Target");
     let steps = |speed: f32| {
@@ -165,7 +167,7 @@ fn a_noise_behind_is_heard_by_distance_and_a_silent_walk_is_not() {
             server.host.emit_sound(source, sample);
         }
     };
-    assert!(turns_round(400, &shot) && !turns_round(900, &shot));
+    assert!(turns_round(400, &shot) && turns_round(900, &shot) && !turns_round(1300, &shot));
     assert!(turns_round(400, &steps(320.0)) && !turns_round(400, &steps(150.0)));
     assert!(turns_round(400, &sound(c"doors/doormove1.wav")) && turns_round(400, &sound(c"items/9mmclip1.wav")));
     assert!(!turns_round(400, &sound(c"items/suitchargeok1.wav")), "an item that comes back is no enemy");

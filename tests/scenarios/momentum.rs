@@ -93,7 +93,7 @@ fn a_hopper_keeps_under_the_cap_and_turns_no_faster_than_its_level() {
 #[test]
 fn each_wider_gap_takes_a_harder_jump_which_only_a_bot_that_strafes_attempts() {
     let mut feats = Vec::new();
-    for width in (300..=460).step_by(20) {
+    for width in (320..=460).step_by(10) {
         let (map, item) = gap(width);
         let mut normal = one_bot(&map, &[]);
         assert_eq!((normal.travel(item), normal.deaths(), normal.events("link_failed").len()), (false, 0, 0));

@@ -67,7 +67,7 @@ impl Ordnance {
             return None;
         }
         let throw = Throw::grenade(bot, floor).or_else(|| Throw::toss(bot, floor));
-        let pause = if bot.targeting.best_gun.is_some() { THROW_SECONDS } else { THROW_SECONDS / 3.0 };
+        let pause = if bot.targeting.best_gun.is_some() { THROW_SECONDS } else { THROW_SECONDS / 2.0 };
         self.next_throw = now + if throw.is_some() { pause } else { THROW_THOUGHT_SECONDS };
         Some(throw?.start(bot, reason))
     }

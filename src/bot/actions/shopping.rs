@@ -20,7 +20,7 @@ const JITTER: f32 = 0.35;
 /// A favourite weapon has at least this share of its worth, whatever the bot has.
 const FAVOURITE_SHARE: f32 = 0.6;
 /// What is thrown or laid has this share of its worth, whatever guns the bot has.
-const ORDNANCE_SHARE: f32 = 0.6;
+const ORDNANCE_SHARE: f32 = 0.8;
 /// How often the choice is made again, in seconds.
 const SHOPPING_SECONDS: f64 = 1.0;
 

@@ -88,7 +88,7 @@ impl Agent {
             directions.steer(&mut bot.requests, mind.targeting.target.is_some());
         }
         if is_playing && tick.freedom == Freedom::Full {
-            let has_a_sign = matches!(bot.requests.looking(), Some((_, Look::AtASign(_))));
+            let has_a_sign = bot.requests.is_wary || matches!(bot.requests.looking(), Some((_, Look::AtASign(_))));
             watched
                 .iter()
                 .filter(|_| !has_a_sign)

@@ -148,6 +148,7 @@ impl Targeting {
             has_room_for_recoil: has_a_charge && target.is_none_or(|target| has_room_for_recoil(here, target)),
             crowd: target.filter(|_| has_a_launcher).map_or(1, crowd_at),
             draw_seconds: catalogue.tempo.draw_seconds,
+            head_factor: catalogue.tempo.head_factor,
             cooldown: gunner.cooldown(now),
             charged,
         };

@@ -8,6 +8,7 @@ use crate::bot::persona::Skill;
 const ENEMY_HEALTH: f32 = 110.0;
 /// Half the width and half the height of a body, in units.
 const TARGET_HALF_SIZE: [f32; 2] = [12.0, 28.0];
+const HEAD_HALF_SIZE: f32 = 6.0;
 /// How fast an enemy strays from where it was expected, in units a second.
 const STRAYING_SPEED: f32 = 130.0;
 /// Another weapon must be better by this much, in seconds.
@@ -27,6 +28,8 @@ const GUIDED_STRAYING_SHARE: f32 = 0.3;
 const MELEE_RELUCTANCE_SECONDS: f32 = 2.0;
 /// The share of fights that begin with no warning, and so with no charge ready.
 const UNFORESEEN_SHARE: f32 = 0.6;
+/// A gun with less spread than this hits what it is pointed at.
+const EXACT_DEGREES: f32 = 0.5;
 const USUAL_BURST: u32 = 4;
 const HOMING_HIT_CHANCE: f32 = 0.5;
 /// Both come nearer while a shot is on its way, in units.
@@ -56,6 +59,7 @@ pub(super) struct Engagement {
     /// How many enemies a blast at the target would catch.
     pub crowd: usize,
     pub draw_seconds: f32,
+    pub head_factor: f32,
     /// Until the weapon in hand can fire again, and for how long it has been charging, in seconds.
     pub cooldown: f32,
     pub charged: f32,
@@ -72,8 +76,8 @@ fn flight_seconds(fire: &FireMode, distance: f32) -> f32 {
     if matches!(fire.kind, FireKind::Missile | FireKind::Homing) { distance / fire.speed } else { 0.0 }
 }
 
-/// The share of its damage that a shot does, on average.
-fn yield_of(fire: &FireMode, distance: f32, skill: &Skill) -> f32 {
+/// The share of its damage that a shot does, on average. `head_factor` is what a hit to the head multiplies it by.
+fn yield_of(fire: &FireMode, distance: f32, skill: &Skill, head_factor: f32) -> f32 {
     if fire.kind == FireKind::Homing {
         return HOMING_HIT_CHANCE;
     }
@@ -84,7 +88,12 @@ fn yield_of(fire: &FireMode, distance: f32, skill: &Skill) -> f32 {
     let splash = if fire.kind == FireKind::Missile { fire.blast * 0.3 } else { 0.0 };
     let within = |half: f32, error: f32| (half + splash) / (half + splash).hypot(error * 1.1);
     let [width, height] = TARGET_HALF_SIZE;
-    within(width, scatter.hypot(straying)) * within(height, scatter * 0.6) * if splash > 0.0 { 0.7 } else { 1.0 }
+    let hits = |width: f32, height: f32| within(width, scatter.hypot(straying)) * within(height, scatter * 0.6);
+    // The head is counted on only where one exact shot to it ends the fight, and one to the body does not.
+    let is_exact = fire.kind == FireKind::Bullet && fire.spread < EXACT_DEGREES && fire.scatter.recovery == 0.0;
+    let is_for_heads = is_exact && (fire.damage..fire.damage * head_factor).contains(&ENEMY_HEALTH);
+    let heads = if is_for_heads { (head_factor - 1.0) * hits(HEAD_HALF_SIZE, HEAD_HALF_SIZE) } else { 0.0 };
+    hits(width, height) * if splash > 0.0 { 0.7 } else { 1.0 } + heads
 }
 
 impl Engagement {
@@ -113,7 +122,8 @@ impl Engagement {
             return None;
         }
         let victims = if fire.kind == FireKind::Missile && fire.blast > 0.0 { self.crowd as f32 } else { 1.0 };
-        let damage = fire.damage_at(self.closest).min(ENEMY_HEALTH * 1.4) * yield_of(fire, self.closest, skill);
+        let damage = fire.damage_at(self.closest).min(ENEMY_HEALTH * 1.4)
+            * yield_of(fire, self.closest, skill, self.head_factor);
         let shots = (ENEMY_HEALTH / (damage * victims)).max(1.0);
         let mut seconds = (shots - 1.0) * fire.interval + flight_seconds(fire, self.distance);
         seconds += (1.0 - total as f32 / shots).max(0.0) * RUNNING_DRY_SECONDS;
@@ -209,6 +219,7 @@ mod tests {
             has_room_for_recoil: true,
             crowd: 1,
             draw_seconds: 0.5,
+            head_factor: 3.0,
             cooldown: 0.0,
             charged: 0.0,
         }
@@ -217,8 +228,8 @@ mod tests {
     #[test]
     fn the_range_chooses_the_weapon_and_its_fire() {
         let (shotgun, crossbow) = (("shotgun", Some(8), 12), ("crossbow", Some(5), 5));
-        assert_eq!(chosen(&[], at(100.0)), ("9mmhandgun".into(), Trigger::Second));
-        assert_eq!(chosen(&[], at(1000.0)), ("9mmhandgun".into(), Trigger::First));
+        assert_eq!(chosen(&[], at(80.0)), ("9mmhandgun".into(), Trigger::Second));
+        assert_eq!(chosen(&[], at(300.0)), ("9mmhandgun".into(), Trigger::First));
         assert_eq!(chosen(&[shotgun], at(80.0)), ("shotgun".into(), Trigger::Second));
         assert_eq!(chosen(&[shotgun, crossbow], at(1200.0)), ("crossbow".into(), Trigger::Zoom));
     }

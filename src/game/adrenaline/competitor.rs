@@ -86,8 +86,10 @@ impl Competitor {
             return Some(detour);
         }
         let drift = if goal.job == Job::Chase { CARRIER_DRIFT } else { DRIFT };
-        let is_the_same =
-            |old: Goal<Job>| (old.job, old.target) == (goal.job, goal.target) && old.place.distance(goal.place) < drift;
+        let is_the_same = |old: Goal<Job>| {
+            (old.job, old.target, old.why) == (goal.job, goal.target, goal.why)
+                && old.place.distance(goal.place) < drift
+        };
         if self.in_hand.is_some_and(is_the_same) && above.first().is_some() {
             return Some(Transition::Continue);
         }

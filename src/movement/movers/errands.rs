@@ -90,7 +90,9 @@ impl Errands {
         match work {
             Work::Going(intent) => Some(intent),
             Work::Done(intent) => {
-                events.push(NavEvent::Operated { model: control.model });
+                let is_walked_into = control.operation == Operation::Touch
+                    && control.model == cx.graph.map.layout.mover(need.mover).model;
+                events.extend((!is_walked_into).then_some(NavEvent::Operated { model: control.model }));
                 // A control that has just been used answers only after a rest, so each try waits longer.
                 let patience = START_SECONDS + REST_SECONDS * f64::from(wait.tries.saturating_sub(1));
                 wait.expect(need.mover, cx.now + f64::from(control.delay) + patience);

@@ -68,7 +68,7 @@ impl Navigator {
     /// One tick towards the side trip's spot, or else the goal.
     fn travel(&mut self, cx: &mut Context) -> (MoveStatus, Intent) {
         self.journey.catch_up(cx);
-        match self.journey.follower.as_mut().and_then(|follower| follower.fly(cx, self.agility)) {
+        match self.journey.follower.as_mut().and_then(|follower| follower.fly(cx, self.agility, &mut self.events)) {
             Some(Ok(intent)) => return (self.status(), self.propose(intent, Effort::Unguided)),
             Some(Err(reason)) => self.journey.drop_path(reason),
             None => {}
@@ -251,7 +251,7 @@ impl Navigator {
     fn new_move(&mut self, cx: &mut Context, effort: Effort) -> Followed {
         let may_hasten = !self.is_giving_way() && cx.world.footing.steering == Steering::Exact;
         let follower = self.journey.follower.as_mut().filter(|_| may_hasten);
-        if let Some(intent) = follower.and_then(|follower| follower.hasten(cx, self.agility)) {
+        if let Some(intent) = follower.and_then(|follower| follower.hasten(cx, self.agility, &mut self.events)) {
             return Followed::Going(intent, Effort::Unguided);
         }
         if let Some(link) = self.journey.remaining().first().and_then(|next| next.link) {

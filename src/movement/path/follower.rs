@@ -2,7 +2,7 @@
 
 use crate::map::{Bounds, Resistance};
 use crate::movement::gait::{BRAKING_DISTANCE, Hopper, Stride};
-use crate::movement::{Agility, Context, Intent, Replan, Traversal, intent::offset_to};
+use crate::movement::{Agility, Context, Intent, NavEvent, Replan, Traversal, intent::offset_to};
 use crate::nav::{Path, Waypoint};
 use crate::physics::Player;
 use glam::{Vec2, Vec3};
@@ -132,24 +132,31 @@ impl Follower {
     }
 
     /// Call on every tick. What to do in a hop that has begun, or why the path is to be dropped after one.
-    pub(crate) fn fly(&mut self, cx: &Context, agility: Agility) -> Option<Result<Intent, Replan>> {
+    pub(crate) fn fly(
+        &mut self,
+        cx: &Context,
+        agility: Agility,
+        events: &mut Vec<NavEvent>,
+    ) -> Option<Result<Intent, Replan>> {
         let stride = self.hopper.fly(cx, agility)?;
         self.was_on_ground = false;
-        Some(self.keep_up_with(stride).ok_or(Replan::OffToTheSide))
+        Some(self.keep_up_with(stride, events).ok_or(Replan::OffToTheSide))
     }
 
     /// What to do in place of a plain run, where that is faster.
-    pub(crate) fn hasten(&mut self, cx: &Context, agility: Agility) -> Option<Intent> {
+    pub(crate) fn hasten(&mut self, cx: &Context, agility: Agility, events: &mut Vec<NavEvent>) -> Option<Intent> {
         if self.traversal.is_some() || !agility.may_take_off || self.remaining().is_empty() {
             return None;
         }
         let start = self.on_segment(cx.me.feet(), 0.0);
         let stride = self.hopper.run(cx, agility, (&self.path.waypoints, self.next, start))?;
-        self.keep_up_with(stride)
+        self.keep_up_with(stride, events)
     }
 
-    fn keep_up_with(&mut self, stride: Stride) -> Option<Intent> {
+    fn keep_up_with(&mut self, stride: Stride, events: &mut Vec<NavEvent>) -> Option<Intent> {
         let Stride::Going(intent, waypoint) = stride else { return None };
+        let passed = self.path.waypoints.get(self.next..waypoint).unwrap_or_default();
+        events.extend(passed.iter().filter_map(|it| Some(NavEvent::LinkDone { link: it.link?, kind: it.kind })));
         self.next = self.next.max(waypoint);
         Some(intent)
     }

@@ -15,6 +15,7 @@ const SURROUNDINGS: f32 = 512.0;
 /// A run is carried into a link only from this share of the top speed, and within this cosine of its direction.
 const RUNNING_SHARE: f32 = 0.5;
 const RUNNING_COSINE: f32 = 0.3;
+const FACING_COSINE: f32 = 0.9995;
 /// A jump at a run must also work with this share of the speed.
 const SLOWED_SHARE: f32 = 0.96;
 /// It may land this much harder than the proved one, in units a second.
@@ -47,7 +48,15 @@ impl Traversal {
         let is_running = me.on_ground()
             && speed > me.body.top_speed(graph.rules) * RUNNING_SHARE
             && heading.dot((link.to - link.from).with_z(0.0).normalize_or_zero()) > RUNNING_COSINE;
-        if !is_plain || !is_running || link.crouched || me.crouched || me.is_swimming() {
+        // A long jump goes where the eyes look, and a rehearsal turns them faster than most bots can.
+        let is_facing = me.view.forward().dot((link.to - link.from).with_z(0.0).normalize_or_zero()) > FACING_COSINE;
+        if link.jump == Jump::Long && !is_facing
+            || !is_plain
+            || !is_running
+            || link.crouched
+            || me.crouched
+            || me.is_swimming()
+        {
             return None;
         }
         let traversal = Self { phase: Phase::RunUp, ..Self::new(me) };

@@ -3,7 +3,7 @@
 //! It is a library of its own, as AMX Mod X would load one that exports `Meta_Attach` into Metamod a second time.
 
 // The plugin's own crate would bring the whole bot with it.
-#[allow(dead_code)]
+#[allow(dead_code, reason = "the module uses only part of the interface")]
 #[path = "../../../src/plugin/interface/abi.rs"]
 mod abi;
 mod amxx;
