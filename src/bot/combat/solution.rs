@@ -31,6 +31,8 @@ pub(crate) struct Solution {
     /// The target as the hand knows it, and the part of it that is aimed at.
     glimpse: Glimpse,
     part: Vec3,
+    /// Whether the hand is good enough to hit this head, so that a shot which would go beside it is held.
+    waits_for_the_head: bool,
     /// Whether the line to it must be clear. A point may lie inside what it belongs to.
     needs_a_clear_line: bool,
     eyes: Vec3,
@@ -58,20 +60,32 @@ impl Solution {
     ) -> Self {
         let (eyes, is_instant) = (here.me.eyes(), matches!(fire.kind, FireKind::Bullet | FireKind::Charge));
         let scatter = eyes.distance(glimpse.origin) * (skill.aim_error + fire.spread).to_radians();
+        let is_for_the_head = is_instant && scatter < HEAD_RADIUS * head_factor && fire.damage < 100.0;
+        let waits_for_the_head =
+            is_for_the_head && scatter < HEAD_RADIUS && glimpse.aim_height.is_none() && !glimpse.is_airborne;
         let part = match (exposure, glimpse.aim_height) {
             (Exposure::Head, _) => glimpse.head,
             (_, Some(height)) => Vec3::Z * height,
             // A near miss at the feet bursts on the floor.
             _ if fire.kind == FireKind::Missile && fire.blast > 0.0 && eyes.z > glimpse.origin.z => -glimpse.head,
-            _ if is_instant && scatter < HEAD_RADIUS * head_factor && fire.damage < 100.0 => {
-                glimpse.chest.lerp(glimpse.head, 1.0 - NECK_SHARE / head_factor.max(1.0))
-            }
+            _ if is_for_the_head => glimpse.chest.lerp(glimpse.head, 1.0 - NECK_SHARE / head_factor.max(1.0)),
             _ => glimpse.chest,
         };
         // At arm's length, the rise of a hop would throw the aim far off, and it is soon over.
         let own_velocity = here.me.velocity * Vec3::new(1.0, 1.0, f32::from(fire.kind != FireKind::Melee));
         let (gravity, aim_error) = (here.graph.rules.gravity, skill.aim_error);
-        Self { fire, glimpse, part, needs_a_clear_line: true, eyes, own_velocity, gravity, aim_error, now: here.now }
+        Self {
+            fire,
+            glimpse,
+            part,
+            waits_for_the_head,
+            needs_a_clear_line: true,
+            eyes,
+            own_velocity,
+            gravity,
+            aim_error,
+            now: here.now,
+        }
     }
 
     pub fn at_point(here: &Locale, fire: FireMode, point: Vec3, radius: f32, skill: &Skill) -> Self {
@@ -120,11 +134,12 @@ impl Solution {
             FireKind::Missile => body + fire.blast * 0.1,
             FireKind::Charge => body * 0.7,
             _ if is_a_burst => body * 4.0,
+            _ if self.waits_for_the_head => HEAD_RADIUS,
             _ => body,
         };
         let (radius, leeway) = match fire.scatter.recovery > 0.0 {
             true => (body * if is_a_burst { BURST_BODY_SHARE } else { TAP_BODY_SHARE }, 0.0),
-            false => (radius, 1.5),
+            false => (radius, if self.waits_for_the_head { 0.7 } else { 1.5 }),
         };
         let tolerance = (radius / distance).atan() + (self.aim_error * leeway + fire.spread * 0.5).to_radians();
         if forward.dot(wanted.velocity.normalize_or_zero()) < tolerance.min(0.7).cos() {

@@ -41,7 +41,7 @@ pub struct Glimpse {
     pub(crate) appearance: Appearance,
     /// Which way its body is turned, on the level.
     facing: Vec3,
-    is_airborne: bool,
+    pub(crate) is_airborne: bool,
 }
 
 impl Glimpse {
