@@ -292,3 +292,23 @@ fn a_body_that_is_knocked_towards_a_deadly_drop_brakes_in_the_air() {
     (0..2 * TICK_RATE).for_each(|_| rig.push(if rig.me.is_airborne() { rig.me.velocity } else { Vec3::ZERO }));
     assert!(rig.me.feet().z > 199.0, "it is at {}", rig.me.feet());
 }
+
+#[test]
+fn the_gauss_gun_is_wanted_until_after_its_charge_has_been_let_go() {
+    let mut map = MapWriter::room([0; 3], [1024, 256, 900]);
+    map.block([800, 0, 0], [1024, 256, 300]).point("item_battery", [900, 128, 300], &[]).spawn([64, 128, 0]);
+    let mut rig = Rig::new(&map, [64, 128, 0]);
+    let links = rig.nav.graphs().next().unwrap().links;
+    rig.navigator.travel_with(crate::nav::Means::ALL, links);
+    rig.navigator.is_armed = true;
+    let mut ticks = Vec::new();
+    for _ in 0..8 * TICK_RATE {
+        rig.step(|navigator, cx| {
+            let (status, intent) = navigator.move_to(cx, Goal::Point(at([900, 128, 300])));
+            ticks.push((intent.buttons.contains(crate::physics::SECOND_FIRE), navigator.tool(cx)));
+            (status, intent)
+        });
+    }
+    let release = ticks.windows(2).position(|pair| pair[0].0 && !pair[1].0).unwrap() + 1;
+    assert_eq!([0, 3, 12].map(|later| ticks[release + later].1), [Some(Tool::GaussGun), Some(Tool::GaussGun), None]);
+}

@@ -15,6 +15,8 @@ const OVERHEAD_SECONDS: f32 = 2.0;
 const MIN_APPEAL: f32 = 1.0;
 /// What is left of an item's appeal if an enemy is nearer to it.
 const CONTESTED_SHARE: f32 = 0.15;
+/// An item that only a feat leads to is there when it is wanted, and its ledge is a place of vantage.
+const OUTPOST_FACTOR: f32 = 3.0;
 /// Each appeal is varied at random by up to this share, so that bots do not all choose alike.
 const JITTER: f32 = 0.35;
 /// A favourite weapon has at least this share of its worth, whatever the bot has.
@@ -124,6 +126,7 @@ fn best_pick(bot: &mut Situation, threat: Option<Vec3>) -> Option<Pick> {
             item.fixture.is_some() || threat.distance(item.spot.point) < from.point.distance(item.spot.point)
         });
         let appeal = worth / (cost + stay + OVERHEAD_SECONDS) * if is_contested { CONTESTED_SHARE } else { 1.0 };
+        let appeal = appeal * if bot.reach.entrances_to(item.spot.poly).is_empty() { 1.0 } else { OUTPOST_FACTOR };
         let appeal = appeal * (1.0 + (random.f32() - 0.5) * JITTER);
         let is_safe = || bot.can_visit(from, item.spot) && !bot.here.is_to_be_shunned(item.spot.point);
         if appeal > best.map_or(MIN_APPEAL, |best| best.appeal) && is_safe() {

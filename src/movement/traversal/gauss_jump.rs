@@ -56,7 +56,7 @@ impl Traversal {
             return self.finish(now);
         }
         if self.charged_seconds >= charge_seconds {
-            self.phase = Phase::Underway;
+            (self.phase, self.released_at) = (Phase::Underway, Some(self.seconds));
             return Progress::Going(aiming);
         } else if now.flat_distance(link.from) > PUSHED_DISTANCE {
             return Progress::Failed("missed the start");

@@ -86,6 +86,8 @@ pub struct Traversal {
     /// For how long the link has waited for either, and for how long the gun has charged. In seconds.
     pub(super) waited_seconds: f32,
     pub(super) charged_seconds: f32,
+    /// What `seconds` was when the charge was let go.
+    pub(super) released_at: Option<f32>,
     /// The level speed at the last take-off, in units a second.
     pub(crate) entry_speed: f32,
     pub(super) working_since: Option<f32>,
@@ -111,6 +113,7 @@ impl Traversal {
             is_help_coming: false,
             waited_seconds: 0.0,
             charged_seconds: 0.0,
+            released_at: None,
             entry_speed: 0.0,
             working_since: None,
             throttle: None,
@@ -126,9 +129,10 @@ impl Traversal {
         self.phase == Phase::Finish && me.on_ground()
     }
 
-    /// In a gauss jump.
+    /// In a gauss jump. Drawing another weapon before this would end the charge with no shot.
     pub(crate) fn has_fired(&self) -> bool {
-        matches!(self.phase, Phase::Underway | Phase::Finish)
+        const SHOT_SECONDS: f32 = 0.1;
+        self.released_at.is_some_and(|then| self.seconds - then > SHOT_SECONDS)
     }
 
     /// Stops the clocks for this tick, while something that will pass is in the way.
