@@ -47,5 +47,5 @@ pub(crate) use recovery::{Effort, ProgressMonitor, Stance};
 pub use situation::{Context, Footing, Manner, Neighbour, PropDefence, Steering, World};
 pub(crate) use throttle::{ControlsGuard, Throttle};
 pub use tick::{TICK_RATE, TICK_SECONDS, tick_msec};
-pub(crate) use traversal::{NO_HELP, Recoil};
+pub(crate) use traversal::{NO_HELP, NOT_ARMED, Recoil};
 pub use traversal::{Progress, Traversal};

@@ -8,7 +8,7 @@ use glam::Vec3;
 
 /// The last of the way is steered straight, and within the second the bot is on its spot. In units.
 const STEERING_DISTANCE: f32 = 40.0;
-const SPOT_RADIUS: f32 = 2.0;
+const SPOT_RADIUS: f32 = 3.5;
 
 pub(crate) struct GiveABoost {
     pub call: BoostCall,

@@ -3,7 +3,7 @@
 //! They do it by a player's rules, so each link is met as it would be in play. Only the first try counts.
 
 use super::trip::{Purpose, Trip};
-use crate::movement::{Context, Goal, NO_HELP, NavEvent};
+use crate::movement::{Context, Goal, NO_HELP, NOT_ARMED, NavEvent};
 use crate::nav::{Feat, Graph, Jump, Kind, Link, LinkId, Means, Reach, Route, RoutePenalties, Spot, Traveller};
 use glam::Vec3;
 use serde::Serialize;
@@ -131,7 +131,8 @@ impl Inspection {
     pub(super) fn observe(&mut self, event: &NavEvent) {
         match *event {
             NavEvent::LinkDone { link, .. } => self.settle(link, Standing::Passed),
-            NavEvent::LinkFailed { cause: NO_HELP, .. } => {}
+            // It has not been begun, so it is approached again.
+            NavEvent::LinkFailed { cause: NO_HELP | NOT_ARMED, .. } => {}
             NavEvent::LinkFailed { link, cause, .. } => self.settle(link, Standing::Failed(cause)),
             _ => {}
         }

@@ -10,9 +10,10 @@ pub const NO_HELP: &str = "no team-mate came";
 /// How long a call waits for an answer, and then for whoever has answered. In seconds.
 const ANSWER_SECONDS: f32 = 1.0;
 const ARRIVAL_SECONDS: f32 = 45.0;
-/// The team-mate is this near to its spot, in units, and slower than this, in units a second.
+/// The team-mate is this near to its spot, in units.
 const BASE_RADIUS: f32 = 6.0;
-const STILL_SPEED: f32 = 20.0;
+/// The climber jumps from its head only when slower than this, in units a second.
+const STILL_SPEED: f32 = 60.0;
 /// A jump for the ledge is made only with this much height to spare, in units.
 const SPARE_HEIGHT: f32 = 3.0;
 /// One to mount, one to let the team-mate stand, one for the ledge, and one more.
@@ -24,7 +25,7 @@ impl Traversal {
         let base = now.link.via.first().filter(|_| now.link.feat() == Some(Feat::Boost))?;
         let is_in_place = |other: &Neighbour| {
             let is_crouched = other.bounds.max.z - other.bounds.min.z < now.me.body.standing.half_size().z * 1.5;
-            is_crouched && other.feet().distance(*base) < BASE_RADIUS && other.velocity.length() < STILL_SPEED
+            is_crouched && other.feet().distance(*base) < BASE_RADIUS
         };
         let patience = if self.is_help_coming { ARRIVAL_SECONDS } else { ANSWER_SECONDS };
         (!now.world.crowd.iter().any(is_in_place)).then_some((NO_HELP, patience))
@@ -59,7 +60,7 @@ impl Traversal {
             self.via += usize::from(jumps);
             return Progress::Going(Intent::towards(me, base).pressing(Buttons::JUMP, jumps));
         }
-        let is_centred = now.flat_distance(base) < BASE_RADIUS / 2.0 && me.velocity.length() < STILL_SPEED * 3.0;
+        let is_centred = now.flat_distance(base) < BASE_RADIUS / 2.0 && me.velocity.length() < STILL_SPEED;
         if !is_centred || me.crouched || me.crouching {
             return Progress::Going(Intent::arriving(me, base));
         } else if self.is_winded {

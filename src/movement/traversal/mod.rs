@@ -16,8 +16,7 @@ mod swim;
 mod wall_climb;
 
 pub(crate) use boost::NO_HELP;
-pub(super) use gauss_jump::NOT_ARMED;
-pub(crate) use gauss_jump::Recoil;
+pub(crate) use gauss_jump::{NOT_ARMED, Recoil};
 pub use rehearsal::can_make;
 pub use ride::would_be_crushed;
 pub use state::{Boarding, Progress, Traversal};

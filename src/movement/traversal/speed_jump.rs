@@ -29,7 +29,8 @@ impl Traversal {
             ((link.to - link.from).with_z(0.0).normalize_or_zero(), me.velocity.truncate().length());
         let Some(&take_off) = link.via.get(self.via) else { return self.fly_at_speed(now, style) };
         let (left, is_the_last) = ((take_off - me.feet()).dot(direction), self.via + 1 == link.via.len());
-        if is_the_last && LAST_CHANCE.contains(&left) && speed < entry_speed * HOPELESS_SHARE {
+        let has_had_a_run = now.flat_distance(link.from) > LAST_CHANCE.start;
+        if is_the_last && has_had_a_run && LAST_CHANCE.contains(&left) && speed < entry_speed * HOPELESS_SHARE {
             return Progress::Failed("too slow");
         }
         let heading = (take_off + direction * (LEAD - left) - me.feet()).with_z(0.0).normalize_or(direction);
