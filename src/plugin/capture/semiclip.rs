@@ -44,7 +44,9 @@ impl Semiclip {
             for (second, other) in playing().take_while(|&(second, _)| second < first) {
                 let offset = other.origin - one.origin;
                 let gap = (offset.abs() - one.half_size - other.half_size).max_element();
-                if gap <= CONTACT_GAP {
+                // Counter-Strike's crouching box reaches further up than down, so one on another's head seems inside it.
+                let may_be_stacked = gap < 0.0 && offset.z.abs() > one.half_size.z.max(other.half_size.z);
+                if gap <= CONTACT_GAP && !may_be_stacked {
                     self.judge(Meeting { players: [first, second], offset, ticks: 0 }, gap, one.is_ally_of(other));
                 }
             }
@@ -63,5 +65,26 @@ impl Semiclip {
             (*passes, meeting.ticks) = (!*passes, 0);
         }
         self.meetings.push(meeting);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::{BodyState, Embodiment};
+
+    #[test]
+    fn to_move_about_on_a_crouching_head_is_not_to_pass_through() {
+        let passes = |height: f32| {
+            let body = BodyState { embodiment: Embodiment::Walking, ..BodyState::default() };
+            let crouched = PlayerState { body, half_size: Vec3::new(16.0, 16.0, 32.0), ..PlayerState::default() };
+            let mut semiclip = Semiclip::default();
+            for step in 0..8 {
+                let other = PlayerState { origin: Vec3::new(step as f32, 0.0, height), ..crouched };
+                semiclip.observe(&Snapshot { players: vec![crouched, other], ..Snapshot::default() });
+            }
+            semiclip.lets_any_through()
+        };
+        assert_eq!([0.0, 50.0].map(passes), [true, false]);
     }
 }
