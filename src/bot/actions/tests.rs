@@ -203,15 +203,19 @@ fn a_satchel_is_set_off_only_with_an_enemy_near_it_and_the_bot_clear_of_it() {
 }
 
 #[test]
-fn a_post_is_held_from_the_box_beside_it_only_with_a_team_mate_to_give_a_boost() {
+fn a_post_is_sometimes_held_from_the_box_beside_it_only_with_a_team_mate_to_give_a_boost() {
     let mut map = surefoot_maps::MapWriter::room([0; 3], [2000, 1200, 400]);
     map.block([200, 1072, 0], [328, 1200, 96]).spawn([400, 1000, 0]);
     let nav = for_rounds(&map).0;
-    let height = |has_a_team_mate| {
+    let perches = |has_a_team_mate| {
         let mut bench = Bench::over(nav.clone(), START);
         bench.navigator.travel_with(Means { has_a_team_mate, ..Means::default() }, nav.graphs().next().unwrap().links);
         let post = Post { at: START - Vec3::Y * 40.0, watch: Vec3::new(1800.0, 600.0, 60.0) };
-        bench.start(Start::silent(Hold::new(post))).movement().destination().unwrap().z.round()
+        let is_up = |_: &u8| {
+            bench.stack = Default::default();
+            bench.start(Start::silent(Hold::new(post))).movement().destination().unwrap().z > 90.0
+        };
+        (0..100).filter(is_up).count()
     };
-    assert_eq!([true, false].map(height), [96.0, 0.0]);
+    assert!(matches!([true, false].map(perches), [3..30, 0]));
 }

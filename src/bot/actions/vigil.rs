@@ -19,6 +19,8 @@ const STRAYING_RADIUS: f32 = 120.0;
 const PERCH_DISTANCE: f32 = 400.0;
 const PERCH_RISES: std::ops::Range<f32> = 40.0..200.0;
 const CALM_SECONDS: f64 = 8.0;
+/// A boost takes a team-mate from its own post, and surprises only while it is rare.
+const PERCH_CHANCE: f32 = 0.12;
 
 /// The points of the route, so many units apart.
 fn steps_ahead<'a>(bot: &'a Situation, step: f32) -> impl Iterator<Item = Vec3> + 'a {
@@ -110,7 +112,8 @@ impl Action for Hold {
     fn act(&mut self, bot: &mut Situation) -> Transition {
         if self.perch == Perch::Unconsidered && bot.me.feet().distance(self.post.at) < PERCH_DISTANCE {
             // Whoever has just met an enemy has no time for it.
-            let top = (!bot.was_threatened_within(CALM_SECONDS)).then(|| perch_beside(bot, &self.post)).flatten();
+            let has_a_mind_to = !bot.was_threatened_within(CALM_SECONDS) && bot.random.f32() < PERCH_CHANCE;
+            let top = has_a_mind_to.then(|| perch_beside(bot, &self.post)).flatten();
             self.perch = top.map_or(Perch::None, |top| Perch::Chosen(std::mem::replace(&mut self.post.at, top)));
         }
         let distance = bot.me.feet().distance(self.post.at);

@@ -9,7 +9,7 @@ use crate::movement::Agility;
 use crate::nav::{Means, RouteStyle};
 
 /// A team-mate this near may be asked for a boost, in units.
-pub(crate) const BOOST_DISTANCE: f32 = 500.0;
+pub(crate) const BOOST_DISTANCE: f32 = 300.0;
 
 /// What the operator, the game and the body allow.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
