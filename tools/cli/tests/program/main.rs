@@ -55,7 +55,9 @@ fn check_lists_what_cannot_be_reached_or_left() {
     let mut map = surefoot_maps::MapWriter::room([0, 0, 0], [1024, 1024, 600]);
     map.block_with_hole([[0, 0, 0], [1024, 1024, 150]], [[100, 100, 0], [300, 300, 150]])
         .block([800, 800, 150], [900, 900, 400])
-        .spawn([600, 600, 150]);
+        .block([800, 100, 150], [900, 200, 580])
+        .spawn([600, 600, 150])
+        .point("ammo_357", [850, 150, 582], &[]);
     map.point("item_battery", [850, 850, 410], &[]).point("weapon_rpg", [200, 200, 10], &[]).point(
         "item_healthkit",
         [500, 500, 400],
@@ -64,8 +66,10 @@ fn check_lists_what_cannot_be_reached_or_left() {
     folder.write("pit.bsp", map.to_bytes());
     let report = folder.succeed("check pit.bsp");
     let expected = [
-        "Items that cannot be reached: 2 of 3",
-        "item_battery at 850 850 410: no reachable floor",
+        "Items that cannot be reached: 3 of 4",
+        "ammo_357 at 850 150 582: no reachable floor",
+        // Only a gauss jump leads there.
+        "item_battery at 850 850 410: no route from any spawn point",
         "weapon_rpg at 200 200 10: no way back",
         "Places with no way out: 1",
     ];
