@@ -2,11 +2,13 @@
 
 use super::BakeError;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+const MAX_THREADS: usize = 8;
+
 pub struct Job {
-    threads: usize,
+    threads: AtomicUsize,
     cancelled: AtomicBool,
     /// The name of the stage, and its part of the whole.
     stage: Mutex<(&'static str, Range<f32>)>,
@@ -18,18 +20,24 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn threads_sparing(cores: usize) -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).saturating_sub(cores).clamp(1, MAX_THREADS)
+}
+
 impl Job {
     /// A job for all the processor's cores but `spared`, and at least one.
     pub fn new(spared: usize) -> Self {
-        const MAX_THREADS: usize = 8;
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = cores.saturating_sub(spared).clamp(1, MAX_THREADS);
         Self {
-            threads,
+            threads: AtomicUsize::new(threads_sparing(spared)),
             cancelled: AtomicBool::new(false),
             stage: Mutex::new(("starting", 0.0..0.0)),
             done: AtomicU32::new(0),
         }
+    }
+
+    /// For a job whose threads give way to the server's, and so need spare it none.
+    pub(crate) fn use_every_core(&self) {
+        self.threads.store(threads_sparing(0), Relaxed);
     }
 
     pub fn cancel(&self) {
@@ -84,7 +92,7 @@ impl Job {
             self.done.fetch_max((results.len() as f32 / count as f32 * 1e6) as u32, Relaxed);
         };
         std::thread::scope(|scope| {
-            for _ in 1..self.threads.min(count) {
+            for _ in 1..self.threads.load(Relaxed).min(count) {
                 // If no thread can be had, this one does all the work.
                 drop(std::thread::Builder::new().spawn_scoped(scope, worker));
             }

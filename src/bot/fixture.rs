@@ -181,7 +181,13 @@ impl Bench {
             self.now += 0.25;
             self.snapshot.now = self.now;
             self.at(|bench, here| {
-                let senses = Senses { snapshot: bench.snapshot, optics: bench.optics, screen: Screen::Wide, fog: None };
+                let senses = Senses {
+                    snapshot: bench.snapshot,
+                    optics: bench.optics,
+                    sightlines: None,
+                    screen: Screen::Wide,
+                    fog: None,
+                };
                 bench.knowledge.perceive(
                     senses,
                     &here,

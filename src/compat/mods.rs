@@ -205,6 +205,7 @@ impl Tactics for Player {
         let contest = Contest {
             tactics: None,
             senses: Senses {
+                sightlines: None,
                 snapshot: &snapshot,
                 optics: &around.optics,
                 screen: around.screen,
@@ -347,7 +348,7 @@ macro_rules! implement_mod {
             }
 
             fn study(&self, graphs: &[Graph]) {
-                self.0.running().game.notice(MatchView::NewMesh(graphs));
+                self.0.running().game.notice(MatchView::NewMesh((self.0.game().definition.chart)(graphs)));
             }
 
             fn observe(&self, survey: Survey) -> Option<Vec<Link>> {

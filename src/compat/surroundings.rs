@@ -1,5 +1,6 @@
 //! What is there to be seen and heard. A bot must pass it through its senses before it acts on it.
 
+use crate::bot::perception::Scrutiny;
 use crate::bot::{Enemies, Screen, Sight, Witness};
 use crate::map::{Bounds, Optics};
 use crate::nav::{Distances, Spot};
@@ -123,7 +124,7 @@ impl Surroundings {
 impl Sight<'_> {
     /// The first of `parts` that is in sight.
     pub fn exposure_of(&self, figure: &Figure, parts: &[Exposure]) -> Option<Exposure> {
-        self.first_seen(&figure.state(), parts)
+        Scrutiny::new(self, None).first_seen(0, &figure.state(), parts)
     }
 }
 
@@ -134,11 +135,11 @@ impl Enemies {
     }
 
     pub fn look_at_everyone(&mut self, around: &Surroundings, sight: &Sight, witness: &mut Witness) {
-        self.scan(&around.snapshot(), sight, witness);
+        self.scan(&around.snapshot(), &Scrutiny::new(sight, None), witness);
     }
 
     pub fn look_at(&mut self, index: usize, around: &Surroundings, sight: &Sight, witness: &mut Witness) {
-        self.track(index, &around.snapshot(), sight, witness);
+        self.track(index, &around.snapshot(), &Scrutiny::new(sight, None), witness);
     }
 
     /// Takes in the noises since the last call.

@@ -56,15 +56,20 @@ pub(crate) struct Definition {
     pub respawn_buttons: fn(Respawn) -> Buttons,
     /// With none, its items lie at fixed spots.
     pub structures: Option<Structures>,
+    /// Works out what its match must know of a map, from every profile's graph. It runs on the loader's thread.
+    pub chart: fn(&[Graph]) -> Chart,
     pub new_match: fn() -> Box<dyn Match>,
     /// The bottom of a bot's stack of actions, made anew for each life.
     pub first_action: fn() -> Start,
 }
 
+/// Each game has a type of its own for it.
+pub(crate) type Chart = Box<dyn Any + Send>;
+
 /// What a match is shown, and told.
 pub(crate) enum MatchView<'a> {
-    /// A map's navigation is ready, with every profile's graph.
-    NewMesh(&'a [Graph<'a>]),
+    /// A map's navigation is ready.
+    NewMesh(Chart),
     /// A user message to one bot, by its index, or to everyone. Chat may be to a person.
     Message { to: Option<usize>, name: &'a str, fields: &'a [Field], now: f64 },
     /// A tick, with the first profile's baked graph and what teams 1 and 2 know. A game may put links into `gates`, which

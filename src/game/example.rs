@@ -9,6 +9,10 @@ use glam::Vec3;
 /// It is joined as Half-Life is, and has its weapons.
 pub(super) const DEFINITION: Definition = Definition {
     cvar: Some(c"mp_hill"),
+    chart: |graphs| {
+        let hill = graphs.first().and_then(|graph| graph.spot_of(graph.map.layout.spawns.first()?));
+        Box::new(Hill(hill.map(|spot| spot.point)))
+    },
     new_match: || Box::new(Hill(None)),
     first_action: || Start::silent(King),
     ..deathmatch::DEFINITION
@@ -18,8 +22,10 @@ struct Hill(Option<Vec3>);
 
 impl Match for Hill {
     fn notice(&mut self, view: MatchView) {
-        if let MatchView::NewMesh([graph, ..]) = view {
-            self.0 = graph.map.layout.spawns.first().and_then(|spawn| graph.spot_of(spawn)).map(|spot| spot.point);
+        if let MatchView::NewMesh(chart) = view
+            && let Ok(hill) = chart.downcast()
+        {
+            *self = *hill;
         }
     }
 

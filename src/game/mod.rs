@@ -19,7 +19,7 @@ pub(crate) mod teams;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use definition::{Definition, Match, MatchView, Observer, Outlook, Respawn};
+pub(crate) use definition::{Chart, Definition, Match, MatchView, Observer, Outlook, Respawn};
 pub(crate) use physique::Physique;
 pub(crate) use registry::Game;
 pub use rulebook::{Rulebook, TeamsBy};

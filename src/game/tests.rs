@@ -25,7 +25,7 @@ fn the_manuals_example_is_the_one_that_is_compiled() {
 #[test]
 fn the_example_guards_its_hill_fights_an_enemy_and_spares_a_team_mate() {
     let (mut bench, mut hill) = (Bench::new(), (example::DEFINITION.new_match)());
-    hill.notice(MatchView::NewMesh(&bench.nav.graphs().collect::<Vec<_>>()));
+    hill.notice(MatchView::NewMesh((example::DEFINITION.chart)(&bench.nav.graphs().collect::<Vec<_>>())));
     assert_eq!(hill.plans(), ["everyone: to hold [400, 1000, 0]"]);
     bench.game = hill;
     bench.give(2, "weapon_9mmhandgun", Some(17), 68);

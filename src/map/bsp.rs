@@ -1,6 +1,7 @@
 //! Reads the collision data of a BSP file, and checks it so that nothing after this can go out of bounds or loop.
 
 use super::Bounds;
+use super::pvs::Pvs;
 use byteorder::{ByteOrder, LittleEndian as Le};
 use glam::Vec3;
 
@@ -24,6 +25,8 @@ pub const MAX_COORDINATE: f32 = 65_536.0;
 /// Far past any coordinate, and small enough that no sum or product of distances overflows.
 const MAX_PLANE_DISTANCE: f32 = 1e9;
 const EMPTY_LEAF: i32 = -1;
+/// Empty, solid and sky.
+const DRY_LEAVES: [i32; 3] = [EMPTY_LEAF, -2, -6];
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BspError {
@@ -70,6 +73,9 @@ pub struct Bsp {
     /// The clip nodes, followed by the nodes of the visible tree, which is the point hull.
     pub(super) nodes: Vec<Node>,
     pub models: Vec<Model>,
+    pub(super) pvs: Pvs,
+    /// False if no leaf holds one.
+    pub(super) has_a_liquid: bool,
 }
 
 struct Lumps<'a>(&'a [u8]);
@@ -175,7 +181,9 @@ impl Bsp {
             let bounds = if sane { Bounds::new(min, max) } else { Bounds::new(Vec3::ZERO, Vec3::ZERO) };
             Model { bounds, roots: [0, 1, 2, 3].map(|hull| root(hull).unwrap_or(EMPTY_LEAF)) }
         };
-        let bsp = Self { nodes, models: models.iter().map(model).collect() };
+        let has_a_liquid = leaves.iter().any(|leaf| !DRY_LEAVES.contains(&Le::read_i32(leaf)));
+        let pvs = Pvs::new(&tree, &leaves, lumps.bytes(4, "visibility")?);
+        let bsp = Self { nodes, models: models.iter().map(model).collect(), pvs, has_a_liquid };
         let world = bsp.models.first().ok_or(BspError::Corrupt("it has no world model"))?;
         if world.roots[3] < 0 || world.roots[3] == world.roots[1] {
             return Err(BspError::NoCrouchHull);

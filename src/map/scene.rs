@@ -39,7 +39,12 @@ impl Scene {
 
     /// What fills a point. Of entities, only liquids count.
     pub fn contents(&self, point: Vec3) -> Contents {
-        match self.bsp.contents(0, Hull::Point, point) {
+        self.contents_over(self.bsp.contents(0, Hull::Point, point), point)
+    }
+
+    /// The same, given what the world has there.
+    pub(crate) fn contents_over(&self, world: Contents, point: Vec3) -> Contents {
+        match world {
             Contents::Solid => Contents::Solid,
             world => self
                 .liquids
@@ -47,6 +52,10 @@ impl Scene {
                 .find(|(brush, _)| brush.holds(&self.bsp, Hull::Point, point))
                 .map_or(world, |liquid| liquid.1),
         }
+    }
+
+    pub(crate) fn is_in_a_liquid(&self, point: Vec3) -> bool {
+        (self.bsp.has_a_liquid || !self.liquids.is_empty()) && self.contents(point).is_liquid()
     }
 
     pub fn ladder_at(&self, hull: Hull, point: Vec3) -> Option<&Brush> {

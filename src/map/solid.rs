@@ -24,7 +24,10 @@ impl Brush {
     pub fn new(bsp: &Bsp, model: usize, origin: Vec3, angles: Vec3) -> Self {
         let rotation = (angles != Vec3::ZERO).then(|| rotation(angles));
         let mut brush = Self { model, origin, rotation, bounds: bsp.models[model].bounds };
-        brush.bounds = Bounds::of(brush.bounds.corners().map(|corner| brush.to_world(corner)));
+        brush.bounds = match rotation {
+            Some(_) => Bounds::of(brush.bounds.corners().map(|corner| brush.to_world(corner))),
+            None => brush.bounds.moved(origin),
+        };
         brush
     }
 

@@ -38,7 +38,7 @@ pub(crate) use gait::Agility;
 pub use gait::{Trail, command_for};
 pub use intent::{Intent, compass};
 pub use navigator::Navigator;
-pub(crate) use navigator::{Drive, leans_on_a_moving_door};
+pub(crate) use navigator::{Coaster, Drive, leans_on_a_moving_door};
 pub use obstacles::detour;
 pub(crate) use operating::{Tool, Work, operate};
 pub use path::{Goal, MoveStatus};

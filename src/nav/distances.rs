@@ -1,6 +1,6 @@
 //! The rough cost of the way from anywhere to each of a few goals, so that choosing among them takes no search.
 
-use super::search::Arrival;
+use super::search::{Arrival, Gatekeeper};
 use super::{Graph, Planner, Spot, Traveller};
 use crate::recast::PolyRef;
 use rustc_hash::FxHashMap;
@@ -21,11 +21,15 @@ pub struct Distances {
 
 impl Distances {
     pub fn new(graph: &Graph, traveller: &Traveller) -> Self {
+        let mut planner = Planner::default();
+        Self::with_gates(graph, traveller, &mut |need, from| planner.access.cost(graph, traveller, need, from))
+    }
+
+    pub(super) fn with_gates(graph: &Graph, traveller: &Traveller, gates: Gatekeeper) -> Self {
         let number_of: FxHashMap<_, _> = graph.mesh.polys().zip(0..).collect();
-        let (mut ways_in, mut planner) = (vec![Vec::new(); number_of.len()], Planner::default());
-        let mut gates = |need, from| planner.access.cost(graph, traveller, need, from);
+        let mut ways_in = vec![Vec::new(); number_of.len()];
         for (from, poly) in graph.mesh.polys().enumerate() {
-            for Arrival { spot, cost, .. } in graph.neighbours(traveller, poly, &mut gates) {
+            for Arrival { spot, cost, .. } in graph.neighbours(traveller, poly, gates) {
                 let onwards = spot.point.distance(graph.mesh.centre(spot.poly).point) / graph.speed;
                 ways_in[number_of[&spot.poly]].push((from, cost + onwards));
             }

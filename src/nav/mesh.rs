@@ -7,7 +7,8 @@ use crate::recast::{
 };
 use glam::{IVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
+use smallvec::SmallVec;
+use std::sync::{Arc, OnceLock};
 
 /// Points are kept this far inside a polygon, in units, so that a ray can start from them.
 const EDGE_MARGIN: f32 = 0.05;
@@ -26,6 +27,8 @@ struct PolyFacts {
     centre: Vec3,
     /// Whether it is all at the centre's height, which spares reading the layer.
     is_level: bool,
+    /// Seen from above. A copy of Detour's, which would take several more reads of far-off memory.
+    outline: SmallVec<[Vec2; 6]>,
 }
 
 /// What the builder made of one level of a tile.
@@ -42,12 +45,24 @@ struct Slot {
     first: PolyRef,
     polys: Vec<PolyFacts>,
     built: Arc<Built>,
+    /// Detour's, side by side, from when they are first needed until a tile beside this one changes.
+    portals: OnceLock<Portals>,
+}
+
+struct Portals {
+    all: Vec<Portal>,
+    /// Where each polygon's begin, and last where they all end.
+    starts: Vec<u32>,
 }
 
 pub struct Mesh {
     /// The smallest hull that the floor is for.
     pub hull: Hull,
-    tiles: Vec<Tile>,
+    /// As they were baked. Copies share them.
+    tiles: Arc<Vec<Tile>>,
+    /// Those that have been replaced, by their indices, and all as they are now if that has been asked for.
+    replacements: FxHashMap<usize, Tile>,
+    current: OnceLock<Vec<Tile>>,
     detour: DetourMesh,
     /// By Detour's own numbering. One that is not in use has no polygons.
     slots: Vec<Slot>,
@@ -73,7 +88,8 @@ impl Mesh {
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<Self, RecastError> {
         let detour = DetourMesh::new(tiles.iter().map(|tile| tile.levels().len()).sum(), step_size)?;
-        let mut mesh = Self { hull, tiles, detour, slots: Vec::new(), columns: FxHashMap::default() };
+        let (replacements, current, slots, columns) = Default::default();
+        let mut mesh = Self { hull, tiles: Arc::new(tiles), replacements, current, detour, slots, columns };
         let mut builder = PolygonBuilder::new(Self::climb_cells(step_size));
         (0..mesh.tiles.len()).take_while(|_| is_wanted()).try_for_each(|tile| mesh.build_tile(tile, &mut builder))?;
         Ok(mesh)
@@ -83,7 +99,9 @@ impl Mesh {
     pub(super) fn duplicate(&self, step_size: f32) -> Result<Self, RecastError> {
         let detour = DetourMesh::new(self.tiles.iter().map(|tile| tile.levels().len()).sum(), step_size)?;
         let columns = self.columns.iter().map(|(&at, &(tile, _))| (at, (tile, Vec::new()))).collect();
-        let mut copy = Self { hull: self.hull, tiles: self.tiles.clone(), detour, slots: Vec::new(), columns };
+        let (tiles, replacements, (current, slots)) =
+            (self.tiles.clone(), self.replacements.clone(), Default::default());
+        let mut copy = Self { hull: self.hull, tiles, replacements, current, detour, slots, columns };
         for slot in self.slots.iter().filter(|slot| !slot.polys.is_empty()) {
             copy.add_level(slot.tile, slot.built.clone())?;
         }
@@ -91,13 +109,18 @@ impl Mesh {
     }
 
     pub fn tile_at(&self, at: IVec2) -> Option<&Tile> {
-        self.columns.get(&at).map(|&(tile, _)| &self.tiles[tile])
+        self.columns.get(&at).map(|&(tile, _)| self.tile(tile))
+    }
+
+    fn tile(&self, index: usize) -> &Tile {
+        self.replacements.get(&index).unwrap_or(&self.tiles[index])
     }
 
     /// Puts a tile in the place of one that has the same levels. Every reference into the old one goes out of date.
     pub(super) fn replace_tile(&mut self, tile: Tile, builder: &mut PolygonBuilder) -> Result<(), RecastError> {
         let &(index, _) = self.columns.get(&tile.at).ok_or(RecastError("a tile"))?;
-        self.tiles[index] = tile;
+        self.replacements.insert(index, tile);
+        self.current.take();
         self.build_tile(index, builder)
     }
 
@@ -108,13 +131,18 @@ impl Mesh {
         for slot in self.columns.insert(at, (index, Vec::new())).into_iter().flat_map(|(_, slots)| slots) {
             self.slots[slot].polys.clear();
         }
+        for (_, slots) in
+            [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y].iter().filter_map(|&way| self.columns.get(&(at + way)))
+        {
+            slots.iter().for_each(|&slot| self.slots[slot].portals = OnceLock::new());
+        }
         levels.clone().try_for_each(|level| self.detour.remove_tile(at, level))?;
         levels.into_iter().try_for_each(|level| self.build_level(index, level, builder))
     }
 
     /// All the layers of a level go into one Detour tile, because Detour joins only 32 tiles of a column.
     fn build_level(&mut self, tile_index: usize, level: u8, builder: &mut PolygonBuilder) -> Result<(), RecastError> {
-        let tile = &self.tiles[tile_index];
+        let tile = self.tile(tile_index);
         let (mut polygons, mut layer_of) = (TilePolygons::default(), Vec::new());
         for (index, layer) in tile.layers.iter().enumerate().filter(|(_, layer)| layer.level == level) {
             let grid = Grid {
@@ -131,8 +159,9 @@ impl Mesh {
     }
 
     fn add_level(&mut self, tile_index: usize, built: Arc<Built>) -> Result<(), RecastError> {
-        let (tile, Built { level, polygons, layer_of }) = (&self.tiles[tile_index], &*built);
-        let Some(first) = self.detour.add_tile(tile.at, *level, polygons)? else { return Ok(()) };
+        let (at, Built { level, polygons, layer_of }) = (self.tiles[tile_index].at, &*built);
+        let Some(first) = self.detour.add_tile(at, *level, polygons)? else { return Ok(()) };
+        let tile = self.tile(tile_index);
         let facts = |(index, (&area, (layer_index, level_height))): (usize, (&u8, (usize, Option<f32>)))| {
             let (layer, polygon) = (&tile.layers[layer_index], self.detour.polygon(first.sibling(index))?);
             let centre = polygon.corners().sum::<Vec3>() / polygon.corners().count() as f32;
@@ -142,12 +171,19 @@ impl Mesh {
                 layer: layer_index,
                 bounds: Bounds::of(polygon.corners()),
                 centre: centre.with_z(height),
+                outline: polygon.corners().map(Vec3::truncate).collect(),
                 is_level: level_height == Some(height),
             })
         };
         let polys = polygons.areas.iter().zip(layer_of.iter().copied()).enumerate().map(facts).collect::<Option<_>>();
-        let slot = Slot { tile: tile_index, first, polys: polys.ok_or(RecastError("a tile"))?, built };
-        self.columns.entry(tile.at).or_default().1.push(first.slot());
+        let slot = Slot {
+            tile: tile_index,
+            first,
+            polys: polys.ok_or(RecastError("a tile"))?,
+            built,
+            portals: OnceLock::new(),
+        };
+        self.columns.entry(at).or_default().1.push(first.slot());
         // Detour hands out the slot that was freed last, or else the first that was never used.
         match self.slots.get_mut(first.slot()) {
             Some(old) => *old = slot,
@@ -157,21 +193,25 @@ impl Mesh {
     }
 
     pub fn tiles(&self) -> &[Tile] {
-        &self.tiles
+        if self.replacements.is_empty() {
+            return &self.tiles;
+        }
+        self.current.get_or_init(|| (0..self.tiles.len()).map(|index| self.tile(index).clone()).collect())
     }
 
     /// The tiles without the layers that have no wanted polygon.
-    pub fn into_tiles_with(mut self, wanted: impl Fn(PolyRef) -> bool) -> Vec<Tile> {
+    pub fn into_tiles_with(self, wanted: impl Fn(PolyRef) -> bool) -> Vec<Tile> {
         let mut kept: Vec<Vec<bool>> = self.tiles.iter().map(|tile| vec![false; tile.layers.len()]).collect();
         for poly in self.polys().filter(|&poly| wanted(poly)) {
             kept[self.slots[poly.slot()].tile][self.facts(poly).layer] = true;
         }
-        for (tile, kept) in self.tiles.iter_mut().zip(kept) {
+        let mut tiles = self.tiles().to_vec();
+        for (tile, kept) in tiles.iter_mut().zip(kept) {
             let mut kept = kept.into_iter();
             tile.layers.retain(|_| kept.next() == Some(true));
         }
-        self.tiles.retain(|tile| !tile.layers.is_empty());
-        self.tiles
+        tiles.retain(|tile| !tile.layers.is_empty());
+        tiles
     }
 
     fn facts(&self, poly: PolyRef) -> &PolyFacts {
@@ -198,7 +238,8 @@ impl Mesh {
 
     /// False for a polygon of a tile that has since been rebuilt.
     pub fn has(&self, poly: PolyRef) -> bool {
-        self.detour.polygon(poly).is_some()
+        let slot = self.slots.get(poly.slot());
+        slot.is_some_and(|slot| poly.index() < slot.polys.len() && slot.first.sibling(poly.index()) == poly)
     }
 
     /// The same spot after its tile may have been rebuilt, or the nearest to it if a prop now stands there.
@@ -215,7 +256,22 @@ impl Mesh {
     }
 
     pub fn portals(&self, poly: PolyRef) -> impl Iterator<Item = Portal> {
-        self.detour.polygon(poly).into_iter().flat_map(Polygon::portals)
+        let portals = self.has(poly).then(|| {
+            let slot = &self.slots[poly.slot()];
+            let Portals { all, starts } = slot.portals.get_or_init(|| self.gather_the_portals(slot));
+            &all[starts[poly.index()] as usize..starts[poly.index() + 1] as usize]
+        });
+        portals.unwrap_or_default().iter().copied()
+    }
+
+    fn gather_the_portals(&self, slot: &Slot) -> Portals {
+        let (mut all, mut starts) = (Vec::new(), vec![0]);
+        for poly in Self::polys_of(slot) {
+            all.extend(self.detour.polygon(poly).into_iter().flat_map(Polygon::portals));
+            starts.push(all.len() as u32);
+        }
+        all.shrink_to_fit();
+        Portals { all, starts }
     }
 
     pub fn surface(&self, poly: PolyRef) -> Surface {
@@ -237,17 +293,18 @@ impl Mesh {
         let (slot, facts) = (&self.slots[poly.slot()], self.facts(poly));
         // A polygon is convex, so the nearest point is on an edge that has the point beyond it.
         let mut nearest = None::<Vec2>;
-        self.edges(poly).for_each(|[from, to]| {
-            if (to - from).truncate().perp_dot(point - from.truncate()) >= 0.0 {
-                let candidate = nearest_on_segment(from.with_z(0.0), to.with_z(0.0), point.extend(0.0)).truncate();
+        for (index, &from) in facts.outline.iter().enumerate() {
+            let to = *facts.outline.get(index + 1).unwrap_or(&facts.outline[0]);
+            if (to - from).perp_dot(point - from) >= 0.0 {
+                let candidate = nearest_on_segment(from.extend(0.0), to.extend(0.0), point.extend(0.0)).truncate();
                 if nearest.is_none_or(|old| candidate.distance_squared(point) < old.distance_squared(point)) {
                     nearest = Some(candidate);
                 }
             }
-        });
+        }
         let flat = nearest.map_or(point, |edge| edge.move_towards(facts.centre.truncate(), EDGE_MARGIN));
-        let tile = &self.tiles[slot.tile];
-        let height = (!facts.is_level).then(|| tile.layers[facts.layer].height_near(tile.at, flat)).flatten();
+        let tile = (!facts.is_level).then(|| self.tile(slot.tile));
+        let height = tile.and_then(|tile| tile.layers[facts.layer].height_near(tile.at, flat));
         Spot { poly, point: flat.extend(height.unwrap_or(facts.centre.z)) }
     }
 

@@ -2,6 +2,8 @@
 
 mod access;
 mod annotations;
+mod beacon_survey;
+mod beacons;
 mod boost_calls;
 mod controls;
 mod distances;
@@ -45,6 +47,7 @@ pub use mesh::{Mesh, Spot};
 pub use path::{Path, Waypoint};
 pub use penalties::RoutePenalties;
 pub(crate) use penalties::RouteStyle;
+pub(crate) use planner::Unfinished;
 pub use planner::{Planner, Route};
 pub(crate) use profile::COUNTER_STRIKE_PROFILE;
 pub(crate) use profile::QUAKE_PROFILE;

@@ -1,11 +1,14 @@
 //! Routes between points.
 
 use super::access::Access;
+use super::beacons::Beacons;
 use super::boost_calls::BoostCalls;
-use super::{Errand, Graph, Lessons, LinkId, LinkSet, Path, Search, Spot, Traveller};
+use super::{Errand, Graph, Lessons, LinkId, LinkSet, Mesh, Path, Search, Spot, Traveller};
 use crate::map::{Brush, Control, Hull, Machinery, Need};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
+use std::task::Poll;
 
 /// How far beside the mesh a point may be, in units.
 const SNAP_REACH: f32 = 50.0;
@@ -46,10 +49,24 @@ impl Graph<'_> {
     }
 }
 
+/// A search that has had its share of one tick.
+pub(crate) struct Unfinished(Box<Search>, [Spot; 2]);
+
+impl Unfinished {
+    pub fn goal(&self) -> Spot {
+        self.1[1]
+    }
+
+    pub fn is_current(&self, mesh: &Mesh) -> bool {
+        self.0.is_current(mesh)
+    }
+}
+
 /// Plans the routes of one profile on one `Nav`, reusing its memory.
 #[derive(Default)]
 pub struct Planner {
     search: Search,
+    pub(super) beacons: Arc<Beacons>,
     pub(super) access: Access,
     pub(crate) lessons: Lessons,
     pub(crate) boost_calls: BoostCalls,
@@ -103,6 +120,37 @@ impl Planner {
     pub fn route_between(&mut self, graph: &Graph, traveller: &Traveller, start: Spot, goal: Spot) -> Route {
         let mut gates = |need, from| self.access.cost(graph, traveller, need, from);
         let cost = self.search.find(graph, traveller, [start, goal], f32::INFINITY, &mut gates);
+        self.route_found(graph, traveller, [start, goal], cost)
+    }
+
+    /// Searches at most `most` polygons, and leaves a search that needs more in `unfinished`. If there is one, it goes on with
+    /// that. `baked_goal` is the goal on the baked mesh.
+    pub(crate) fn route_in_steps(
+        &mut self,
+        (graph, traveller): (&Graph, &Traveller),
+        (mut ends, baked_goal): ([Spot; 2], Spot),
+        most: usize,
+        unfinished: &mut Option<Unfinished>,
+    ) -> Poll<Route> {
+        let effort = self.search.effort;
+        if let Some(Unfinished(search, its_ends)) = unfinished.take() {
+            (self.search, ends) = (*search, its_ends);
+            self.search.effort = effort;
+        } else {
+            self.search.begin(ends[0]);
+            self.search.guide = self.beacons.of(baked_goal.poly).map(|&goal| (self.beacons.clone(), goal));
+        }
+        let mut gates = |need, from| self.access.cost(graph, traveller, need, from);
+        let outcome = self.search.go_on(graph, traveller, ends[1], (f32::INFINITY, effort + most), &mut gates);
+        if outcome.is_pending() {
+            *unfinished = Some(Unfinished(Box::new(std::mem::take(&mut self.search)), ends));
+            self.search.effort = effort + most;
+        }
+        outcome.map(|cost| self.route_found(graph, traveller, ends, cost))
+    }
+
+    /// Of the search that has just ended.
+    fn route_found(&self, graph: &Graph, traveller: &Traveller, [start, goal]: [Spot; 2], cost: Option<f32>) -> Route {
         let trail = self.search.trail();
         let end = trail.last().map_or(start, |last| graph.mesh.nearest_on(last.spot.poly, goal.point.truncate()));
         let path = Path::along(graph, traveller, &trail, end);

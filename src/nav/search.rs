@@ -1,6 +1,7 @@
 //! A* over the mesh's polygons and the links between them.
 
-use super::{Graph, LinkId, Spot, Surface, Terrain, Traveller};
+use super::beacons::{Beacons, Bearings};
+use super::{Graph, LinkId, Mesh, Spot, Surface, Terrain, Traveller};
 use crate::map::Need;
 use crate::physics::BREATH_SECONDS;
 use crate::recast::PolyRef;
@@ -8,6 +9,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 use std::task::Poll;
 
 /// A route stays under water for at most this share of a breath.
@@ -59,7 +61,7 @@ impl Graph<'_> {
     /// `None` if the traveller cannot take that step.
     fn take_step(&self, traveller: &Traveller, here: &Arrival, step: Step, gates: Gatekeeper) -> Option<Arrival> {
         let Step { exit, spot, by_link } = step;
-        let [surface, beyond] = [here.spot, spot].map(|spot| self.mesh.surface(spot.poly));
+        let (surface, beyond) = (self.mesh.surface(here.spot.poly), self.mesh.surface(spot.poly));
         let link = by_link.map(|id| self.links.get(id));
         let (seconds, mut cost) = traveller.crossing(self, surface, here.spot.point, exit)?;
         cost += by_link.map_or(Some(0.0), |id| traveller.link_cost(self, id))?;
@@ -108,7 +110,7 @@ struct Node {
 /// What a search looks for.
 struct Target<E, R> {
     point: Option<Vec3>,
-    /// The least that the rest of the way from a point can cost.
+    /// The least that the rest of the way from a spot can cost, given that for the spot before, less the step.
     estimate: E,
     is_reached: R,
 }
@@ -127,6 +129,8 @@ pub struct Search {
     pub(super) haste: f32,
     /// Counts the polygons that are searched.
     pub(super) effort: usize,
+    /// With those of the goal, if they are to guide this search.
+    pub(super) guide: Option<(Arc<Beacons>, Bearings)>,
 }
 
 /// Where the line from `from` to `goal` meets a portal, or the nearer end of the portal.
@@ -168,7 +172,12 @@ impl Search {
         self.nodes.push(Node { arrival: Arrival::start(start), total: 0.0, parent: None, closed: false });
         self.node_of.insert(start.poly, 0);
         self.open.push(Reverse((0, 0)));
-        self.least_gap = f32::INFINITY;
+        (self.least_gap, self.guide) = (f32::INFINITY, None);
+    }
+
+    /// False once a tile that it has been in is rebuilt.
+    pub(super) fn is_current(&self, mesh: &Mesh) -> bool {
+        self.nodes.iter().all(|node| mesh.has(node.arrival.spot.poly))
     }
 
     /// Goes on with a search that has begun. Its `limits` are the highest cost, and the `effort` at which it stops for now.
@@ -192,9 +201,15 @@ impl Search {
         };
         let from_an_exit = to_a_teleporter(1, goal.point);
         let speed = graph.speed / (1.0 + self.haste);
-        let estimate = |point: Vec3| match point.distance(goal.point) {
-            straight if straight <= from_an_exit => straight / speed,
-            straight => straight.min(to_a_teleporter(0, point) + from_an_exit) / speed,
+        let guide = self.guide.clone();
+        let estimate = |Spot { poly, point }: Spot, inherited: f32| {
+            let by_the_beacons = guide.as_ref().map_or(0.0, |(beacons, goal)| {
+                beacons.of(poly).map_or(inherited, |bearings| bearings.seconds_to(goal))
+            });
+            match by_the_beacons.max(point.distance(goal.point) / speed) {
+                on_foot if on_foot <= from_an_exit / speed => on_foot,
+                on_foot => on_foot.min((to_a_teleporter(0, point) + from_an_exit) / speed),
+            }
         };
         let goal = Target { point: Some(goal.point), estimate, is_reached: |spot: Spot| spot.poly == goal.poly };
         self.explore(graph, traveller, goal, limits, gates)
@@ -208,7 +223,7 @@ impl Search {
         (start, is_wanted): (Spot, impl Fn(Spot) -> bool),
         gates: Gatekeeper,
     ) -> Option<Spot> {
-        let goal = Target { point: None, estimate: |_| 0.0, is_reached: is_wanted };
+        let goal = Target { point: None, estimate: |_, _| 0.0, is_reached: is_wanted };
         self.begin(start);
         finished(self.explore(graph, traveller, goal, (f32::INFINITY, usize::MAX), gates))?;
         Some(self.nodes[self.last].arrival.spot)
@@ -218,7 +233,7 @@ impl Search {
         &mut self,
         graph: &Graph,
         traveller: &Traveller,
-        goal: Target<impl Fn(Vec3) -> f32, impl Fn(Spot) -> bool>,
+        goal: Target<impl Fn(Spot, f32) -> f32, impl Fn(Spot) -> bool>,
         (max_cost, max_effort): (f32, usize),
         gates: Gatekeeper,
     ) -> Poll<Option<f32>> {
@@ -228,7 +243,7 @@ impl Search {
             if std::mem::replace(&mut nodes[index].closed, true) {
                 continue;
             }
-            let here = nodes[index].arrival;
+            let (here, total_here) = (nodes[index].arrival, nodes[index].total);
             let aim = goal.point.unwrap_or(here.spot.point);
             if (goal.is_reached)(here.spot) {
                 *last = index;
@@ -246,7 +261,7 @@ impl Search {
                     continue;
                 }
                 let Some(arrival) = graph.take_step(traveller, &here, step, gates) else { continue };
-                let total = arrival.cost + (goal.estimate)(arrival.spot.point);
+                let total = arrival.cost + (goal.estimate)(arrival.spot, total_here - arrival.cost);
                 let node = Node { arrival, total, parent: Some(index), closed: false };
                 match nodes.get_mut(slot) {
                     _ if total > max_cost => continue,

@@ -15,8 +15,7 @@ const CLIMB_OUT_MS: u32 = 2000;
 impl Step<'_> {
     pub fn measure_water(&mut self) {
         let marks = [self.player.feet() + Vec3::Z, self.player.origin, self.player.eyes()];
-        self.player.water_level =
-            marks.into_iter().take_while(|&mark| self.scene.contents(mark).is_liquid()).count() as u8;
+        self.player.water_level = marks.into_iter().take_while(|&mark| self.scene.is_in_a_liquid(mark)).count() as u8;
     }
 
     pub fn swim(&mut self) {

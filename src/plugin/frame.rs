@@ -7,10 +7,11 @@ use super::Surefoot;
 use super::event_log::EventLog;
 use super::interface::{exchange, is_vetoed};
 use super::level::{Level, Stage};
-use super::loader::Cache;
+use super::loader::Patience;
 use super::navigation::Navigation;
 use super::openings::Openings;
 use super::perf::Part;
+use super::preparation::Cache;
 use super::roster::Member;
 use super::seat::{Arena, Terms};
 use super::senses;
@@ -37,7 +38,7 @@ impl Surefoot {
         self.events.time = engine.time();
         let now = f64::from(engine.time());
         let Some(level) = &mut self.level else { return };
-        level.poll_the_bake(engine, &mut self.roster, &mut self.events);
+        level.poll(Patience::Until(now), &mut self.roster, &mut self.events);
         self.review_departures(engine, now);
         if !self.is_parked {
             self.keep_house(engine, now);
@@ -74,9 +75,8 @@ impl Surefoot {
             self.roster.notice_the_vanished(engine);
             self.roster.notice_new_names(engine);
             if is_needed && level.is_out_of_date(engine) {
-                level.load(engine, &self.paths, Cache::Use, &mut self.roster, &mut self.events);
+                level.load(engine, &self.paths, &self.game, Cache::Use, &mut self.events);
             }
-            level.give_back_memory(now);
             self.review_inspection();
             self.review_the_lessons(now);
             self.resume_a_changed_quota(engine);
@@ -140,7 +140,9 @@ impl Surefoot {
 
     /// False if the last capture is less than a tick old.
     fn capture(&mut self, engine: &mut Engine, now: f64) -> bool {
-        let Some(Level { navigation, capture, census, observer, game, .. }) = &mut self.level else { return false };
+        let Some(Level { navigation, capture, census, observer, game, awaits_people, .. }) = &mut self.level else {
+            return false;
+        };
         if let Some(navigation) = navigation {
             if let Some(watch) = &mut self.watch {
                 let players = (&self.roster, &*census, &self.game.rules);
@@ -167,7 +169,11 @@ impl Surefoot {
         let slots = seats.fold(0_u64, |slots, seat| slots | 1 << (seat.client.entity().index() % 64));
         let is_ours = |client: Client| slots & 1 << (client.entity().index() % 64) != 0;
         let scenery = navigation.as_mut().and_then(Navigation::scenery);
-        capture.update(engine, (&self.game, census), scenery, is_ours, now)
+        let is_a_tick = capture.update(engine, (&self.game, census), scenery, is_ours, now);
+        if *awaits_people {
+            capture.rest();
+        }
+        is_a_tick
     }
 
     fn rebuild_tiles(&mut self, now: f64) {
@@ -229,7 +235,12 @@ impl Surefoot {
             is_intermission: *stage == Stage::Intermission,
             awaits_people: *awaits_people,
         };
-        let arena = &mut Arena { navigation: navigation.as_mut(), snapshot: &capture.snapshot, game: &mut **game };
+        let arena = &mut Arena {
+            navigation: navigation.as_mut(),
+            snapshot: &capture.snapshot,
+            sightlines: &capture.sightlines,
+            game: &mut **game,
+        };
         let decisions = &mut self.decisions;
         // A panic may have left some.
         decisions.clear();
@@ -241,8 +252,8 @@ impl Surefoot {
                 let due = seat.ticks_due(now);
                 if seat.ticks < due {
                     seat.ticks = seat.ticks.max(due.saturating_sub(MAX_BACKLOG_TICKS));
-                    is_any_behind |= seat.ticks + 1 < due;
                     decisions.push((index, seat.decide(&mut member.bot, engine, arena, terms)));
+                    is_any_behind |= seat.ticks + seat.span < due;
                 }
             }
             self.stopwatch.lap(Part::Thinking);
@@ -259,7 +270,7 @@ impl Surefoot {
                     seat.announced_target = None;
                     decision.iter_mut().for_each(|it| it.command.buttons -= Buttons::ATTACK | SECOND_FIRE);
                 }
-                seat.ticks += 1;
+                seat.ticks += seat.span;
                 let profile = arena.navigation.as_ref().zip(seat.mesh).and_then(|(it, mesh)| it.nav.profiles.get(mesh));
                 record(&mut self.events, engine, member, profile.map(|(_, links)| links));
                 member

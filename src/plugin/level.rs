@@ -6,38 +6,33 @@ use super::capture::Capture;
 use super::census::Census;
 use super::chat::Typists;
 use super::event_log::EventLog;
-use super::loader::{self, Baking, Cache, Loading};
-use super::map_source::read_map;
+use super::loader::{Loader, Patience, Task};
+use super::map_source::{MapFiles, read_map};
 use super::marks::HalfMarks;
 use super::navigation::Navigation;
-use super::paths::{Paths, file_for_map};
+use super::paths::Paths;
+use super::preparation::{Cache, Order, Plan, Prepared};
 use super::roster::Roster;
 use super::senses;
-use super::tactics::Store;
 use super::team_watch::TeamWatch;
 use crate::bot::Skill;
 use crate::bot::perception::TeamKnowledge;
 use crate::game::{Game, Match, MatchView, Observer, Physique};
 use crate::map::Map;
-use crate::nav::Nav;
 use crate::physics::{FallDamage, MovementModel, Rules};
-use crate::world::TacticalMap;
-use metamod_ffi::{Client, Engine, Field, release_freed_memory};
+use metamod_ffi::{Client, Engine, Field};
 use serde_json::json;
 use std::sync::Arc;
 
-/// How long after a load the bots have joined and all that it worked in is free, and how often freed memory is given back
-/// from then on. In seconds.
-const SETTLING_SECONDS: f64 = 10.0;
-const TRIM_SECONDS: f64 = 60.0;
+type Physics = (Rules, FallDamage);
 
 /// The last attempt to load the navigation, with the server's physics at that time.
 pub(super) enum Attempt {
     /// No bot has needed the map yet.
     NotMade,
-    Baking(Rules, Baking, Store),
+    Loading(Physics, Loader),
     /// Whatever came of it.
-    Over(Rules, FallDamage),
+    Over(Physics),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,6 +43,8 @@ pub(super) enum Stage {
 
 pub(super) struct Level {
     pub name: String,
+    /// They are read as the map begins, as that takes too long for a frame, and parsed when a bot needs them.
+    files: Option<MapFiles>,
     map: Option<Arc<Map>>,
     movement: MovementModel,
     physique: Physique,
@@ -81,14 +78,14 @@ pub(super) struct Level {
     pub weapon_words: Vec<String>,
     pub last_review: Option<f64>,
     pub next_review: f64,
-    next_trim: f64,
 }
 
 impl Level {
-    pub fn new(engine: &Engine, game: &Game, seed: u64) -> Self {
+    pub fn new(engine: &Engine, paths: &Paths, game: &Game, seed: u64) -> Self {
         let (game, physique) = (game.definition, game.rules.physique);
         Self {
             name: engine.map_name().into(),
+            files: read_map(engine, paths, &engine.map_name()).ok(),
             map: None,
             movement: game.movement,
             physique,
@@ -115,7 +112,6 @@ impl Level {
             weapon_words: Vec::new(),
             last_review: None,
             next_review: 0.0,
-            next_trim: SETTLING_SECONDS,
         }
     }
 
@@ -126,13 +122,6 @@ impl Level {
         }
         self.game.notice(MatchView::Message { to, name, fields, now });
         self.observer.iter_mut().for_each(|observer| observer.overhear(to, name, fields, now));
-    }
-
-    pub fn give_back_memory(&mut self, now: f64) {
-        if now >= self.next_trim && matches!(self.attempt, Attempt::Over(..)) {
-            self.next_trim = now + TRIM_SECONDS;
-            release_freed_memory();
-        }
     }
 
     pub fn unload(&mut self) {
@@ -147,51 +136,50 @@ impl Level {
     pub fn is_out_of_date(&self, engine: &Engine) -> bool {
         match self.attempt {
             Attempt::NotMade => true,
-            Attempt::Baking(rules, ..) => rules != senses::rules(engine, self.movement),
-            Attempt::Over(rules, falls) => {
-                (rules, falls) != (senses::rules(engine, self.movement), senses::fall_damage(engine))
+            Attempt::Loading((rules, _), _) => rules != self.physics(engine).0,
+            Attempt::Over(physics) => physics != self.physics(engine),
+        }
+    }
+
+    fn physics(&self, engine: &Engine) -> Physics {
+        (senses::rules(engine, self.movement), senses::fall_damage(engine))
+    }
+
+    /// Starts to load the navigation, or to bake it. Whatever is in use stays until there is something better.
+    pub fn load(&mut self, engine: &Engine, paths: &Paths, game: &Game, cache: Cache, events: &mut EventLog) {
+        let physics @ (rules, fall_damage) = self.physics(engine);
+        self.attempt = Attempt::Over(physics);
+        let (paths, name, catalogue) = (paths.clone(), self.name.clone(), game.rules.catalogue.clone());
+        let order =
+            Order { paths, name, game: game.definition, physique: self.physique, catalogue, rules, fall_damage, cache };
+        let task = match self.map.clone() {
+            // An operator who has changed a file hears of its faults at once.
+            Some(map) => Plan::new(order, map).map(Task::CarryOut).map_err(|error| error.to_string()),
+            None => {
+                let files = self.files.take().map_or_else(|| read_map(engine, &order.paths, &self.name), Ok);
+                files.map(|files| Task::Read(files, order))
             }
-        }
-    }
-
-    /// Loads the navigation or starts to bake it. Whatever is in use stays until there is something better.
-    pub fn load(&mut self, engine: &Engine, paths: &Paths, cache: Cache, roster: &mut Roster, events: &mut EventLog) {
-        let rules = senses::rules(engine, self.movement);
-        self.attempt = Attempt::Over(rules, senses::fall_damage(engine));
-        let path = file_for_map(&paths.navmeshes(), &self.name, TacticalMap::EXTENSION);
-        let map = self.map.clone().map_or_else(|| read_map(engine, paths, &self.name).map(Arc::new), Ok);
-        match map.and_then(|map| {
-            loader::load(engine, paths, &self.name, self.map.insert(map).clone(), (self.movement, self.physique), cache)
-        }) {
-            Ok((Loading::Baking(baking), key)) => self.attempt = Attempt::Baking(rules, baking, Store { path, key }),
-            Ok((Loading::Ready(nav), key)) => self.adopt(engine, (*nav, Store { path, key }), "cache", roster, events),
-            Err(error) => self.report_failure(&error.to_string(), events),
-        }
-    }
-
-    pub fn poll_the_bake(&mut self, engine: &Engine, roster: &mut Roster, events: &mut EventLog) {
-        self.navigation.iter_mut().for_each(|navigation| navigation.tactics.poll());
-        let Attempt::Baking(rules, baking, store) = &mut self.attempt else { return };
-        let Some((result, store)) = baking.poll().map(|result| (result, store.clone())) else { return };
-        self.attempt = Attempt::Over(*rules, senses::fall_damage(engine));
-        match result {
-            Ok(nav) => self.adopt(engine, (nav, store), "bake", roster, events),
-            Err(error) => self.report_failure(&error, events),
-        }
-    }
-
-    fn adopt(
-        &mut self,
-        engine: &Engine,
-        (nav, store): (Nav, Store),
-        source: &str,
-        roster: &mut Roster,
-        events: &mut EventLog,
-    ) {
-        let speed_cap = senses::rules(engine, self.movement).max_speed;
-        let Some(navigation) = Navigation::new(nav, store, senses::fall_damage(engine), speed_cap) else {
-            return self.report_failure("its bake has no profile, or its mesh could not be copied", events);
         };
+        match task.and_then(|task| Loader::begin(task, engine.time().into()).map_err(|error| error.to_string())) {
+            Ok(loader) => self.attempt = Attempt::Loading(physics, loader),
+            Err(cause) => self.report_failure(&cause, events),
+        }
+    }
+
+    /// Takes up whatever a thread has finished.
+    pub fn poll(&mut self, patience: Patience, roster: &mut Roster, events: &mut EventLog) {
+        self.navigation.iter_mut().for_each(|navigation| navigation.tactics.poll());
+        let Attempt::Loading(physics, loader) = &mut self.attempt else { return };
+        let Some(result) = loader.poll(patience) else { return };
+        self.attempt = Attempt::Over(*physics);
+        match result {
+            Ok(prepared) => self.adopt(prepared, roster, events),
+            Err(cause) => self.report_failure(&cause, events),
+        }
+    }
+
+    fn adopt(&mut self, prepared: Prepared, roster: &mut Roster, events: &mut EventLog) {
+        let Prepared { plain_map, navigation, chart, source } = prepared;
         let (polygons, links) = navigation
             .nav
             .graphs()
@@ -203,10 +191,9 @@ impl Level {
             json!({"event": "nav_ready", "map": self.name, "source": source, "polygons": polygons, "links": links}),
         );
         roster.members.iter_mut().for_each(|member| member.bot.forget_the_mesh());
-        self.game.notice(MatchView::NewMesh(&navigation.nav.graphs().collect::<Vec<_>>()));
+        self.game.notice(MatchView::NewMesh(chart));
         self.capture.hurry();
-        self.navigation = Some(navigation);
-        self.next_trim = f64::from(engine.time()) + SETTLING_SECONDS;
+        (self.map, self.navigation) = (Some(plain_map), Some(navigation));
     }
 
     fn report_failure(&mut self, cause: &str, events: &mut EventLog) {

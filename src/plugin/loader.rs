@@ -1,94 +1,77 @@
-//! Gets a map's navigation: from its stored bake, or from a bake in the background.
+//! The thread that prepares a map's navigation, so that no frame waits for that.
 
-use super::paths::{Paths, file_for_map};
-use super::{files, senses, stored_bakes};
-use crate::bake::{Job, Recipe, bake};
-use crate::game::Physique;
-use crate::map::Map;
-use crate::nav::{Annotations, FileError, Nav, Profiles};
-use crate::physics::MovementModel;
-use metamod_ffi::{Engine, catch_panic};
+use super::map_source::MapFiles;
+use super::preparation::{Order, Plan, Prepared};
+use super::worker::worker;
+use crate::bake::Job;
+use metamod_ffi::{catch_panic, release_freed_memory, work_in_the_background};
 use std::error::Error;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 
-/// Enough for the deepest tree that the BSP reader accepts.
-const BAKE_STACK_BYTES: usize = 4 << 20;
+/// A stored bake is taken exactly this long after it was asked for, so that a run repeats. Only a server whose clock is
+/// faster than a real one has to wait for it then. In game seconds.
+const LOADING_SECONDS: f64 = 1.0;
 
-/// A bake on its own thread. Dropping it cancels the bake and waits for the thread.
-pub(super) struct Baking {
+pub(super) enum Task {
+    Read(MapFiles, Order),
+    /// The map has been read before.
+    CarryOut(Plan),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Patience {
+    /// The game's time.
+    Until(f64),
+    /// A stored bake is waited for now. A new one never is.
+    None,
+}
+
+/// Dropping it cancels the work, and waits for the thread.
+pub(super) struct Loader {
     job: Arc<Job>,
-    thread: Option<JoinHandle<Result<Nav, String>>>,
+    /// Until it is known whether there must be a bake: when that is due, and what is signalled if so. It closes if not.
+    verdict: Option<(f64, mpsc::Receiver<()>)>,
+    thread: Option<JoinHandle<Result<Prepared, String>>>,
 }
 
-pub(super) enum Loading {
-    Ready(Box<Nav>),
-    Baking(Baking),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cache {
-    Use,
-    Replace,
-}
-
-pub(super) fn worker(name: &str) -> std::thread::Builder {
-    std::thread::Builder::new().name(name.into()).stack_size(BAKE_STACK_BYTES)
-}
-
-/// Also gives the bake's key.
-pub(super) fn load(
-    engine: &Engine,
-    paths: &Paths,
-    name: &str,
-    map: Arc<Map>,
-    (model, physique): (MovementModel, Physique),
-    cache: Cache,
-) -> Result<(Loading, u64), Box<dyn Error>> {
-    let profiles = Profiles::parse(&files::read_or(&paths.profiles(), Profiles::DEFAULT_TEXT)?)?;
-    let file = files::read_or(&file_for_map(&paths.navmeshes(), name, "toml"), "")?;
-    let (map, annotations) = Annotations::parse_for(map, &file)?;
-    let (profiles, rules) = physique.amend(profiles.moving_by(model, map.layout.game), senses::rules(engine, model));
-    let (recipe, changes) = Recipe::nearest(profiles, rules, annotations)?;
-    if !changes.is_empty() {
-        log::warn!("The physics are beyond the bake's ranges, so bots play {name} as if {}.", changes.join(", and "));
-    }
-    let (path, key) = (file_for_map(&paths.navmeshes(), name, "sfnav"), recipe.key(&map));
-    let open = |data| recipe.open(map.clone(), data).map_err(|_| FileError::Damaged("its tiles do not build"));
-    let stored = (cache == Cache::Use).then(|| stored_bakes::load(&path, key, &map.layout).and_then(open));
-    // A newer Surefoot may share this folder, and its file is left alone.
-    let may_save = !matches!(stored, Some(Err(FileError::Newer(_))));
-    match stored {
-        Some(Ok(nav)) => return Ok((Loading::Ready(Box::new(nav)), key)),
-        Some(Err(cause)) => log::info!("{}: {cause}. Baking in the background.", path.display()),
-        None => log::info!("Baking {name} in the background."),
-    }
-    // One core is left to the server.
-    let job = Arc::new(Job::new(1));
-    let shared = job.clone();
-    let work = move || {
-        let baked = bake(&map, &recipe, &shared).map_err(|error| error.to_string())?;
-        baked.warnings.iter().for_each(|warning| log::warn!("{warning}"));
-        if let Some(Err(error)) = may_save.then(|| stored_bakes::save(&baked.data, &path, &map.layout)) {
-            log::error!(
-                "cannot write {}: {error}. Bots will play, and the map will be baked again next time.",
-                path.display()
-            );
-        }
-        recipe.open_for(map, baked.data, &shared).map_err(|error| error.to_string())
+fn work(task: Task, job: &Job, bakes: &mpsc::Sender<()>) -> Result<Prepared, Box<dyn Error>> {
+    let plan = match task {
+        Task::Read(files, order) => Plan::new(order, Arc::new(files.parse()?))?,
+        Task::CarryOut(plan) => plan,
     };
-    let thread = worker("surefoot-bake");
-    let thread =
-        thread.spawn(|| catch_panic(work).unwrap_or_else(|panic| Err(format!("the bake panicked: {panic}"))))?;
-    Ok((Loading::Baking(Baking { job, thread: Some(thread) }), key))
+    let prepared = plan.carry_out(job, || {
+        // Nobody listens once the loader has been dropped.
+        let _ = bakes.send(());
+        if work_in_the_background() {
+            job.use_every_core();
+        }
+    });
+    release_freed_memory();
+    prepared
 }
 
-impl Baking {
-    /// The result, once, when the bake has ended.
-    pub fn poll(&mut self) -> Option<Result<Nav, String>> {
-        self.thread
-            .take_if(|thread| thread.is_finished())
-            .map(|thread| thread.join().unwrap_or_else(|_| Err("the bake panicked".into())))
+impl Loader {
+    pub fn begin(task: Task, now: f64) -> std::io::Result<Self> {
+        // One core is left to the server.
+        let (job, (bakes, verdict)) = (Arc::new(Job::new(1)), mpsc::channel());
+        let shared = job.clone();
+        let thread = worker("surefoot-bake").spawn(move || {
+            catch_panic(|| work(task, &shared, &bakes).map_err(|error| error.to_string()))
+                .unwrap_or_else(|panic| Err(format!("the bake panicked: {panic}")))
+        })?;
+        Ok(Self { job, verdict: Some((now + LOADING_SECONDS, verdict)), thread: Some(thread) })
+    }
+
+    /// The result, once.
+    pub fn poll(&mut self, patience: Patience) -> Option<Result<Prepared, String>> {
+        let has_ended = match (&self.verdict, patience) {
+            (Some((due, _)), Patience::Until(now)) if now < *due => false,
+            (Some(_), _) => self.verdict.take().is_some_and(|(_, bakes)| bakes.recv().is_err()),
+            (None, _) => self.thread.as_ref().is_some_and(JoinHandle::is_finished),
+        };
+        let thread = self.thread.take_if(|_| has_ended)?;
+        Some(thread.join().unwrap_or_else(|_| Err("the bake panicked".into())))
     }
 
     pub fn percent_done(&self) -> f32 {
@@ -96,7 +79,7 @@ impl Baking {
     }
 }
 
-impl Drop for Baking {
+impl Drop for Loader {
     fn drop(&mut self) {
         self.job.cancel();
         drop(self.thread.take().map(JoinHandle::join));

@@ -37,10 +37,14 @@ mod own_world;
 pub mod paths;
 mod perf;
 mod play_settings;
+mod posture;
+mod preparation;
 mod profile_mesh;
 mod props;
 pub mod quota;
 mod ratings;
+#[doc(hidden)]
+pub mod readers;
 mod regulars;
 mod roster;
 mod rounds;
@@ -56,6 +60,7 @@ mod talking;
 mod team_watch;
 mod teams;
 mod watch;
+mod worker;
 
 pub use state::Surefoot;
 
@@ -206,7 +211,7 @@ impl Plugin for Surefoot {
                 self.read_evobots_files(engine);
                 self.maps_played += 1;
                 let seed = self.settings.seed.wrapping_add(self.maps_played);
-                (self.level, self.is_parked) = (Some(Level::new(engine, &self.game, seed)), false);
+                (self.level, self.is_parked) = (Some(Level::new(engine, &self.paths, &self.game, seed)), false);
                 self.publish_the_rules();
                 if !std::mem::replace(&mut self.has_announced_itself, true) {
                     interface::announce_arrival(engine);

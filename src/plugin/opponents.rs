@@ -57,6 +57,8 @@ impl Surefoot {
         let rated = rated.collect();
         if let Some(level) = &mut self.level {
             level.rated = rated;
+            let seats = self.roster.members.iter_mut().filter_map(|member| member.seat.as_mut());
+            seats.filter(|_| level.rated.is_empty()).for_each(|seat| seat.fitted_skill = None);
         }
     }
 
@@ -82,7 +84,7 @@ impl Surefoot {
     /// Call on each tick. A bot plays at the level of its target, or with none at that of the nearest rated enemy, whom it is
     /// likeliest to meet. That sets only how quick it is, and tells it nothing.
     pub(super) fn fit_the_skills(&mut self) {
-        let Some(level) = &self.level else { return };
+        let Some(level) = self.level.as_ref().filter(|level| !level.rated.is_empty()) else { return };
         let snapshot = &level.capture.snapshot;
         for Member { seat, bot, skill, .. } in &mut self.roster.members {
             let Some(seat) = seat else { continue };

@@ -9,6 +9,7 @@ pub const HOME: &str = "addons/surefoot";
 /// What follows a mod's name in the names of its folders, in the order that the engines share. The last is old Xash3D's.
 const CONTENT_SUFFIXES: [&str; 7] = ["/custom", "_lv", "_addon", "_hd", "", "_downloads", "/downloaded"];
 
+#[derive(Clone)]
 pub struct Paths {
     game: PathBuf,
 }

@@ -1,6 +1,7 @@
 //! The map as one profile has it: its mesh with the props built in, and what is worked out from that.
 
 use super::props::PropWatch;
+use crate::map::Prop;
 use crate::movement::World;
 use crate::nav::{Graph, Jump, LiveNav, Planner, Reach, Traveller};
 use crate::physics::FallDamage;
@@ -28,14 +29,15 @@ impl ProfileMesh {
         let reach = [plain.clone(), further.map_or(plain, Arc::new)];
         // What it has found since refers to the baked polygons.
         planner.forget_errands();
+        planner.set_up_beacons(graph);
         Some(Self { live: LiveNav::new(graph).ok()?, planner, reach, props: PropWatch::default() })
     }
 
     /// `team` is the one whose players have this profile.
     pub fn watch_the_props(&mut self, world: &World, team: Option<i32>, now: f64) {
-        let props = world.props.iter().filter(|_| world.defence.rebuilds_tiles());
-        let props = props.map(|prop| team.map_or(*prop, |team| world.as_met_by(prop, team)));
-        self.props.update(props, &mut self.live, now);
+        let props = if world.defence.rebuilds_tiles() { &world.props[..] } else { &[] };
+        let resistance = |prop: &Prop| team.map_or(prop.resistance, |team| world.resistance_to(prop, team));
+        self.props.update(props, resistance, &mut self.live, now);
     }
 
     /// Returns how many tiles were rebuilt.

@@ -4,6 +4,7 @@ use super::Surefoot;
 use super::interface::{Exchange, Mesh, Notice, Request, exchange, notify};
 use super::level::Level;
 use super::roster::{Member, Reason};
+use crate::bot::Agent;
 use crate::game::TeamsBy;
 use crate::game::teams::Team;
 use metamod_ffi::{Client, Engine};
@@ -15,9 +16,18 @@ fn bits_of(engine: &Engine, players: &mut Vec<Client>) -> u64 {
 }
 
 /// Gives a bot its orders, and takes its news.
-fn confer(engine: &Engine, exchange: &mut Exchange, member: &mut Member) -> Option<Notice> {
-    let (client, ignored_by_all) = (member.client()?, bits_of(engine, &mut exchange.ignored_by_all));
-    let (shown, bot) = (exchange.bot(client), &mut member.bot);
+fn confer(engine: &Engine, exchange: &mut Exchange, member: &mut Member, ignored_by_all: u64) -> Option<Notice> {
+    let (client, ticks) = member.seat.as_ref().map(|seat| (seat.client, seat.ticks))?;
+    let (has_new_orders, bot) = (exchange.has_new_orders, &mut member.bot);
+    let shown = exchange.bot(client);
+    if std::mem::replace(&mut shown.ticks, ticks) == ticks && !has_new_orders {
+        return None;
+    }
+    let told = |bot: &Agent| {
+        let (directions, knowledge) = (&bot.directions, &bot.knowledge);
+        (directions.goal, directions.is_paused, directions.ignored, bot.watched, knowledge.hud.taste.ordered)
+    };
+    let before = told(bot);
     let (orders, hud) = (&mut shown.orders, &mut bot.knowledge.hud);
     let mut outcome = bot.directions.outcome.take();
     if std::mem::take(&mut orders.is_goal_new) {
@@ -34,6 +44,9 @@ fn confer(engine: &Engine, exchange: &mut Exchange, member: &mut Member) -> Opti
     hud.taste.ordered = orders.weapon.as_ref().map_or(0, |ordered| hud.bits_of(|class| class == ordered));
     hud.drawn().map_or("", |weapon| &weapon.command).clone_into(&mut shown.weapon);
     shown.enemy = bot.target().unwrap_or(0);
+    if told(bot) != before {
+        bot.wake();
+    }
     outcome.map(|outcome| Notice::GoalEnded(client, outcome))
 }
 
@@ -124,7 +137,9 @@ impl Surefoot {
         requests.into_iter().for_each(|request| self.grant(engine, request));
         {
             let exchange = &mut *exchange();
-            self.notices.extend(self.roster.members.iter_mut().filter_map(|member| confer(engine, exchange, member)));
+            let (members, ignored) = (self.roster.members.iter_mut(), bits_of(engine, &mut exchange.ignored_by_all));
+            self.notices.extend(members.filter_map(|member| confer(engine, exchange, member, ignored)));
+            exchange.has_new_orders = false;
             self.serve_the_mesh(exchange, now);
         }
         self.notices.drain(..).for_each(|notice| notify(engine, &notice));

@@ -7,18 +7,19 @@ use super::mouse::Mouse;
 use super::navigation::Navigation;
 use super::own_world::OwnWorld;
 use super::play_settings::PlaySettings;
+use super::posture::Posture;
 use super::profile_mesh::ProfileMesh;
 use super::regulars::Regular;
 use super::senses;
 use super::settings::Settings;
-use crate::bot::perception::{CrowdFilter, Senses};
+use crate::bot::perception::{CrowdFilter, Senses, Witness};
 use crate::bot::{Agent, Briefing, Contest, Decision, Freedom, Inspection, Momentum, Skill, Tick};
 use crate::game::teams::TeamRules;
 use crate::game::{Game, Match, Respawn, TeamsBy};
-use crate::movement::{Context, ControlsGuard, TICK_RATE, tick_msec};
+use crate::movement::{Coaster, Context, ControlsGuard, TICK_RATE, tick_msec};
 use crate::nav::Graph;
 use crate::physics::{Buttons, Command, Player};
-use crate::world::{BodyState, Embodiment, Snapshot};
+use crate::world::{BodyState, Embodiment, Sightlines, Snapshot};
 use metamod_ffi::abi::{EntVars, fixangle, flags};
 use metamod_ffi::{Client, Engine, UserCommand};
 use std::collections::VecDeque;
@@ -28,6 +29,11 @@ const QUEUED_COMMAND_TICKS: u64 = TICK_RATE / 2;
 
 /// A bot that plays with no team takes its place in the crowd on one tick in this many.
 const LONER_TICKS: u64 = 6;
+
+/// The command of a bot that can do nothing covers this many ticks, which is the most that an engine runs in one piece. One
+/// that stands and waits for a person sends such a command only once in that many.
+const RESTING_TICKS: u64 = 3;
+const WAITING_TICKS: u64 = 15;
 
 /// A game may kick a player whose keys never change, so one who stands and waits looks at the scores this often.
 const SCORES_TICKS: u64 = TICK_RATE * 45;
@@ -59,7 +65,11 @@ pub(super) struct Seat {
     /// When its first tick was due, and how many it has had.
     joined_at: f64,
     pub ticks: u64,
+    /// How many its last decision is for.
+    pub span: u64,
     idle_ticks: u64,
+    next_place_in_the_crowd: u64,
+    posture: Option<Posture>,
     crowd_filter: CrowdFilter,
     own_world: OwnWorld,
     controls_guard: ControlsGuard,
@@ -82,6 +92,7 @@ pub(super) struct Terms<'a> {
 pub(super) struct Arena<'a> {
     pub navigation: Option<&'a mut Navigation>,
     pub snapshot: &'a Snapshot,
+    pub sightlines: &'a Sightlines,
     pub game: &'a mut dyn Match,
 }
 
@@ -109,7 +120,10 @@ impl Seat {
             mesh: None,
             joined_at,
             ticks: 0,
+            span: 1,
             idle_ticks: 0,
+            next_place_in_the_crowd: 0,
+            posture: None,
             crowd_filter: CrowdFilter::default(),
             own_world: OwnWorld::default(),
             controls_guard: ControlsGuard::default(),
@@ -162,16 +176,20 @@ impl Seat {
     }
 
     pub fn decide(&mut self, bot: &mut Agent, engine: &Engine, arena: &mut Arena, terms: Terms) -> Option<Decision> {
-        let mut decision = self.think(bot, engine, arena, terms)?;
+        self.span = 1;
+        let mut decision = self.coast(bot, engine, arena, terms).or_else(|| self.think(bot, engine, arena, terms))?;
+        let is_time_for = |period: u64| self.ticks > 0 && self.ticks.is_multiple_of(period);
+        let (may_send_one, may_ask_for_a_team) = (is_time_for(QUEUED_COMMAND_TICKS), is_time_for(TICK_RATE));
+        if self.span > 1 {
+            decision.command.msec = (self.ticks..self.ticks + self.span.min(RESTING_TICKS)).map(tick_msec).sum();
+        }
         let is_idle =
             decision.command.buttons.is_empty() && matches!(self.life, Life::Alive { .. }) && !terms.is_intermission;
-        self.idle_ticks = if is_idle { (self.idle_ticks + 1) % SCORES_TICKS } else { 1 };
-        decision.command.buttons.set(SCORES_KEY, self.idle_ticks == 0);
-        if !self.queued_commands.is_empty() && (self.ticks + 1).is_multiple_of(QUEUED_COMMAND_TICKS) {
+        self.idle_ticks = if is_idle && self.idle_ticks < SCORES_TICKS { self.idle_ticks + self.span } else { 0 };
+        decision.command.buttons.set(SCORES_KEY, self.idle_ticks >= SCORES_TICKS);
+        if !self.queued_commands.is_empty() && may_send_one {
             decision.client_command = self.queued_commands.pop_front();
-        } else if (self.ticks + 1).is_multiple_of(TICK_RATE)
-            && let Some(rules) = terms.game.definition.teams
-        {
+        } else if may_ask_for_a_team && let Some(rules) = terms.game.definition.teams {
             if !terms.census.is_in_the_lobby(engine, self.client) {
                 self.team_requests = Requests::default();
             } else if self.team_requests.is_one_due(rules, self.now()) {
@@ -182,7 +200,31 @@ impl Seat {
         Some(decision)
     }
 
+    /// Has the decision in hand last until the next multiple of so many ticks.
+    fn rest(&mut self, ticks: u64) {
+        self.span = ticks - self.ticks % ticks;
+    }
+
+    /// `None` if the bot has to think.
+    fn coast(&mut self, bot: &mut Agent, engine: &Engine, arena: &mut Arena, terms: Terms) -> Option<Decision> {
+        let posture = self.posture.as_ref().filter(|_| bot.may_coast() && !terms.is_intermission)?;
+        let (vars, index) = (engine.vars(self.client.entity())?, self.client.entity().index());
+        let me = &posture.body_now(vars, self.mouse.view(senses::view(vars)))?;
+        let (Navigation { world, optics, .. }, snapshot) = (arena.navigation.as_deref_mut()?, arena.snapshot);
+        let body = Coaster { me, rules: &posture.rules, scene: &world.scene, msec: tick_msec(self.ticks) };
+        let senses =
+            Senses { snapshot, optics, sightlines: Some(arena.sightlines), screen: terms.settings.screen, fog: None };
+        let (skill, now) = (self.fitted_skill.as_ref().unwrap_or(&self.skill), self.now());
+        let witness = &mut Witness { index, skill, now, random: &mut self.random };
+        let command = bot.coast(body, senses, &terms.game.rules.catalogue, witness)?;
+        if snapshot.players[index].team.is_some() || bot.is_out_of_play() {
+            world.shift(index, me);
+        }
+        Some(Decision { command, ..Decision::default() })
+    }
+
     fn think(&mut self, bot: &mut Agent, engine: &Engine, arena: &mut Arena, terms: Terms) -> Option<Decision> {
+        self.posture = None;
         let vars = engine.vars(self.client.entity())?;
         let (now, body) = (self.now(), senses::body(vars, terms.game.definition));
         let inspection =
@@ -215,6 +257,7 @@ impl Seat {
             }
             Life::Alive { .. } => Buttons::empty(),
         };
+        self.rest(RESTING_TICKS);
         let view = self.mouse.view(senses::view(vars));
         let command = Command { view, msec: tick_msec(self.ticks), buttons, ..Command::default() };
         Some(Decision { command, ..Decision::default() })
@@ -268,7 +311,13 @@ impl Seat {
         }
         self.own_world.enter(world, obstacles, snapshot, (index, vars.team));
         let contest = Contest {
-            senses: Senses { snapshot, optics, screen: settings.screen, fog: arena.game.fog() },
+            senses: Senses {
+                snapshot,
+                optics,
+                sightlines: Some(arena.sightlines),
+                screen: settings.screen,
+                fog: arena.game.fog(),
+            },
             items: items.as_ref().map(|items| items.map()).unwrap_or_default(),
             tactics: tactics.map.as_ref().filter(|_| play_settings.tactics.are_for(census.announced_team(self.client))),
             first_action: game.definition.first_action,
@@ -289,8 +338,14 @@ impl Seat {
         world.polygons_searched += planner.take_effort();
         // Enemies go by what they see, and not by the crowd.
         let has_company = !plays || snapshot.players[index].team.is_some();
-        if self.mesh.is_some() && (has_company || self.ticks.is_multiple_of(LONER_TICKS)) {
+        if self.mesh.is_some() && (has_company || self.ticks >= self.next_place_in_the_crowd) {
+            self.next_place_in_the_crowd = self.ticks + LONER_TICKS;
             world.place(bot.legs.navigator.as_neighbour(index, me));
+        }
+        if freedom == Freedom::Frozen {
+            self.rest(if awaits_people && me.on_ground() { WAITING_TICKS } else { RESTING_TICKS });
+        } else if self.mesh.is_some() && vars.flags & flags::ON_TRAIN == 0 && bot.may_coast() {
+            self.posture = Some(Posture::new(vars, *me, *graph.rules));
         }
         Some(decision)
     }

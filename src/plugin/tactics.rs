@@ -3,7 +3,7 @@
 use crate::bake::Job;
 use crate::nav::Nav;
 use crate::world::TacticalMap;
-use metamod_ffi::catch_panic;
+use metamod_ffi::{catch_panic, release_freed_memory, work_in_the_background};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -42,9 +42,11 @@ impl Tactics {
             return Self { map: Some(Arc::new(map)), work: None };
         }
         let (nav, job) = (nav.clone(), Arc::new(Job::new(1)));
-        let (shared, builder) = (job.clone(), super::loader::worker("surefoot-tactics"));
+        let (shared, builder) = (job.clone(), super::worker::worker("surefoot-tactics"));
         let thread = builder.spawn(move || {
+            work_in_the_background();
             let map = catch_panic(|| survey(&nav, &store, &shared));
+            release_freed_memory();
             map.inspect_err(|panic| log::error!("the survey of tactics panicked: {panic}. Bots play without them."))
                 .ok()?
         });

@@ -6,6 +6,7 @@ mod landmarks;
 mod noise;
 mod object;
 mod player;
+mod sightlines;
 mod snapshot;
 mod tactics;
 
@@ -17,6 +18,7 @@ pub use noise::{Noise, NoiseKind};
 pub(crate) use object::{Beep, Object, ObjectKind, Site, SiteKind};
 pub(crate) use player::{BodyState, Embodiment, PlayerState};
 pub use player::{Exposure, USUAL_FIELD_OF_VIEW};
+pub(crate) use sightlines::Sightlines;
 pub(crate) use snapshot::Snapshot;
 pub use snapshot::{Role, Thing};
 pub(crate) use tactics::{Cell, HEAD, Lane, PlannedThrow, Post, ThrowKind, could_blind};

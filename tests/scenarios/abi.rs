@@ -175,6 +175,7 @@ fn a_panic_in_any_hook_parks_the_bots_and_says_where_once() {
             assert_eq!((server.bot().feet, server.bot().commanded_msec), (parked.feet, parked.commanded_msec + 2000));
         }
         server.host.command(if event.starts_with("Map") { "changelevel test" } else { "surefoot reload" });
+        server.settle();
         server.host.run(5.0);
         assert!(server.bot().distance > 500.0, "bots move again after a panic in {hook}");
     }

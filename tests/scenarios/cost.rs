@@ -52,23 +52,70 @@ fn watching_an_enemy_and_aiming_at_it_allocate_nothing() {
 }
 
 #[test]
-fn bots_that_all_need_a_long_search_plan_on_different_frames() {
-    // The way to the goal is round the far end of a wall, so each search covers most of the hall.
+fn a_long_search_is_spread_over_ticks_and_bots_take_turns() {
+    // The goal is behind a wall, so each search covers the whole hall.
     let mut map = MapWriter::room([0, 0, 0], [4000, 3600, 200]);
-    map.block([3700, 0, 0], [3716, 3500, 200]);
+    map.block([3700, 0, 0], [3716, 3600, 200]);
     for (x, y) in (1..12).flat_map(|column| (1..12).map(move |row| (column * 300, row * 300))) {
         map.block([x, y, 0], [x + 64, y + 64, 200]);
     }
     for place in 1..=6 {
         map.spawn([100, place * 200, 0]);
     }
-    let mut server = Server::with_bots(&map, 6);
+    let mut server = Server::with_bots(map.spawn([3850, 3000, 0]), 6);
+    for (bot, place) in server.host.players().iter().zip(1..) {
+        server.host.put(&bot.name, at([100, place * 200, 0]));
+    }
     server.host.run(1.0);
     server.host.set_frame_rate(60);
     server.host.command("surefoot goto all 3850 100 0");
-    server.host.run(0.2);
-    let mut times: Vec<_> = server.events("replan").iter().map(|event| event["time"].as_f64()).collect();
-    assert_eq!(times.len(), 6);
-    times.dedup();
-    assert_eq!(times.len(), 6, "{times:?}");
+    server.host.run(1.0);
+    let times: Vec<_> = server.events("replan").iter().map(|event| event["time"].as_f64().unwrap()).collect();
+    assert_eq!(server.field("replan", "result"), ["partial"; 6]);
+    assert!(times.windows(2).all(|pair| pair[1] - pair[0] > 1.5 / 60.0), "{times:?}");
+}
+
+/// The commands of all bots in each of some frames.
+fn commands_by_frame(server: &mut Server, frames: usize) -> Vec<usize> {
+    let commanded = |server: &Server| server.host.players().iter().map(|bot| bot.commanded_msec).collect::<Vec<_>>();
+    let frame = |_| {
+        let before = commanded(server);
+        server.host.frame();
+        before.iter().zip(commanded(server)).filter(|&(&before, after)| after > before).count()
+    };
+    (0..frames).map(frame).collect()
+}
+
+#[test]
+fn at_a_thousand_frames_a_second_thirty_bots_are_spread_over_the_frames_of_a_tick() {
+    let mut map = crate::arena::yard();
+    (0..30).fold(&mut map, |map, place| map.spawn([100 + place % 10 * 100, 100 + place / 10 * 100, 0]));
+    let mut server = Server::with_bots(&map, 30);
+    server.host.set_frame_rate(1000);
+    server.host.run(0.1);
+    let commands = commands_by_frame(&mut server, 1000);
+    assert_eq!(commands.iter().sum::<usize>(), 30 * 60);
+    assert!(commands.iter().all(|&count| count <= 4), "{commands:?}");
+}
+
+#[test]
+fn bots_that_wait_for_a_person_send_four_commands_a_second_until_one_comes() {
+    let mut server = Server::with_bots(crate::arena::yard().spawn([300, 400, 0]), 2);
+    server.host.command("sf_wait_for_people 1");
+    server.host.run(2.0);
+    assert_eq!(commands_by_frame(&mut server, 100).iter().sum::<usize>(), 2 * 4);
+    server.host.add_person("Ann", at([600, 600, 0]));
+    server.host.run(1.0);
+    assert_eq!(commands_by_frame(&mut server, 100).iter().sum::<usize>(), 2 * 60);
+}
+
+#[test]
+fn a_stored_bake_is_read_beside_the_frames_and_taken_a_second_later() {
+    let mut server = Server::with_bots(&crate::arena::yard(), 1);
+    server.host.change_level("test").unwrap();
+    let began = server.host.time();
+    server.host.run(2.0);
+    let ready = server.events("nav_ready").remove(1);
+    assert_eq!(ready["source"], "cache");
+    assert!((ready["time"].as_f64().unwrap() - began - 1.0).abs() < 0.05, "{ready}, from {began}");
 }

@@ -99,6 +99,7 @@ fn a_weapon_is_used_as_its_file_says() {
     let describe = |server: &mut Server, text: &str| {
         server.write("valve/addons/surefoot/mods/valve.cfg", text);
         let answer = server.ask("surefoot reload");
+        server.settle();
         (shots_at_someone_in_sight(server) > 0, answer)
     };
     assert!(!describe(&mut server, "[weapon_ray first]\nkind missile\nblast 600\n").0, "it would hurt itself");

@@ -76,7 +76,10 @@ impl Server {
         loop {
             lines.extend(self.host.take_console());
             self.host.command("surefoot status");
-            if !self.host.take_console()[0].contains("is baking") {
+            // What it has waited for comes before its own first line.
+            let mut reply = self.host.take_console().into_iter().peekable();
+            lines.extend(std::iter::from_fn(|| reply.next_if(|line| !line.contains("; bots: "))));
+            if !reply.next().unwrap().contains("is baking") {
                 break;
             }
             std::thread::sleep(std::time::Duration::from_millis(2));

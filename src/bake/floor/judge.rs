@@ -2,7 +2,7 @@
 
 use super::source::{BORDER_CELLS, FLOAT_DEPTH, NARROW_WIDTH, Support, taller};
 use crate::bake::Recipe;
-use crate::map::{Bounds, Contents, Effect, Hull, Machinery, Map, Mover, MoverId, Need, Scene};
+use crate::map::{Bounds, Contents, Effect, Hull, Machinery, Map, Mover, MoverId, Need, RowProbe, Scene};
 use crate::nav::{DEADLY_DAMAGE_PER_SECOND, Marking, Obstruction, Surface, Terrain, Zone};
 use crate::recast::{CELL_SIZE, TILE_SIZE};
 use glam::{IVec2, Vec3};
@@ -24,6 +24,7 @@ pub(super) struct Judge<'a> {
     areas: Vec<&'a (Zone, Marking)>,
     dangers: Vec<&'a Zone>,
     machinery: &'a Machinery,
+    probe: RowProbe,
 }
 
 /// What all tiles are judged by.
@@ -61,7 +62,17 @@ impl<'a> Judge<'a> {
             areas: recipe.annotations.areas.iter().filter(|(zone, _)| is_near(zone.bounds())).collect(),
             dangers: dangers.iter().filter(|zone| is_near(zone.bounds())).collect(),
             machinery,
+            probe: RowProbe::default(),
         }
+    }
+
+    fn fits(&self, hull: Hull, centre: Vec3) -> bool {
+        self.probe.contents(&self.scene.bsp, hull, centre) != Contents::Solid
+            && !self.scene.is_in_an_entity(hull, centre)
+    }
+
+    fn contents(&self, point: Vec3) -> Contents {
+        self.scene.contents_over(self.probe.contents(&self.scene.bsp, Hull::Point, point), point)
     }
 
     pub fn is_obstructed(&self, feet: Vec3) -> bool {
@@ -104,15 +115,15 @@ impl<'a> Judge<'a> {
         let pose_of = |id: MoverId| need.filter(|need| need.mover == id).map_or(0, |need| need.pose);
         // Some compilers lift the two hulls off a slope by different amounts.
         [0.0, 3.0, 8.0].into_iter().map(|rise| feet + HOVER + tall.lift() + Vec3::Z * rise).any(|centre| {
-            self.scene.fits(tall, centre)
+            self.fits(tall, centre)
                 && !self.movers.iter().any(|&(id, mover)| self.is_inside(mover, pose_of(id), tall, centre))
         })
     }
 
     fn wetness(&self, feet: Vec3, hull: Hull) -> Option<Terrain> {
-        let is_wet = |height: f32| self.scene.contents(feet + Vec3::Z * height).is_liquid();
+        let is_wet = |height: f32| self.contents(feet + Vec3::Z * height).is_liquid();
         let centre = hull.lift().z;
-        match self.scene.contents(feet + Vec3::Z) {
+        match self.contents(feet + Vec3::Z) {
             Contents::Lava | Contents::Slime => None,
             Contents::Water if is_wet(centre * 16.0 / 9.0) => Some(Terrain::WATER | Terrain::SUBMERGED),
             Contents::Water if is_wet(centre) => Some(Terrain::WATER),
@@ -122,8 +133,7 @@ impl<'a> Judge<'a> {
 
     fn is_open_water(&self, feet: Vec3) -> bool {
         let surface = feet + taller(self.hull).lift() + Vec3::Z * FLOAT_DEPTH;
-        self.scene.contents(feet + Vec3::Z) == Contents::Water
-            && self.scene.contents(surface + Vec3::Z) == Contents::Empty
+        self.contents(feet + Vec3::Z) == Contents::Water && self.contents(surface + Vec3::Z) == Contents::Empty
     }
 
     /// `None` where a player cannot, or must not, stand.
@@ -131,8 +141,8 @@ impl<'a> Judge<'a> {
         let centre = feet + HOVER + self.hull.lift();
         let has_room = match support {
             Support::World => !self.scene.is_in_an_entity(self.hull, centre),
-            Support::Water => self.is_open_water(feet) && self.scene.fits(self.hull, centre),
-            _ => self.scene.fits(self.hull, centre),
+            Support::Water => self.is_open_water(feet) && self.fits(self.hull, centre),
+            _ => self.fits(self.hull, centre),
         };
         let carrier = if let Support::Mover(need) = support { Some(need) } else { None };
         let need = has_room.then(|| self.need_at(centre, carrier))??;

@@ -160,7 +160,7 @@ impl Dash {
             && !bot.knowledge.hazards.has_a_beam_near(me.origin);
         let motive = is_free.then(|| motive_of(bot, heading))??;
         let gun = gauss_gun(bot.catalogue, hud).map(|gun| gun.id).filter(|&gun| match motive {
-            Motive::Escape => is_in_hand(bot, gun) && bot.gunner.cooldown(bot.now) == 0.0,
+            Motive::Escape => bot.gunner.is_ready_with(hud, gun, bot.now),
             _ => bot.requests.firing().is_none() && hud.with_id(gun).is_some_and(|it| hud.spare(it) >= AMPLE_ROUNDS),
         });
         let by_gauss = gun.and_then(|gun| {

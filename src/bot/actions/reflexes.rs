@@ -83,7 +83,12 @@ impl Reflexes {
         Some(Start::new(Evade::new(from, now + 0.4), "evading", what, "is within its reach"))
     }
 
-    /// Call on every tick, after the actions.
+    /// Whether a beam or a flash may call for something on any tick.
+    pub fn are_alert(&self, bot: &Situation) -> bool {
+        self.is_near_a_beam || bot.knowledge.objects.of_kind(ObjectKind::Flash).next().is_some()
+    }
+
+    /// Call after the actions.
     pub fn assist(&mut self, bot: &mut Situation) {
         let is_turning_away = turn_from_a_flash(bot);
         bot.report_while(is_turning_away, &mut self.is_turning_away, "turned from a flash");

@@ -2,10 +2,13 @@
 //! take this path, and differ only in the action at the bottom of the stack.
 
 mod acting;
+mod coasting;
 mod duties;
 
 use super::actions::{Mannerisms, Reflexes};
-use super::behaviour::{Activity, Arbiter, Extras, Inspection, Legs, Momentum, Move, Play, Resources, Stack, Start};
+use super::behaviour::{
+    Activity, Arbiter, Coast, Extras, Inspection, Legs, Momentum, Move, Play, Resources, Stack, Start,
+};
 use super::catalogue::Catalogue;
 use super::combat::Targeting;
 use super::directions::Directions;
@@ -103,6 +106,9 @@ enum Duty {
 struct Mind {
     duty: Option<Duty>,
     ticks: u64,
+    /// Each bot has its own turn to look about, which spreads the work evenly over the ticks.
+    first_turn: u64,
+    coast: Coast,
     stack: Stack,
     targeting: Targeting,
     reflexes: Reflexes,
@@ -133,6 +139,7 @@ pub(crate) struct Agent {
 
 impl Agent {
     pub fn order_to(&mut self, point: Vec3) {
+        self.wake();
         // It may have just carried out the same order.
         if self.order.replace(Duty::GoTo(point)) != self.order && self.mind.duty == self.order {
             self.legs.navigator.reset();
@@ -142,6 +149,7 @@ impl Agent {
 
     pub fn cancel_order(&mut self) {
         self.order = None;
+        self.wake();
     }
 
     pub fn target(&self) -> Option<usize> {
@@ -223,6 +231,7 @@ impl Agent {
         let (skill, freedom) = (tick.skill, tick.freedom);
         if freedom == Freedom::Frozen {
             self.knowledge.structures_in_sight.clear();
+            self.wake();
             let stays = self.finish(cx, briefing, Play::default(), (skill, freedom), msec);
             return Decision { command: Command { view: cx.me.view, msec, ..Command::default() }, ..stays };
         }
@@ -263,6 +272,9 @@ impl Agent {
         let movement = if tick.freedom == Freedom::Full { requests.movement() } else { Move::Pause(Intent::default()) };
         let intent = self.legs.carry_out(cx, movement, self.mind.stack.subject(), briefing.inspection.as_deref_mut());
         self.mind.last_intent = intent;
+        if self.legs.ended.is_some() {
+            self.wake();
+        }
         self.note_the_end_of_a_trip(cx, briefing.reach);
         let resources = Resources {
             here: &Locale::of(cx),
@@ -315,6 +327,8 @@ impl Agent {
             (command.movement, command.buttons) = (movement, Buttons::empty());
         }
         command.buttons |= held;
+        let is_steady = client_command.is_none() && watched.is_none() && self.arbiter.can_coast();
+        self.mind.coast.begin(driven.intent, held, if is_steady { driven.steady_ticks } else { 0 });
         Decision { command, client_command, extras, gives_up_its_life: driven.is_hopeless }
     }
 }

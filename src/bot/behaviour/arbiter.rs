@@ -2,16 +2,16 @@
 
 use super::gaze::Gaze;
 use super::momentum::gauss_gun;
-use super::requests::{Extras, Fire, Mark, Priority, Requests};
+use super::requests::{Extras, Fire, Look, Mark, Priority, Requests};
 use crate::bot::catalogue::{Catalogue, FireKind, FireMode};
 use crate::bot::combat::recoil::{Recoil, kick_after, shifted};
 use crate::bot::combat::{Aim, Choice, Grip, Gunner, Solution, Targeting, WARY_SECONDS, ZOOMED_ERROR_SHARE, usable};
 use crate::bot::locale::Locale;
-use crate::bot::perception::Knowledge;
+use crate::bot::perception::{Hud, Knowledge};
 use crate::bot::persona::Skill;
 use crate::map::Hull;
 use crate::movement::{Intent, TICK_SECONDS, Tool};
-use crate::physics::{Buttons, SECOND_FIRE, View};
+use crate::physics::{Buttons, Player, SECOND_FIRE, View};
 use glam::{Vec2, Vec3};
 
 /// Whatever the movement strikes at is nearer than this, in units.
@@ -55,6 +55,17 @@ pub(crate) struct Arbiter {
     has_asked_for_melee: bool,
     recoil: Recoil,
     gaze: Gaze,
+    /// `None` if the last decision does not hold beyond its own tick.
+    steady_eyes: Option<Eyes>,
+}
+
+/// What the eyes go on doing while a bot coasts.
+#[derive(Clone, Copy)]
+enum Eyes {
+    OnTheWay,
+    On(Priority, Look),
+    /// Only to the end of the turn in hand.
+    OnAShot,
 }
 
 fn solution_for(at: Resources, choice: Option<Choice>, mark: Mark) -> Option<Solution> {
@@ -75,6 +86,11 @@ fn swimmers_glance(direction: Vec3) -> Vec3 {
     const MAX_PITCH: f32 = 25.0;
     let view = View::along(direction);
     View { pitch: view.pitch.clamp(-MAX_PITCH, MAX_PITCH), ..view }.forward()
+}
+
+/// A scope steadies the hand.
+fn hand_for(skill: &Skill, hud: &Hud) -> Skill {
+    Skill { aim_error: skill.aim_error * if hud.zoom.is_some() { ZOOMED_ERROR_SHARE } else { 1.0 }, ..*skill }
 }
 
 impl Arbiter {
@@ -120,10 +136,7 @@ impl Arbiter {
         let for_a_shot = solution.as_ref().map(|&(priority, _)| priority);
         let shot = solution.as_ref().map(|(_, aim)| aim).filter(|_| for_a_shot >= for_a_look.max(for_the_way));
 
-        let steadiness = if hud.zoom.is_some() { ZOOMED_ERROR_SHARE } else { 1.0 };
-        let hand = &Skill { aim_error: at.skill.aim_error * steadiness, ..*at.skill };
-        let is_swimming_along = me.is_swimming() && intent.velocity != Vec3::ZERO;
-        let bearable = |direction: Vec3| if is_swimming_along { swimmers_glance(direction) } else { direction };
+        let hand = &hand_for(at.skill, hud);
         let gun =
             if let Some(Fire::At(choice, _)) = requests.firing() { choice.filter(|_| shot.is_some()) } else { None };
         let kicks = |gun: Choice| gun.fire.scatter.recovery > 0.0;
@@ -134,21 +147,19 @@ impl Arbiter {
             false => Grip::Loose,
         };
         let gaze = std::mem::take(&mut self.gaze);
-        let aim = match (shot, requests.look.filter(|_| for_a_look > for_the_way)) {
+        let look = requests.look.filter(|_| for_a_look > for_the_way);
+        let aim = match (shot, look) {
             (Some(shot), _) => {
                 let next_kick = kick_after(punch, self.gunner.cooldown(now).max(TICK_SECONDS));
                 let aim = |view| self.aim.step(view, |later| shot.direction(later), hand, random);
                 Some(self.recoil.against(next_kick, at.skill, me.view, aim))
             }
             (_, Some((priority, look))) => {
-                let direction = bearable(look.direction_from(me.eyes()));
-                if priority == Priority::Glance && self.aim.grip == Grip::Loose {
-                    self.aim.let_go();
-                    self.gaze = gaze;
-                    Some(self.gaze.step(me.view, direction, hand))
-                } else {
-                    Some(self.aim.step(me.view, |_| direction, hand, random))
-                }
+                let (direction, is_swimming_along) =
+                    (look.direction_from(me.eyes()), me.is_swimming() && intent.velocity != Vec3::ZERO);
+                let direction = if is_swimming_along { swimmers_glance(direction) } else { direction };
+                self.gaze = gaze;
+                Some(self.turn_to(direction, priority, me.view, hand, random))
             }
             (None, None) => None,
         };
@@ -191,6 +202,13 @@ impl Arbiter {
         let may_draw = !requests.held.contains(Buttons::USE) && requests.client_command.is_none();
         let to_draw = wanted.filter(|&id| may_draw && !hud.has_drawn(id)).and_then(|id| hud.with_id(id));
         let to_draw = to_draw.filter(|weapon| hud.carries(weapon) && self.gunner.may_ask(now));
+        self.steady_eyes = match (requests.firing(), look) {
+            (None, Some((priority, look))) => Some(Eyes::On(priority, look)),
+            (None, None) => Some(Eyes::OnTheWay),
+            // A kick is pulled against on every tick.
+            _ if shot.is_none() || gun.is_some_and(kicks) => None,
+            _ => (self.gunner.is_settled(now) || self.aim.has_far_to_go()).then_some(Eyes::OnAShot),
+        };
         Play {
             intent,
             aim,
@@ -199,6 +217,33 @@ impl Arbiter {
             extras: requests.extras,
             is_occupied: requests.is_stationed,
             is_marooned: false,
+        }
+    }
+
+    fn turn_to(&mut self, way: Vec3, priority: Priority, view: View, hand: &Skill, random: &mut fastrand::Rng) -> View {
+        if priority == Priority::Glance && self.aim.grip == Grip::Loose {
+            self.aim.let_go();
+            self.gaze.step(view, way, hand)
+        } else {
+            self.gaze = Gaze::default();
+            self.aim.step(view, |_| way, hand, random)
+        }
+    }
+
+    /// Whether the eyes and the trigger can do without a decision on the next tick.
+    pub fn can_coast(&self) -> bool {
+        self.steady_eyes.is_some_and(|eyes| !matches!(eyes, Eyes::OnAShot) || self.aim.is_turning())
+    }
+
+    /// The aim for such a tick.
+    pub fn coast(&mut self, me: &Player, hud: &Hud, skill: &Skill, random: &mut fastrand::Rng) -> Option<View> {
+        let hand = &hand_for(skill, hud);
+        match self.steady_eyes? {
+            Eyes::OnTheWay => None,
+            Eyes::On(priority, look) => {
+                Some(self.turn_to(look.direction_from(me.eyes()), priority, me.view, hand, random))
+            }
+            Eyes::OnAShot => Some(self.aim.step(me.view, |_| me.view.forward(), hand, random)),
         }
     }
 

@@ -1,6 +1,7 @@
 //! How a bot's actions are run: a stack of them makes requests, and one arbiter turns those into a command.
 
 mod arbiter;
+mod coast;
 mod gaze;
 mod inspection;
 mod legs;
@@ -12,6 +13,7 @@ mod trip;
 
 pub use arbiter::Play;
 pub(crate) use arbiter::{Arbiter, Resources};
+pub(crate) use coast::Coast;
 pub(crate) use inspection::Errand;
 pub use inspection::{Inspection, Verdict};
 pub(crate) use legs::Legs;

@@ -51,14 +51,12 @@ impl Momentum {
             Self::Capped => bot.here.graph.profile.model().hop_cap().0 * bot.me.body.top_speed(bot.here.graph.rules),
             Self::Uncapped => f32::INFINITY,
         };
-        let is_free = is_only_travelling(&bot.requests) && !bot.knowledge.hazards.has_a_beam_near(bot.me.origin);
-        let agility = Agility {
-            top_speed: strafing_speed(bot),
-            hop_cap,
-            may_long_jump: bot.me.has_long_jump,
-            may_take_off: is_free,
-        };
-        if agility.top_speed > 0.0 || agility.may_long_jump { agility } else { Agility::default() }
+        let (top_speed, may_long_jump) = (strafing_speed(bot), bot.me.has_long_jump);
+        if top_speed == 0.0 && !may_long_jump {
+            return Agility::default();
+        }
+        let may_take_off = is_only_travelling(&bot.requests) && !bot.knowledge.hazards.has_a_beam_near(bot.me.origin);
+        Agility { top_speed, hop_cap, may_long_jump, may_take_off }
     }
 
     /// A feat needs the eyes and the hands, so none is planned in a fight.

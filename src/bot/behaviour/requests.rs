@@ -165,6 +165,18 @@ impl Requests {
             && !self.is_in_a_hurry
     }
 
+    /// For how many more ticks they may stand without the actions being asked again.
+    pub fn steady_ticks(&self) -> u8 {
+        let is_momentary = self.client_command.is_some() || self.extras != Extras::default() || !self.jump.is_empty();
+        match self.movement {
+            _ if is_momentary || self.look.is_some_and(|(priority, _)| priority >= Priority::Ability) => 0,
+            Some((_, Move::Pause(_))) => 1,
+            Some((Priority::Ability | Priority::Traversal, _) | (_, Move::Steer(_))) => 0,
+            _ if self.fire.is_some() => 1,
+            _ => u8::MAX,
+        }
+    }
+
     pub fn firing(&self) -> Option<Fire> {
         self.fire.map(|(_, fire)| fire)
     }

@@ -99,6 +99,19 @@ impl Aim {
         view.turned_by(if is_another { step } else { step + drift })
     }
 
+    /// Whether a turn has begun and not ended.
+    pub(crate) fn is_turning(&self) -> bool {
+        self.turn.is_some()
+    }
+
+    /// Whether the next tick will still leave the crosshair far from where its turn ends.
+    pub(crate) fn has_far_to_go(&self) -> bool {
+        const FAR_DEGREES: f32 = 20.0;
+        self.turn
+            .as_ref()
+            .is_some_and(|turn| turn.ticks - turn.ticks_done > 2 && turn.by.distance(turn.done) > FAR_DEGREES)
+    }
+
     /// Call on a tick when something else has the eyes.
     pub fn let_go(&mut self) {
         self.turn = None;

@@ -47,6 +47,8 @@ pub(crate) struct Gunner {
     ready_at: f64,
     willing_at: f64,
     is_firing: bool,
+    /// Whether the last call of `shoot` had the gun in hand and loaded.
+    is_poised: bool,
     /// When it last had something to shoot at.
     aimed_at: f64,
     charging_since: Option<f64>,
@@ -72,6 +74,19 @@ impl Gunner {
 
     pub fn must_give_up_the_charge(&self, now: f64) -> bool {
         self.charged(now) > LONGEST_CHARGE_SECONDS
+    }
+
+    /// Whether the trigger can stay as it is on the next tick, wherever the crosshair is by then.
+    pub fn is_settled(&self, now: f64) -> bool {
+        let is_automatic = |choice: Choice| choice.fire.interval <= AUTOMATIC_INTERVAL && !choice.fire.is_tapped;
+        !self.is_poised
+            || self.ready_at.max(self.willing_at) - now > f64::from(3.0 * TICK_SECONDS)
+            || self.is_firing && self.in_use.is_some_and(is_automatic)
+    }
+
+    /// Whether a weapon is in the hands, and would fire or begin to charge at once.
+    pub fn is_ready_with(&self, hud: &Hud, weapon: usize, now: f64) -> bool {
+        hud.has_drawn(weapon) && self.has_had_time_to_draw(now) && self.cooldown(now) == 0.0
     }
 
     /// Whether it is time to ask for a weapon again.
@@ -151,12 +166,13 @@ impl Gunner {
     ) -> Buttons {
         let (hud, now, was_firing) = (&knowledge.hud, here.now, std::mem::take(&mut self.is_firing));
         let is_good = |is_a_burst| aim.is_none_or(|(aim, view)| aim.is_good(here, knowledge, view, is_a_burst));
-        (self.in_use, self.aimed_at) = (choice, now);
+        (self.in_use, self.aimed_at, self.is_poised) = (choice, now, choice.is_none());
         let Some((weapon, Choice { fire, .. })) = hud.drawn().zip(choice).filter(|(held, it)| held.id == it.id) else {
             // Letting go now and then works a weapon that needs a click for each shot, and lets any reload.
             let is_pressed = choice.is_none() && hud.holds_an_unlisted_weapon() && now.fract() < 0.9 && is_good(false);
             return if is_pressed { Buttons::ATTACK } else { self.keep_the_charge() };
         };
+        self.is_poised = true;
         if fire.kind == FireKind::Charge {
             // A wall takes its share of the charge.
             let needed = if aim.is_none_or(|(aim, _)| aim.is_at_a_body()) { LETHAL_DAMAGE } else { fire.damage };
@@ -171,6 +187,7 @@ impl Gunner {
             return Buttons::empty();
         }
         if shots_left(hud, weapon, &fire).0 == 0 {
+            self.is_poised = false;
             return RELOAD;
         }
         if self.needs_toggling(knowledge, catalogue.class_or_unknown(&weapon.class).fires(), fire.trigger, now) {

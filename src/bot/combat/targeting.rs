@@ -55,17 +55,16 @@ impl Targeting {
         self.best_gun.map_or(0.0, |(_, worth)| worth)
     }
 
-    fn brawler(&self, here: &Locale, knowledge: &Knowledge) -> Option<usize> {
-        let is_at_hand =
-            |last: &Glimpse| here.now - last.time < BRAWL_SECONDS && last.origin.distance(here.me.origin) < BRAWL_RANGE;
+    fn brawler(&self, origin: Vec3, now: f64, knowledge: &Knowledge) -> Option<usize> {
+        let is_at_hand = |last: &Glimpse| now - last.time < BRAWL_SECONDS && last.origin.distance(origin) < BRAWL_RANGE;
         self.target.filter(|&enemy| knowledge.enemies.last_seen(enemy).is_some_and(is_at_hand))
     }
 
     /// Whether the target has gone, or an enemy has been noticed while there was none.
-    pub fn is_out_of_date(&self, here: &Locale, knowledge: &Knowledge) -> bool {
+    pub fn is_out_of_date(&self, origin: Vec3, now: f64, knowledge: &Knowledge) -> bool {
         match self.target {
-            Some(enemy) => !knowledge.enemies.is_in_sight(enemy) && self.brawler(here, knowledge).is_none(),
-            None => self.next_reaction.is_some_and(|then| here.now >= then),
+            Some(enemy) => !knowledge.enemies.is_in_sight(enemy) && self.brawler(origin, now, knowledge).is_none(),
+            None => self.next_reaction.is_some_and(|then| now >= then),
         }
     }
 
@@ -83,7 +82,7 @@ impl Targeting {
             let menace = if seen.faces(origin) { FACING_SHARE } else { 1.0 };
             (offset.length() + 200.0) * (2.0 - offset.normalize_or_zero().dot(forward)) * loyalty * menace
         };
-        let brawler = self.brawler(here, knowledge);
+        let brawler = self.brawler(origin, now, knowledge);
         let best = enemies.in_sight(now).min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
         let best = best.filter(|(_, seen)| brawler.is_none() || seen.origin.distance(origin) < BRAWL_RANGE);
         let preferred = enemies.in_sight(now).find(|&(index, _)| enemies.preferred.or(knowledge.quarry) == Some(index));

@@ -10,12 +10,14 @@ use crate::world::Snapshot;
 const REFRESH_TICKS: u64 = 8;
 /// Nobody and nothing further off can come to matter to the bot's steps before the next time, in units.
 const ENEMY_RANGE: f32 = 240.0;
+const FRIEND_RANGE: f32 = 480.0;
 const PROP_RANGE: f32 = 480.0;
 /// Someone who is this near is felt, in units.
 const TOUCHING_GAP: f32 = 2.0;
 
 #[derive(Default)]
 pub(crate) struct CrowdFilter {
+    next_refresh: u64,
     near_enemies: Vec<usize>,
     has_props_near: bool,
     has_own_props: bool,
@@ -36,7 +38,8 @@ impl CrowdFilter {
         (team, tick): (i32, u64),
     ) {
         let own = &snapshot.players[index];
-        if tick.is_multiple_of(REFRESH_TICKS) {
+        if tick >= self.next_refresh {
+            self.next_refresh = tick + REFRESH_TICKS;
             let near = snapshot.players.iter().enumerate().filter(|&(other, player)| {
                 player.origin.distance_squared(me.origin) < ENEMY_RANGE.powi(2)
                     && other != index
@@ -47,14 +50,20 @@ impl CrowdFilter {
             self.has_props_near = world.props.iter().any(|prop| prop.solid.bounds().distance(me.origin) < PROP_RANGE);
         }
         self.crowd.clear();
-        if own.team.is_some() {
-            let is_friend =
-                |other: &&Neighbour| snapshot.players.get(other.index).is_some_and(|player| player.is_ally_of(own));
-            self.crowd.extend(world.crowd.iter().filter(is_friend));
+        let mut friends = 0;
+        for other in world.crowd.iter().filter(|_| own.team.is_some()) {
+            if snapshot.players.get(other.index).is_some_and(|player| player.is_ally_of(own)) {
+                friends += 1;
+                let has_plans = || other.claim.is_some() || other.berth.is_some() || other.errand.is_some();
+                let is_near = other.feet().distance_squared(me.origin) < FRIEND_RANGE.powi(2);
+                if is_near || has_plans() || other.index == index {
+                    self.crowd.push(*other);
+                }
+            }
         }
         // Nobody queues for an enemy.
         self.manners = world.footing.manners;
-        world.footing.manners &= self.crowd.len() > 1;
+        world.footing.manners &= friends > 1;
         for &other in &self.near_enemies {
             let player = &snapshot.players[other];
             let body = player.bounds();

@@ -1,6 +1,6 @@
 //! What a bot knows of its enemies: where and when it last saw each, and apart from that, what it has heard.
 
-use super::sight::{Limb, Sight};
+use super::sight::{Limb, Scrutiny};
 use crate::bot::persona::Skill;
 use crate::world::{Appearance, Exposure, Noise, NoiseKind, PlayerState, Snapshot};
 use glam::Vec3;
@@ -175,14 +175,14 @@ impl Enemies {
         }
     }
 
-    pub(crate) fn scan(&mut self, snapshot: &Snapshot, sight: &Sight, witness: &mut Witness) {
+    pub(crate) fn scan(&mut self, snapshot: &Snapshot, sight: &Scrutiny, witness: &mut Witness) {
         self.looks += 1;
         self.tracks.resize_with(snapshot.players.len(), Track::default);
         (1..snapshot.players.len()).for_each(|index| self.track(index, snapshot, sight, witness));
     }
 
     /// A quick look for anyone who is coming round a corner, and at those who have.
-    pub(super) fn glance(&mut self, snapshot: &Snapshot, sight: &Sight, witness: &mut Witness) {
+    pub(super) fn glance(&mut self, snapshot: &Snapshot, sight: &Scrutiny, witness: &mut Witness) {
         self.glances += 1;
         for (index, (track, player)) in self.tracks.iter_mut().zip(&snapshot.players).enumerate() {
             let limbs: &[Limb] = match self.glances % 4 {
@@ -192,7 +192,7 @@ impl Enemies {
             };
             let is_looked_for =
                 !track.is_in_sight && snapshot.is_enemy_of(index, witness.index) && !is_among(self.ignored, index);
-            if let Some(limb) = is_looked_for.then(|| sight.first_limb_seen(player, limbs)).flatten() {
+            if let Some(limb) = is_looked_for.then(|| sight.first_limb_seen(index, player, limbs)).flatten() {
                 track.see(player, Exposure::Head, witness);
                 track.narrow_to(limb);
                 // The wait for this glance has already spread the reaction.
@@ -211,7 +211,7 @@ impl Enemies {
         self.tracks.iter_mut().for_each(|track| track.is_in_sight = false);
     }
 
-    pub(crate) fn track(&mut self, index: usize, snapshot: &Snapshot, sight: &Sight, witness: &mut Witness) {
+    pub(crate) fn track(&mut self, index: usize, snapshot: &Snapshot, sight: &Scrutiny, witness: &mut Witness) {
         let is_minded = index < snapshot.players.len() && self.minds(index, witness.index, snapshot);
         let (Some(player), Some(track)) = (snapshot.players.get(index), self.tracks.get_mut(index)) else {
             return;
@@ -230,10 +230,10 @@ impl Enemies {
             (false, _) | (true, 2) => &[Exposure::Head],
             (true, _) => return,
         };
-        let exposure = sight.first_seen(player, parts);
+        let exposure = sight.first_seen(index, player, parts);
         let limbs = [Limb::LeftShoulder, Limb::RightShoulder, Limb::Shins];
         let limb = (exposure.is_none() && was_in_sight && self.glances > 0)
-            .then(|| sight.first_limb_seen(player, &limbs))
+            .then(|| sight.first_limb_seen(index, player, &limbs))
             .flatten();
         match exposure.or(limb.and(Some(Exposure::Head))) {
             Some(exposure) => track.see(player, exposure, witness),

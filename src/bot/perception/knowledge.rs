@@ -5,13 +5,14 @@ use super::hazards::Hazards;
 use super::hud::Hud;
 use super::items::ItemMemory;
 use super::objects::Objects;
-use super::sight::{Frustum, Screen, Sight, visible_point};
+use super::sight::{Frustum, Screen, Scrutiny, Sight, visible_point};
 use super::team::FogOfWar;
 use crate::bot::catalogue::Catalogue;
 use crate::bot::locale::Locale;
 use crate::bot::persona::{Skill, Temperament};
-use crate::map::{Bounds, Optics};
-use crate::world::{ItemSpot, Noise, Role, Snapshot, USUAL_FIELD_OF_VIEW};
+use crate::map::{Bounds, Optics, Scene};
+use crate::physics::Player;
+use crate::world::{ItemSpot, Noise, Role, Sightlines, Snapshot, USUAL_FIELD_OF_VIEW};
 use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
 use std::any::Any;
@@ -30,6 +31,7 @@ const PLACE_SIZE: f32 = 96.0;
 pub(crate) struct Senses<'a> {
     pub snapshot: &'a Snapshot,
     pub optics: &'a Optics,
+    pub sightlines: Option<&'a Sightlines>,
     pub screen: Screen,
     /// In a game with structures.
     pub fog: Option<FogOfWar>,
@@ -123,8 +125,7 @@ impl Knowledge {
         random: &mut fastrand::Rng,
     ) {
         let (snapshot, me, now) = (senses.snapshot, here.me, here.now);
-        let (own, witness) =
-            (&snapshot.players[here.index()], &mut Witness { index: here.index(), skill, now, random });
+        let witness = &mut Witness { index: here.index(), skill, now, random };
         if let Some(origin) = self.hud.hit_from {
             self.hit_at = Some(now);
             if origin.distance(me.origin) > MIN_BLOW_DISTANCE {
@@ -137,37 +138,54 @@ impl Knowledge {
         if attention != Attention::Enemies {
             self.note_the_team(snapshot, here.index());
         }
-        let field_of_view = self.hud.zoom.or(own.body.field_of_view).unwrap_or(USUAL_FIELD_OF_VIEW);
-        let frustum = Frustum::new(me.eyes(), me.view, field_of_view, senses.screen);
-        let sight = &Sight { frustum, optics: senses.optics, scene: here.scene };
         let is_ahead = |point: Vec3| (point - me.eyes()).normalize_or_zero().dot(me.view.forward()) > 0.98;
         self.sees_its_laser = snapshot.things.iter().any(|thing| thing.role == Role::Dot && is_ahead(thing.origin));
+        let sight = self.look_for_enemies(senses, (here.scene, me), attention, witness);
+        if attention != Attention::Everything {
+            return;
+        }
+        if let Some(sight) = &sight {
+            self.hazards.look(here, snapshot, sight, skill.reaction);
+            self.items.look(here, (spots, snapshot), (catalogue, &self.hud), sight);
+            let is_alone = self.enemies.in_sight(now).next().is_none();
+            if is_alone {
+                self.items.look_for_loot(here, snapshot, sight);
+            }
+            self.objects.look(snapshot, sight, me.eyes(), is_alone);
+            senses.fog.into_iter().for_each(|fog| self.look_for_structures(snapshot, fog, here, sight));
+        }
+        self.enemies.hear_new_noises(snapshot, witness);
+        self.items.listen((spots, snapshot), catalogue, witness);
+        self.objects.listen(snapshot, me.origin, witness.random);
+        self.feel_for_enemies(snapshot, here, witness);
+        self.note_visit(me.feet(), now);
+    }
+
+    /// The part of `perceive` that goes on while a bot coasts. Returns its eyes, unless it is blinded.
+    pub fn look_for_enemies<'a>(
+        &mut self,
+        senses: Senses<'a>,
+        (scene, me): (&'a Scene, &Player),
+        attention: Attention,
+        witness: &mut Witness,
+    ) -> Option<Sight<'a>> {
+        let (snapshot, index) = (senses.snapshot, witness.index);
+        if self.is_blind(witness.now) {
+            self.enemies.lose_sight();
+            self.structures_in_sight.clear();
+            return None;
+        }
+        let field_of_view = self.hud.zoom.or(snapshot.players[index].body.field_of_view).unwrap_or(USUAL_FIELD_OF_VIEW);
+        let frustum = Frustum::new(me.eyes(), me.view, field_of_view, senses.screen);
+        let sight = Sight { frustum, optics: senses.optics, scene };
+        let scrutiny = &Scrutiny::new(&sight, senses.sightlines.map(|lines| (lines, index)));
         match attention {
-            _ if self.is_blind(now) => {
-                self.enemies.lose_sight();
-                self.structures_in_sight.clear();
-            }
-            Attention::Target(enemy) => self.enemies.track(enemy, snapshot, sight, witness),
-            Attention::Enemies => self.enemies.glance(snapshot, sight, witness),
-            _ => {
-                self.enemies.scan(snapshot, sight, witness);
-                self.hazards.look(here, snapshot, sight, skill.reaction);
-                self.items.look(here, (spots, snapshot), (catalogue, &self.hud), sight);
-                let is_alone = self.enemies.in_sight(now).next().is_none();
-                if is_alone {
-                    self.items.look_for_loot(here, snapshot, sight);
-                }
-                self.objects.look(snapshot, sight, me.eyes(), is_alone);
-                senses.fog.into_iter().for_each(|fog| self.look_for_structures(snapshot, fog, here, sight));
-            }
+            Attention::Nothing => {}
+            Attention::Target(enemy) => self.enemies.track(enemy, snapshot, scrutiny, witness),
+            Attention::Enemies => self.enemies.glance(snapshot, scrutiny, witness),
+            Attention::Everything => self.enemies.scan(snapshot, scrutiny, witness),
         }
-        if attention == Attention::Everything {
-            self.enemies.hear_new_noises(snapshot, witness);
-            self.items.listen((spots, snapshot), catalogue, witness);
-            self.objects.listen(snapshot, me.origin, witness.random);
-            self.feel_for_enemies(snapshot, here, witness);
-            self.note_visit(me.feet(), now);
-        }
+        Some(sight)
     }
 
     fn note_the_team(&mut self, snapshot: &Snapshot, index: usize) {

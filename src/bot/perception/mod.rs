@@ -19,5 +19,5 @@ pub use hud::{Hud, Pouch, Weapon};
 pub(crate) use knowledge::{Attention, Knowledge, Senses};
 pub(crate) use messages::{WeaponStates, read_message};
 pub use sight::{Frustum, Screen, Sight};
-pub(crate) use sight::{line_ends_on, visible_point};
+pub(crate) use sight::{Scrutiny, line_ends_on, visible_point};
 pub(crate) use team::{Contact, Disclosure, FogOfWar, TeamKnowledge};

@@ -2,7 +2,7 @@
 
 use crate::map::{Bounds, Hull, Optics, Owner, Scene};
 use crate::physics::View;
-use crate::world::{Exposure, PlayerState};
+use crate::world::{Exposure, PlayerState, Sightlines};
 use glam::Vec3;
 
 const PLAYER_RADIUS: f32 = 16.0;
@@ -70,31 +70,55 @@ impl Sight<'_> {
         self.frustum.holds_cylinder(point, 0.0, 0.0)
             && self.optics.has_line_of_sight(self.scene, self.frustum.eyes, point)
     }
+}
+
+/// The same eyes, for looking at players.
+pub(crate) struct Scrutiny<'a> {
+    sight: &'a Sight<'a>,
+    /// With the index of the bot's own player.
+    shared: Option<(&'a Sightlines, usize)>,
+    /// A bit for each player who is sure to be out of sight.
+    hidden: u64,
+}
+
+impl<'a> Scrutiny<'a> {
+    pub fn new(sight: &'a Sight, shared: Option<(&'a Sightlines, usize)>) -> Self {
+        Self { sight, shared, hidden: shared.map_or(0, |(lines, viewer)| lines.hidden_from(viewer)) }
+    }
+
+    fn may_see(&self, index: usize, player: &PlayerState) -> bool {
+        self.hidden >> (index % 64) & 1 == 0
+            && player.is_drawn
+            && self.sight.frustum.holds_cylinder(player.origin, PLAYER_RADIUS, player.half_size.z)
+    }
+
+    fn sees_part_of(&self, index: usize, point: Vec3) -> bool {
+        let Sight { frustum, optics, scene } = self.sight;
+        match self.shared.and_then(|(lines, viewer)| lines.occluder_between(viewer, index)) {
+            Some(occluder) => optics.sees_past(occluder, scene, frustum.eyes, point),
+            None => optics.has_line_of_sight(scene, frustum.eyes, point),
+        }
+    }
 
     /// The first of `parts` that is in sight.
-    pub(crate) fn first_seen(&self, player: &PlayerState, parts: &[Exposure]) -> Option<Exposure> {
-        if !player.is_drawn || !self.frustum.holds_cylinder(player.origin, PLAYER_RADIUS, player.half_size.z) {
-            return None;
-        }
-        let is_in_sight = |part: &Exposure| {
-            self.optics.has_line_of_sight(self.scene, self.frustum.eyes, player.origin + player.offset_of(*part))
-        };
-        parts.iter().copied().find(is_in_sight)
+    pub fn first_seen(&self, index: usize, player: &PlayerState, parts: &[Exposure]) -> Option<Exposure> {
+        let is_in_sight = |part: &Exposure| self.sees_part_of(index, player.origin + player.offset_of(*part));
+        self.may_see(index, player).then(|| parts.iter().copied().find(is_in_sight))?
     }
 
     /// The first of some limbs that is in sight, from the player's origin.
-    pub(super) fn first_limb_seen(&self, player: &PlayerState, limbs: &[Limb]) -> Option<Vec3> {
+    pub(super) fn first_limb_seen(&self, index: usize, player: &PlayerState, limbs: &[Limb]) -> Option<Vec3> {
         const HALF_WIDTH: f32 = 12.0;
-        if !player.is_drawn || !self.frustum.holds_cylinder(player.origin, PLAYER_RADIUS, player.half_size.z) {
+        if !self.may_see(index, player) {
             return None;
         }
-        let across = Vec3::Z.cross(player.origin - self.frustum.eyes).normalize_or_zero() * HALF_WIDTH;
+        let across = Vec3::Z.cross(player.origin - self.sight.frustum.eyes).normalize_or_zero() * HALF_WIDTH;
         let mut offsets = limbs.iter().map(|limb| match limb {
             Limb::LeftShoulder => player.offset_of(Exposure::Chest) + across,
             Limb::RightShoulder => player.offset_of(Exposure::Chest) - across,
             Limb::Shins => Vec3::Z * player.half_size.z * -0.7,
         });
-        offsets.find(|&offset| self.optics.has_line_of_sight(self.scene, self.frustum.eyes, player.origin + offset))
+        offsets.find(|&offset| self.sees_part_of(index, player.origin + offset))
     }
 }
 

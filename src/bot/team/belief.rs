@@ -248,7 +248,7 @@ impl Belief {
     /// Each guess, with its share of one enemy, of those who have given a sign since a time.
     fn weighed(&self, since: f64) -> impl Iterator<Item = (&Guess, f32)> {
         let suspects = self.suspects.iter().filter(move |suspect| suspect.last_sign >= since);
-        suspects.flat_map(|suspect| suspect.guesses.iter().map(|guess| (guess, 1.0 / suspect.guesses.len() as f32)))
+        suspects.flat_map(|suspect| suspect.guesses.iter().zip(std::iter::repeat(1.0 / suspect.guesses.len() as f32)))
     }
 
     /// How many are expected in the cells that count. With a time, only those who have given a sign since then are.
@@ -261,9 +261,10 @@ impl Belief {
         let sector_of =
             |way: Vec3| ((way.y.atan2(way.x) / std::f32::consts::TAU + 1.0) * SECTORS as f32) as usize % SECTORS;
         let mut sectors = [(0.0, Vec3::ZERO); SECTORS];
+        let sees = own_way.map(|cell| self.map.sight.view_from(cell));
         for (guess, share) in self.weighed(f64::MIN) {
             let cell_at = |step: usize| Cell::from(guess.way[if guess.is_waiting { 0 } else { step }]);
-            let Some(step) = (0..WAY).find(|&step| self.map.sight.sees(own_way[step], cell_at(step))) else { continue };
+            let Some(step) = (0..WAY).find(|&step| sees[step](cell_at(step))) else { continue };
             let offset = self.map.cells.points[cell_at(step)] + HEAD - eyes;
             let weight = share * (1.0 - STEP_DISCOUNT * step as f32) / (1.0 + offset.length() / HALVING_DISTANCE);
             let (total, sum) = &mut sectors[sector_of(offset)];

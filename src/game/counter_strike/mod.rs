@@ -71,6 +71,7 @@ pub(crate) const DEFINITION: Definition = Definition {
     // The next round brings it back, and a key would only change whom it watches.
     respawn_buttons: |_| Buttons::empty(),
     structures: None,
+    chart: state::chart,
     new_match: || Box::new(State::default()),
     first_action: || Start::silent(player::Player::default()),
 };

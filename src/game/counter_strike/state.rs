@@ -11,8 +11,9 @@ use super::shortcomings::shortcomings;
 use super::side::Side;
 use super::variant::{Signs, Variant};
 use crate::bot::perception::FogOfWar;
+use crate::game::Chart;
 use crate::game::definition::{Match, MatchView, Outlook};
-use crate::nav::{Planner, Reach, Traveller};
+use crate::nav::{Graph, Planner, Reach, Traveller};
 use metamod_ffi::Field::{self, Whole};
 use std::collections::BTreeMap;
 
@@ -163,15 +164,23 @@ impl State {
     }
 }
 
+/// The atlas, and what the map lacks.
+pub(super) fn chart(graphs: &[Graph]) -> Chart {
+    let chart = graphs.first().map(|graph| {
+        let reach = Reach::new(graph, &Traveller::fresh(graph.profile.game), &mut Planner::default());
+        (Atlas::new(graph, &reach), shortcomings(graph, &reach))
+    });
+    Box::new(chart.unwrap_or_default())
+}
+
 impl Match for State {
     fn notice(&mut self, view: MatchView) {
         match view {
-            MatchView::NewMesh([graph, ..]) => {
-                let reach = Reach::new(graph, &Traveller::fresh(graph.profile.game), &mut Planner::default());
-                (self.atlas, self.playbooks, self.own_boards) =
-                    (Atlas::new(graph, &reach), Default::default(), BTreeMap::new());
+            MatchView::NewMesh(chart) => {
+                let (atlas, shortcomings) = *chart.downcast::<(Atlas, Vec<String>)>().unwrap_or_default();
+                (self.atlas, self.playbooks, self.own_boards) = (atlas, Default::default(), BTreeMap::new());
                 self.boards.iter_mut().for_each(Board::forget_the_places);
-                let said = std::mem::replace(&mut self.shortcomings, shortcomings(graph, &reach));
+                let said = std::mem::replace(&mut self.shortcomings, shortcomings);
                 self.shortcomings.iter().filter(|line| !said.contains(line)).for_each(|line| log::warn!("{line}."));
             }
             MatchView::Message { to, name, fields, now } => self.read(to, name, fields, now),

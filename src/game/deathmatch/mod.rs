@@ -36,6 +36,7 @@ pub(crate) const DEFINITION: Definition = Definition {
     body_of: |_| BodyState { embodiment: Embodiment::Walking, hops: true, ..BodyState::default() },
     respawn_buttons: |death| respawn_by(death, Buttons::USE, Buttons::JUMP),
     structures: None,
+    chart: |_| Box::new(()),
     new_match: || Box::new(FreeForAll),
     first_action: || Start::silent(Fighter::default()),
 };

@@ -71,6 +71,7 @@ pub(crate) const DEFINITION: Definition = Definition {
         team_with: |profile| if Kind::Marine.profile() == Some(profile) { Side::Marines } else { Side::Aliens }.team(),
         new_observer: || Box::new(news::Reporter::default()),
     }),
+    chart: |graphs| Box::new(atlas::Atlas::new(graphs)),
     new_match: || Box::new(State::default()),
     first_action: || Start::silent(soldier::Soldier::default()),
 };

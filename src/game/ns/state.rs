@@ -127,7 +127,7 @@ impl Match for State {
     fn notice(&mut self, view: MatchView) {
         match view {
             // The new mesh has no gates.
-            MatchView::NewMesh(graphs) => (self.atlas, self.gates) = (Atlas::new(graphs), Vec::new()),
+            MatchView::NewMesh(chart) => (self.atlas, self.gates) = (*chart.downcast().unwrap_or_default(), Vec::new()),
             MatchView::Message { to, name, fields, now } => {
                 self.round.read(to, name, fields, now);
                 match to.zip(to.and_then(|index| self.displays.get_mut(index))) {

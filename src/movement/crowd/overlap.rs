@@ -22,6 +22,10 @@ pub struct Overlap {
 }
 
 impl Overlap {
+    pub fn is_counting(&self) -> bool {
+        self.inside.is_some() || self.ticks_on_a_head > 0
+    }
+
     /// Two who spawn or teleport into one spot cannot move. The game lifts out one that jumps or crouches.
     pub fn come_apart(&mut self, cx: &Context) -> Option<Intent> {
         let me = cx.me;

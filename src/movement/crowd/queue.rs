@@ -63,11 +63,13 @@ fn first_before<'a>(cx: &Context<'a>, mine: &Claim) -> Option<(&'a Neighbour, &'
 pub struct Queue {
     pub claim: Option<Claim>,
     next_look: f64,
+    /// Where the bot was at the last look, if that found no single file.
+    clear_from: Option<glam::Vec3>,
 }
 
 impl Queue {
     pub fn look_again(&mut self) {
-        self.next_look = 0.0;
+        (self.next_look, self.clear_from) = (0.0, None);
     }
 
     /// Renews the claim when that is due. Returns whoever the bot has to back out for.
@@ -77,7 +79,9 @@ impl Queue {
         }
         self.next_look = cx.now + LOOK_SECONDS;
         let old = self.claim.take();
-        let stretch = SingleFile::ahead(cx, journey.follower.as_ref()?)?;
+        let progress = self.clear_from.replace(cx.me.feet()).map(|place| place.distance(cx.me.feet()));
+        let stretch = SingleFile::ahead(cx, journey.follower.as_ref()?, progress)?;
+        self.clear_from = None;
         let fresh = Claim {
             stretch,
             since: cx.now,

@@ -25,10 +25,12 @@ fn is_narrow(cx: &Context, spot: Spot, heading: Vec2) -> bool {
 }
 
 impl SingleFile {
-    pub fn ahead(cx: &Context, follower: &Follower) -> Option<Self> {
+    /// `progress` is how far the bot has come since a look that found none, if the last did.
+    pub fn ahead(cx: &Context, follower: &Follower, progress: Option<f32>) -> Option<Self> {
         let mut found = Self { points: [Vec3::ZERO; MAX_POINTS], count: 0, depth: Depth::Outside, is_exclusive: false };
         // Along the path to the start of the leg in hand, and to where the search ends unless more is narrow.
         let (mut distance, mut limit, mut kept) = (0.0, QUEUE_DISTANCE, 0);
+        let known_to_be_wide = progress.map_or(0.0, |progress| QUEUE_DISTANCE - progress - PROBE_SPACING);
         for (index, leg) in follower.path.waypoints[follower.next - 1..].windows(2).enumerate() {
             if let Some(link) = leg[1].link.map(|id| cx.graph.links.get(id)) {
                 if link.motion == Motion::Ride {
@@ -52,7 +54,7 @@ impl SingleFile {
             }
             let start = if index == 0 { follower.on_segment(cx.me.feet(), 0.0) } else { leg[0].spot.point };
             let (heading, length) = (leg[1].spot.point - start).truncate().normalize_and_length();
-            let (mut spot, mut along) = (leg[0].spot, 0.0);
+            let (mut spot, mut along) = (leg[0].spot, (known_to_be_wide - distance).max(0.0));
             while along < length && distance + along <= limit && leg[1].kind != Kind::Swim {
                 spot = cx.graph.mesh.walk(spot, start.truncate() + heading * along).0;
                 if is_narrow(cx, spot, heading) {

@@ -28,10 +28,13 @@ fn hop_over_a_bevel(cx: &Context, intent: Intent, direction: Vec3) -> Option<Int
 /// Ducks under what is too low, and steps round an edge that the body has caught.
 pub fn feel_the_way(cx: &Context, intent: Intent, target: Vec3) -> Intent {
     const LOOK_AHEAD: f32 = 24.0;
+    const HEADWAY_SHARE: f32 = 0.5;
     let (me, scene, step) = (cx.me, &cx.world.scene, cx.graph.rules.step_size);
     let direction = offset_to(me, target).normalize_or_zero();
-    // A body at speed has met nothing, which spares most ticks every trace.
-    if me.velocity.dot(direction) > cx.graph.speed * 0.8 || direction == Vec3::ZERO {
+    // A body that makes headway has met nothing that is square to it, which spares most ticks every trace.
+    if me.velocity.dot(direction) > cx.graph.speed.min(me.body.top_speed(cx.graph.rules)) * HEADWAY_SHARE
+        || direction == Vec3::ZERO
+    {
         return intent;
     }
     if needs_to_crouch(me, scene, direction * LOOK_AHEAD, step) {

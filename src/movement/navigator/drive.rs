@@ -35,6 +35,9 @@ pub(crate) struct Driven {
     pub command: Command,
     /// Every remedy has failed, and only a new life will help.
     pub is_hopeless: bool,
+    /// What the body is doing in the end, and for how many more ticks it can coast on that.
+    pub intent: Intent,
+    pub steady_ticks: u8,
 }
 
 /// What a body that is standing still is pushing against.
@@ -51,12 +54,13 @@ pub(crate) fn leans_on_a_moving_door(cx: &Context, intent: &Intent) -> bool {
 }
 
 impl Navigator {
-    /// Call exactly once on every tick of a living bot. A remedy may take the place of the intent.
+    /// Call exactly once on every tick of a living bot that does not coast. A remedy may take the place of the intent.
     pub(crate) fn drive(&mut self, cx: &mut Context, request: Drive, msec: u8) -> Driven {
         self.is_driven = true;
         let mut intent = self.off_the_ladder(cx, request.intent);
         if request.stance == Stance::Held {
             self.pause_the_traversal();
+            self.recovery.monitor.coasted_ticks = 0;
             self.movers.wait.restart(cx.now);
         } else {
             let is_in_a_link = self.is_traversing();
@@ -80,7 +84,9 @@ impl Navigator {
             self.recovery = Default::default();
         }
         let view = gait::turned(cx.me, &intent, request.aim, request.turn_rate, msec);
-        Driven { command: self.command_facing(cx, &intent, view, msec), is_hopeless }
+        let steady_ticks = self.take_the_steady_ticks(cx, request.stance);
+        let steady_ticks = if intent == request.intent && self.is_at_ease(cx, &intent) { steady_ticks } else { 0 };
+        Driven { command: self.command_facing(cx, &intent, view, msec), is_hopeless, intent, steady_ticks }
     }
 
     /// Shows the monitor this tick, and returns the intent or the remedy that replaces it.

@@ -44,6 +44,8 @@ pub struct Navigator {
     pub(crate) agility: Agility,
     /// Whether the gauss gun is in the hands, and would begin to charge at once.
     pub(crate) is_armed: bool,
+    /// For how many more ticks the intent that it has just given stays good.
+    pub(super) steady_ticks: u8,
     pub events: Vec<NavEvent>,
 }
 

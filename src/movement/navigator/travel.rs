@@ -34,7 +34,10 @@ impl Navigator {
 
     /// Steers straight at a point, with no path, round whatever and whoever is in the way.
     pub fn move_directly_to(&mut self, cx: &mut Context, target: Vec3) -> Intent {
-        self.avoid_players(cx, feel_the_way(cx, Intent::arriving(cx.me, target), target))
+        let straight = Intent::arriving(cx.me, target);
+        let intent = self.avoid_players(cx, feel_the_way(cx, straight, target));
+        self.steady_ticks = u8::from(intent == straight);
+        intent
     }
 
     /// Call on a tick when the bot has nowhere to go. It stays where it is, but steps out of others' way.
@@ -74,12 +77,6 @@ impl Navigator {
             None => {}
         }
         call_for_a_boost(self, cx);
-        let follower = self.journey.follower.as_ref().filter(|_| !self.journey.is_path_stale);
-        if let Some((intent, corner)) =
-            follower.and_then(|follower| cruise::held_course(cx, follower)).zip(self.corner_to_walk_to())
-        {
-            return (self.status(), self.propose(intent, Effort::WalkingTo(corner)));
-        }
         let is_being_boosted = self.is_mid_traversal() && cx.planner.boost_calls.of(cx.index, cx.now).is_some();
         if !is_being_boosted && let Some(intent) = self.crowd.overlap.come_apart(cx).or_else(|| self.breathe(cx)) {
             return (MoveStatus::Moving, intent);
@@ -92,6 +89,7 @@ impl Navigator {
         }
         self.journey.drop_a_stale_path(cx);
         if self.journey.goal.is_none() && self.side_trip().is_none() {
+            self.steady_ticks = cruise::ticks_in_the_crowd(cx);
             return (MoveStatus::Moving, Intent::default());
         } else if self.journey.follower.is_none()
             && let Some(answer) = self.plan(cx)
@@ -172,7 +170,6 @@ impl Navigator {
     /// Moves on along the path, and notices when the bot has left it.
     fn follow_path(&mut self, cx: &mut Context) -> Followed {
         let Some(follower) = &mut self.journey.follower else { return Followed::Dropped(Replan::NoPath) };
-        follower.held_course = None;
         let detour_corner = self.look_ahead.advance(cx);
         if detour_corner.is_none() {
             follower.advance(cx);
@@ -241,7 +238,7 @@ impl Navigator {
         match interruption {
             Interruption::Replan(reason) => Followed::Dropped(reason),
             Interruption::Wait(back) => {
-                self.is_waiting = true;
+                (self.is_waiting, self.steady_ticks) = (true, 1);
                 Followed::Going(self.crowd.waiting_spot.wait(cx, back), Effort::Waiting)
             }
         }
@@ -273,9 +270,9 @@ impl Navigator {
         if is_near_a_ledge {
             return Followed::Going(brake_before_an_edge(cx, intent), effort);
         }
-        let is_plodding = self.agility.top_speed == 0.0 || !self.agility.may_take_off;
-        follower.held_course =
-            cruise::hold_until(cx, follower, intent).filter(|_| is_plodding).map(|until| (intent, until));
+        // Neither a swerve nor the chance of a hop can wait for long.
+        let longest = if self.agility.may_take_off || intent != walk { 1 } else { cruise::LONGEST_COAST };
+        self.steady_ticks = cruise::ticks_on_the_path(cx, follower, walk).min(longest);
         Followed::Going(intent, effort)
     }
 }

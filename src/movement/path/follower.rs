@@ -28,22 +28,13 @@ pub struct Follower {
     /// The waypoint that the bot is making for.
     pub next: usize,
     pub traversal: Option<Traversal>,
-    /// An intent that need not be worked out again, and until when.
-    pub held_course: Option<(Intent, f64)>,
     pub hopper: Hopper,
     was_on_ground: bool,
 }
 
 impl Follower {
     pub fn new(path: Path, me: &Player) -> Self {
-        Self {
-            path,
-            next: 1,
-            traversal: None,
-            held_course: None,
-            hopper: Hopper::default(),
-            was_on_ground: me.on_ground(),
-        }
+        Self { path, next: 1, traversal: None, hopper: Hopper::default(), was_on_ground: me.on_ground() }
     }
 
     pub fn remaining(&self) -> &[Waypoint] {

@@ -3,15 +3,17 @@
 use super::follower::Follower;
 use super::physique::Physique;
 use crate::movement::{Context, NavEvent, Replan, TICK_SECONDS, situation::ON_MESH_REACH};
-use crate::nav::{CRUSHING, Kind, LinkId, Mesh, Path, Route, RoutePenalties, Spot, Waypoint, damage_of};
+use crate::nav::{CRUSHING, Kind, LinkId, Mesh, Path, Route, RoutePenalties, Spot, Unfinished, Waypoint, damage_of};
 use glam::Vec3;
+use std::task::Poll;
 
 /// At most three plans a second.
 const PLAN_INTERVAL_SECONDS: f64 = 1.0 / 3.0;
 /// A path whose tiles have changed is planned again on one tick in this many.
 const REPLAN_TURNS: usize = 8;
-/// Once the bots of one frame have searched this many polygons, the rest plan on their next tick.
-const SEARCH_BUDGET_POLYGONS: usize = 600;
+/// A bot searches this many polygons on a tick at most, and goes on with that on its next. Once the bots of one frame have
+/// searched as many, the rest wait too.
+const SEARCH_BUDGET_POLYGONS: usize = 400;
 /// A goal that moves less than this is the same goal, in units.
 const SAME_GOAL_RADIUS: f32 = 8.0;
 /// A goal under a prop is approached from at most this far off.
@@ -53,7 +55,7 @@ impl Goal {
 pub enum PlanFailure {
     NoWayToTheSideTrip,
     GoalOffMesh,
-    /// More searches are needed than one plan may make.
+    /// It needs more searching than one tick may do.
     Unfinished,
 }
 
@@ -74,6 +76,7 @@ pub struct Journey {
     /// Why there is no follower.
     reason: Replan,
     last_plan: Option<f64>,
+    unfinished: Option<Unfinished>,
     faded_at: Option<f64>,
     physique: Physique,
     /// In a row.
@@ -100,17 +103,18 @@ impl Journey {
     }
 
     pub fn drop_path(&mut self, reason: Replan) {
-        (self.follower, self.reason) = (None, reason);
+        (self.follower, self.unfinished, self.reason) = (None, None, reason);
     }
 
     pub fn notice_new_tiles(&mut self, mesh: &Mesh) {
         let is_affected =
             |path: &Path| self.status == Some(MoveStatus::Partial) || !path.polys.iter().all(|&poly| mesh.has(poly));
         self.is_path_stale |= self.path().is_some_and(is_affected);
+        self.unfinished.take_if(|search| !search.is_current(mesh));
     }
 
     pub fn notice_new_gates(&mut self) {
-        self.is_path_stale = true;
+        (self.is_path_stale, self.unfinished) = (true, None);
         if self.path().is_some_and(|path| path.waypoints.iter().any(|waypoint| waypoint.kind == Kind::Teleport)) {
             self.drop_path(Replan::TilesChanged);
         }
@@ -151,12 +155,14 @@ impl Journey {
     }
 
     /// A route with no link that the body cannot make.
-    fn search(&mut self, cx: &mut Context, ends: [Spot; 2]) -> Result<Route, PlanFailure> {
+    fn search(&mut self, cx: &mut Context, ends: ([Spot; 2], Spot)) -> Result<Route, PlanFailure> {
         self.penalties.learnt = cx.planner.lessons.costs.clone();
         self.penalties.is_desperate = self.fruitless_plans >= DESPERATE_PLANS;
         for _ in 0..MAX_SEARCHES {
             let traveller = cx.traveller(&self.penalties);
-            let route = cx.planner.route_between(&cx.graph, &traveller, ends[0], ends[1]);
+            let route =
+                cx.planner.route_in_steps((&cx.graph, &traveller), ends, SEARCH_BUDGET_POLYGONS, &mut self.unfinished);
+            let Poll::Ready(route) = route else { break };
             let Some(link) = route.path().and_then(|path| self.physique.first_beyond_it(cx, path)) else {
                 let is_complete = matches!(route, Route::Complete(_));
                 self.fruitless_plans = if is_complete { 0 } else { self.fruitless_plans.saturating_add(1) };
@@ -169,7 +175,7 @@ impl Journey {
 
     pub fn may_plan(&self, cx: &Context) -> bool {
         cx.world.polygons_searched < SEARCH_BUDGET_POLYGONS
-            && self.last_plan.is_none_or(|then| cx.now - then >= PLAN_INTERVAL_SECONDS)
+            && (self.unfinished.is_some() || self.last_plan.is_none_or(|then| cx.now - then >= PLAN_INTERVAL_SECONDS))
     }
 
     /// One change often spoils the paths of a whole team, so bots take turns to drop them.
@@ -199,8 +205,9 @@ impl Journey {
         };
         // A prop may be standing on it.
         let end = wanted.and_then(|wanted| cx.graph.mesh.find_again(wanted, COVERED_GOAL_REACH));
+        self.unfinished.take_if(|search| end != Some(search.goal()));
         let is_covered = wanted.zip(end).is_some_and(|(wanted, end)| wanted.point.distance(end.point) > ON_MESH_REACH);
-        let route = match end.map(|end| self.search(cx, [start, end])).transpose()? {
+        let route = match end.zip(wanted).map(|(end, wanted)| self.search(cx, ([start, end], wanted))).transpose()? {
             Some(Route::Complete(path)) if is_covered => Route::Partial(path),
             route => route.unwrap_or(Route::GoalOffMesh),
         };

@@ -1,5 +1,5 @@
-//! The one judge of whether a bot is making progress. It counts the ticks that it is shown, so a tick that it is not
-//! shown pauses every clock.
+//! The one judge of whether a bot is making progress. It counts the ticks that it is shown or told of, so any other
+//! pauses every clock.
 
 use crate::movement::{Intent, TICK_SECONDS, intent::offset_to};
 use crate::physics::Player;
@@ -97,6 +97,8 @@ pub(crate) struct ProgressMonitor {
     walled_seconds: f32,
     airborne_seconds: f32,
     trip_seconds: f32,
+    /// Since it was last shown one. They count as the next that it is shown does.
+    pub coasted_ticks: u8,
     /// The last two places on the floor at which `pushing` began again, the older first.
     trail: [Option<Vec3>; 2],
 }
@@ -104,12 +106,13 @@ pub(crate) struct ProgressMonitor {
 impl ProgressMonitor {
     /// Call once a tick with the final intent.
     pub fn observe(&mut self, me: &Player, top_speed: f32, intent: &Intent, effort: Effort, stance: Stance) {
+        let elapsed = f32::from(1 + std::mem::take(&mut self.coasted_ticks)) * TICK_SECONDS;
         let (direction, asked) = intent.velocity.normalize_and_length();
         let speed = if me.is_airborne() { me.velocity.with_z(0.0) } else { me.velocity }.length();
         let is_slow = speed < asked.min(top_speed) * BLOCKED_SPEED_SHARE;
         let (way, seconds) = self.blocked;
         let goes_on = is_slow && way.dot(direction) > SAME_WAY_COSINE;
-        self.blocked = if goes_on { (way, seconds + TICK_SECONDS) } else { (direction, 0.0) };
+        self.blocked = if goes_on { (way, seconds + elapsed) } else { (direction, 0.0) };
 
         self.is_obstructed = effort == Effort::Obstructed;
         self.approach = if let Effort::WalkingTo(waypoint) = effort {
@@ -119,7 +122,7 @@ impl ProgressMonitor {
             };
             let (stay, least) =
                 self.approach.filter(is_no_nearer).unwrap_or((Stay { place: waypoint, seconds: 0.0 }, distance));
-            Some((Stay { seconds: stay.seconds + TICK_SECONDS, ..stay }, least))
+            Some((Stay { seconds: stay.seconds + elapsed, ..stay }, least))
         } else {
             None
         };
@@ -127,7 +130,7 @@ impl ProgressMonitor {
         if self.pushing.follow(me.origin, PUSHING_RADIUS) && me.on_ground() {
             self.trail = [self.trail[1], Some(me.feet())];
         }
-        self.airborne_seconds = if me.is_airborne() { self.airborne_seconds + TICK_SECONDS } else { 0.0 };
+        self.airborne_seconds = if me.is_airborne() { self.airborne_seconds + elapsed } else { 0.0 };
         let share = match effort {
             // A bot that circles an enemy stays near one place, and is not stuck.
             Effort::Unguided if asked == 0.0 || stance == Stance::Stationed && !is_slow => -RESTING_SHARE,
@@ -138,16 +141,15 @@ impl ProgressMonitor {
             Effort::Slowed => SLOWED_SHARE,
             _ => 1.0,
         };
-        self.pushing.seconds = (self.pushing.seconds + share * TICK_SECONDS).max(0.0);
+        self.pushing.seconds = (self.pushing.seconds + share * elapsed).max(0.0);
         self.wedged.follow(me.origin, WEDGED_RADIUS);
-        self.wedged.seconds =
-            if me.is_airborne() { self.wedged.seconds + f32::from(is_slow) * TICK_SECONDS } else { 0.0 };
+        self.wedged.seconds = if me.is_airborne() { self.wedged.seconds + f32::from(is_slow) * elapsed } else { 0.0 };
 
         if stance != Stance::Marooned {
             self.confined.follow(me.origin, CONFINED_RADIUS);
         }
-        self.confined.seconds = if stance == Stance::Stationed { 0.0 } else { self.confined.seconds + TICK_SECONDS };
-        self.trip_seconds += TICK_SECONDS;
+        self.confined.seconds = if stance == Stance::Stationed { 0.0 } else { self.confined.seconds + elapsed };
+        self.trip_seconds += elapsed;
     }
 
     /// Call after `observe`, with whether the bot is blocked by something that will never give.

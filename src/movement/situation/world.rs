@@ -128,9 +128,12 @@ impl World {
 
     /// A prop as a player of `team` meets it: another team's can be broken.
     pub fn as_met_by(&self, prop: &Prop, team: i32) -> Prop {
+        Prop { resistance: self.resistance_to(prop, team), ..*prop }
+    }
+
+    pub(crate) fn resistance_to(&self, prop: &Prop, team: i32) -> Resistance {
         let is_hostile = || self.teams.get(&prop.solid.owner).is_some_and(|&theirs| theirs != team);
-        let can_be_broken = prop.resistance == Resistance::Heavy && is_hostile();
-        Prop { resistance: if can_be_broken { Resistance::Breakable } else { prop.resistance }, ..*prop }
+        if prop.resistance == Resistance::Heavy && is_hostile() { Resistance::Breakable } else { prop.resistance }
     }
 
     pub fn meets(&self, need: Need) -> bool {
@@ -161,6 +164,14 @@ impl World {
         match self.crowd.iter_mut().find(|known| known.index == neighbour.index) {
             Some(known) => *known = neighbour,
             None => self.crowd.push(neighbour),
+        }
+    }
+
+    /// Moves someone on whose plans have not changed.
+    pub(crate) fn shift(&mut self, index: usize, me: &crate::physics::Player) {
+        if let Some(known) = self.crowd.iter_mut().find(|known| known.index == index) {
+            (known.bounds, known.velocity) = (Bounds::around(me.origin, me.hull().half_size()), me.velocity);
+            known.ahead[0] = me.feet();
         }
     }
 

@@ -75,7 +75,11 @@ impl ItemSpots {
         self.spots.push(ItemSpot { class: place.class, spot, landmark, fixture: None, is_in_the_map });
     }
 
-    /// One a tick, so that a map with many items causes no hitch.
+    pub fn measure_all(&mut self) {
+        (0..self.spots.len()).for_each(|_| self.measure_one());
+    }
+
+    /// Those that turn up in play are measured one a tick, so that they cause no hitch.
     pub(super) fn measure_one(&mut self) {
         if let Some(item) = self.spots.get(self.distances.goals()) {
             self.distances.add_goal(item.spot);

@@ -240,14 +240,17 @@ impl Obstacles {
         is_bot: impl Fn(Client) -> bool,
     ) {
         let mut bots = 0_u64;
+        let can_be_shoved = world.props.iter().any(|prop| prop.resistance == Resistance::Light);
         self.shoves.clear();
         world.crowd.retain(|neighbour| neighbour.manner != Manner::Human);
         for (client, vars) in
             engine.clients_with_vars().filter(|(_, vars)| senses::is_alive(vars) && vars.solid != solid::NOT)
         {
             let index = client.entity().index();
-            let keys = Buttons::from_bits_truncate(vars.button as u16);
-            self.shoves.push(Shove::new(senses::bounds(vars), senses::view(vars), keys));
+            if can_be_shoved {
+                let keys = Buttons::from_bits_truncate(vars.button as u16);
+                self.shoves.push(Shove::new(senses::bounds(vars), senses::view(vars), keys));
+            }
             if snapshot.players[index].body.embodiment == Embodiment::Rooted {
                 let solid = Solid::new(Shape::Box(senses::bounds(vars)), Owner::Prop(index));
                 world.scene.solids.push(solid);

@@ -12,7 +12,7 @@ use crate::map::Optics;
 use crate::movement::{TICK_RATE, World};
 use crate::nav::Graph;
 use crate::plugin::census::Census;
-use crate::world::{ObjectKind, Snapshot};
+use crate::world::{ObjectKind, Sightlines, Snapshot};
 use metamod_ffi::abi::{effects, movetype};
 use metamod_ffi::{Client, Engine, Sound};
 
@@ -34,6 +34,7 @@ pub(in crate::plugin) struct Scenery<'a> {
 #[derive(Default)]
 pub(in crate::plugin) struct Capture {
     pub snapshot: Snapshot,
+    pub sightlines: Sightlines,
     players: Players,
     things: Things,
     objects: Objects,
@@ -46,6 +47,11 @@ impl Capture {
     /// Call when a bot has joined, or there is a new mesh.
     pub fn hurry(&mut self) {
         (self.next_tick, self.next_walk) = (0.0, 0.0);
+    }
+
+    /// Call after a capture while no bot plays, so that the next waits for the next walk.
+    pub fn rest(&mut self) {
+        self.next_tick = self.next_walk;
     }
 
     /// Call when the game's rules have been read again.
@@ -75,6 +81,7 @@ impl Capture {
         self.things.follow(engine, &mut self.snapshot);
         self.objects.follow(engine, &mut self.snapshot);
         if let Some(Scenery { graph, world, obstacles, optics, items }) = scenery {
+            self.sightlines.follow(&graph.map.bsp, &self.snapshot.players);
             optics.clouds.clone_from(&self.snapshot.clouds);
             obstacles.follow(engine, &graph, world, game.definition, (&self.snapshot, is_ours));
             items.into_iter().for_each(ItemSpots::measure_one);

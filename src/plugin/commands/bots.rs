@@ -167,6 +167,8 @@ impl Surefoot {
         self.settings.mode = Mode::from_name(name).ok_or(Refusal::Usage)?;
         engine.set_cvar(c"sf_mode", &name.to_lowercase());
         self.roster.members.iter_mut().for_each(|member| member.bot.cancel_order());
+        // They have not been looking, and must not begin with a stale view.
+        self.level.iter_mut().for_each(|level| level.capture.hurry());
         Ok(())
     }
 }

@@ -23,7 +23,7 @@ impl Surefoot {
         let map = match &self.level {
             None => "no map is running".into(),
             Some(level) if self.is_parked => format!("{} is parked after a panic", level.name),
-            Some(Level { name, attempt: Attempt::Baking(_, baking, _), .. }) => {
+            Some(Level { name, attempt: Attempt::Loading(_, baking), .. }) => {
                 format!("{name} is baking, {:.0}% done", baking.percent_done())
             }
             Some(Level { name, navigation: Some(navigation), .. }) if navigation.tactics.is_under_way() => {

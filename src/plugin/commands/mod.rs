@@ -6,7 +6,8 @@ mod marking;
 
 use super::Surefoot;
 use super::level::Level;
-use super::loader::Cache;
+use super::loader::Patience;
+use super::preparation::Cache;
 use crate::game::counter_strike::{self, Buying};
 use crate::text::Sheet;
 use metamod_ffi::Engine;
@@ -67,6 +68,9 @@ pub const SUBCOMMANDS: [Subcommand; 19] = [
     subcommand("help", "", "show this list", Surefoot::help),
 ];
 
+/// These wait for a stored bake that is on its way, so that a script can use them straight after `add` or `reload`.
+const NEED_THE_MESH: [&str; 5] = ["status", "goto", "show", "mark", "verify"];
+
 fn running(level: &mut Option<Level>) -> Result<&mut Level, Refusal> {
     level.as_mut().map_or_else(|| refuse("no map is running"), Ok)
 }
@@ -93,6 +97,9 @@ impl Surefoot {
             return log::error!("there is no command `{name}`. `surefoot help` lists them.");
         };
         self.settings.refresh(engine, &mut self.play_settings);
+        if let Some(level) = self.level.as_mut().filter(|_| NEED_THE_MESH.contains(&command.name)) {
+            level.poll(Patience::None, &mut self.roster, &mut self.events);
+        }
         match (command.run)(self, engine, arguments) {
             Ok(()) => {}
             Err(Refusal::Because(cause)) => log::error!("{cause}."),
@@ -107,7 +114,7 @@ impl Surefoot {
     fn bake(&mut self, engine: &mut Engine, arguments: &[&str]) -> Outcome {
         no_arguments(arguments)?;
         self.is_parked = false;
-        running(&mut self.level)?.load(engine, &self.paths, Cache::Replace, &mut self.roster, &mut self.events);
+        running(&mut self.level)?.load(engine, &self.paths, &self.game, Cache::Replace, &mut self.events);
         Ok(())
     }
 
@@ -142,7 +149,7 @@ impl Surefoot {
 
     pub(super) fn reload_the_mesh(&mut self, engine: &Engine) {
         if let Some(level) = self.level.as_mut().filter(|level| level.was_asked_for()) {
-            level.load(engine, &self.paths, Cache::Use, &mut self.roster, &mut self.events);
+            level.load(engine, &self.paths, &self.game, Cache::Use, &mut self.events);
         }
     }
 

@@ -40,12 +40,16 @@ pub struct Bot {
     pub team: String,
     pub weapon: String,
     pub enemy: usize,
+    /// How many it had had by then.
+    pub ticks: u64,
 }
 
 #[derive(Default)]
 pub struct Exchange {
     /// Until a plugin has taken the interface, nothing here is kept up.
     pub is_in_use: bool,
+    /// Whether any bot's may have changed since the last frame.
+    pub has_new_orders: bool,
     pub requests: Vec<Request>,
     pub bots: Vec<Bot>,
     pub ignored_by_all: Vec<Client>,
@@ -69,8 +73,8 @@ impl Exchange {
     pub fn bot(&mut self, client: Client) -> &mut Bot {
         let place = self.bots.iter().position(|bot| bot.client == client).unwrap_or_else(|| {
             self.bots.retain(|bot| bot.client.entity().index() != client.entity().index());
-            let (orders, level, team, weapon, enemy) = Default::default();
-            self.bots.push(Bot { client, orders, level, team, weapon, enemy });
+            let (orders, level, team, weapon, enemy, ticks) = Default::default();
+            self.bots.push(Bot { client, orders, level, team, weapon, enemy, ticks });
             self.bots.len() - 1
         });
         &mut self.bots[place]

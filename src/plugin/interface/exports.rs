@@ -43,11 +43,13 @@ impl Call<'_> {
 
     fn bot(&mut self, index: i32) -> Result<&mut Bot, Failure> {
         let client = self.own(index)?;
+        self.exchange.has_new_orders = true;
         Ok(self.exchange.bot(client))
     }
 
     /// Those whom a bot ignores, or for zero those whom all do.
     fn ignored_by(&mut self, index: i32) -> Result<&mut Vec<Client>, Failure> {
+        self.exchange.has_new_orders = true;
         if index == 0 { Ok(&mut self.exchange.ignored_by_all) } else { Ok(&mut self.bot(index)?.orders.ignored) }
     }
 

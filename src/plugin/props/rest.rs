@@ -1,6 +1,6 @@
 //! Tells the tiles of the props that have come to rest, and of those that have gone.
 
-use crate::map::{Owner, Prop, Shape};
+use crate::map::{Owner, Prop, Resistance, Shape};
 use crate::nav::LiveNav;
 use rustc_hash::FxHashMap;
 
@@ -50,17 +50,28 @@ impl Sighting {
 }
 
 impl PropWatch {
-    pub fn update(&mut self, props: impl Iterator<Item = Prop>, live: &mut LiveNav, now: f64) {
+    pub fn update(
+        &mut self,
+        props: &[Prop],
+        resistance_of: impl Fn(&Prop) -> Resistance,
+        live: &mut LiveNav,
+        now: f64,
+    ) {
         if now < self.next_review {
             return;
         }
         self.next_review = now + REVIEW_SECONDS;
         for prop in props {
             let Owner::Prop(id) = prop.solid.owner else { continue };
-            let first = Sighting { anchor: (prop, now), last: (prop, now), built_in: None };
-            let sighting = self.seen.entry(id).or_insert(first);
-            sighting.update(prop, now);
-            live.set_prop(id, sighting.built_in);
+            let first = || Sighting { anchor: (*prop, now), last: (*prop, now), built_in: None };
+            let (sighting, resistance) = (self.seen.entry(id).or_insert_with(first), resistance_of(prop));
+            let is_as_built = |old: &Prop| old.resistance == resistance && old.solid.bounds() == prop.solid.bounds();
+            if prop.later.is_none() && sighting.built_in.as_ref().is_some_and(is_as_built) {
+                sighting.last.1 = now;
+            } else {
+                sighting.update(Prop { resistance, ..*prop }, now);
+                live.set_prop(id, sighting.built_in);
+            }
         }
         for (id, _) in self.seen.extract_if(|_, sighting| sighting.last.1 < now) {
             live.set_prop(id, None);

@@ -41,7 +41,13 @@ impl SightLines {
     }
 
     pub fn sees(&self, from: Cell, to: Cell) -> bool {
-        self.rows[from][to / 8] & 1 << (to % 8) != 0
+        self.view_from(from)(to)
+    }
+
+    /// `sees`, for many questions about one cell.
+    pub fn view_from(&self, from: Cell) -> impl Fn(Cell) -> bool {
+        let row = self.rows[from].as_slice();
+        move |to| row[to / 8] & 1 << (to % 8) != 0
     }
 
     pub fn seen_from(&self, from: Cell) -> impl Iterator<Item = Cell> + Clone {

@@ -1,13 +1,16 @@
 //! What the targets share: small maps, and the work that the plugin would go on to do with an input.
 
+use crate::Depth;
 use glam::Vec3;
 use metamod_ffi::Field::{Text, Whole};
-use std::path::PathBuf;
+use std::cell::Cell;
+use std::mem::ManuallyDrop;
 use std::sync::{Arc, LazyLock};
 use surefoot::bake::{Job, Recipe, bake};
 use surefoot::game::Marks;
 use surefoot::map::{Game, Map};
 use surefoot::nav::{LiveNav, Nav, NavData, Planner, Reach, Traveller};
+use surefoot::text::TextFile;
 use surefoot_host::{Gun, Host, PluginSource};
 use surefoot_maps::MapWriter;
 
@@ -73,6 +76,15 @@ pub enum Mod {
     Deathmatch,
     NaturalSelection,
     CounterStrike,
+    AdrenalineGamer,
+}
+
+impl Mod {
+    pub const ALL: [Self; 4] = [Self::Deathmatch, Self::NaturalSelection, Self::CounterStrike, Self::AdrenalineGamer];
+
+    pub fn chosen_by(number: usize) -> Self {
+        Self::ALL[number % Self::ALL.len()]
+    }
 }
 
 /// The plugin in the headless host, with two armed bots that can see each other.
@@ -107,11 +119,25 @@ fn begin_to_buy(host: &mut Host) {
     }
 }
 
+/// A file of `config`, without the comments that would take most of the changes.
+pub fn shipped(name: &str) -> Vec<u8> {
+    let path = format!("{}/../../config/{name}", env!("CARGO_MANIFEST_DIR"));
+    without_comments(&TextFile::read(path.as_ref()).expect("the file is shipped"))
+}
+
+pub fn without_comments(file: &TextFile) -> Vec<u8> {
+    file.lines().flat_map(|(_, line)| line.bytes().chain(*b"\n")).collect()
+}
+
+pub fn has_no_error(console: &[String]) -> bool {
+    !console.iter().any(|line| line.contains("error:"))
+}
+
 impl Duel {
     /// `files` are written before the plugin loads, by their paths within the mod's folder.
     pub fn start(rules: Mod, files: &[(&str, &[u8])]) -> Self {
         let folder = tempfile::tempdir().expect("there is a folder for temporary files");
-        let game: PathBuf = folder.path().join("valve");
+        let game = folder.path().join("valve");
         for (name, bytes) in YARD.iter().map(|(name, bytes)| (*name, &bytes[..])).chain(files.iter().copied()) {
             let path = game.join(name);
             let folder_made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
@@ -123,18 +149,33 @@ impl Duel {
             Mod::Deathmatch => {}
             Mod::NaturalSelection => host.add_cvar("mp_combattime", "10"),
             Mod::CounterStrike => host.add_cvar("mp_c4timer", "45"),
+            Mod::AdrenalineGamer => host.add_cvar("sv_ag_pure", "0"),
         }
         host.change_level("yard").expect("the yard loads");
         host.hand_out(Gun { class: Some("weapon_9mmhandgun"), damage: 10.0, rounds: 50 });
         host.set_frame_rate(60);
         host.command("surefoot add 2");
         host.run(0.5);
+        // It waits for the stored bake.
+        host.command("surefoot status");
         match rules {
-            Mod::Deathmatch => {}
+            Mod::Deathmatch | Mod::AdrenalineGamer => {}
             Mod::NaturalSelection => begin_a_round(&mut host),
             Mod::CounterStrike => begin_to_buy(&mut host),
         }
         Self { host, _folder: folder }
+    }
+
+    /// The plugin is slow to start, so inputs that are only read share a duel, and a failure among them may depend on
+    /// those before it. It is of the game that the first of them asked for.
+    pub fn lend<T>(rules: Mod, depth: Depth, work: impl FnOnce(&mut Self) -> T) -> T {
+        // Never dropped with its thread, as the host's own thread-local may go first.
+        thread_local!(static SHARED: Cell<Option<ManuallyDrop<Duel>>> = const { Cell::new(None) });
+        let shared = SHARED.take().map(ManuallyDrop::into_inner).filter(|_| depth == Depth::Read);
+        let mut duel = shared.unwrap_or_else(|| Self::start(rules, &[]));
+        let result = work(&mut duel);
+        SHARED.set((depth == Depth::Read).then(|| ManuallyDrop::new(duel)));
+        result
     }
 
     /// Changed profiles start one. Returns what has been printed.
@@ -143,7 +184,10 @@ impl Duel {
         loop {
             console.extend(self.host.take_console());
             self.host.command("surefoot status");
-            if !self.host.take_console().first().is_some_and(|line| line.contains("is baking")) {
+            // What it has waited for comes before its own first line.
+            let mut reply = self.host.take_console().into_iter().peekable();
+            console.extend(std::iter::from_fn(|| reply.next_if(|line| !line.contains("; bots: "))));
+            if !reply.next().is_some_and(|line| line.contains("is baking")) {
                 return console;
             }
             std::thread::sleep(std::time::Duration::from_millis(1));
@@ -161,6 +205,9 @@ impl Duel {
         assert_eq!(self.host.faults(), Vec::<String>::new());
         for command in self.host.take_server_commands() {
             assert!(command.strip_prefix("kick #").is_some_and(|id| id.parse::<u32>().is_ok()), "it ran `{command}`");
+        }
+        for command in self.host.take_client_commands() {
+            assert!(!command.contains([';', '\n', '\r']), "a bot sent `{command}`");
         }
         console
     }

@@ -64,14 +64,16 @@ impl Player {
             && !brief.is_a_zombie()
             && !brief.variant.contains(Variant::GUNGAME)
             && matches!(self.task?.work, Work::Go(_) | Work::Hold(_) | Work::Guard(_) | Work::Roam);
-        // A gun lies where its owner was shot, and whoever looks down at it is shot there too.
-        let is_needed_in_a_fight = || signs(bot, brief).next().is_some() || is_exposed(bot, brief);
-        if !has_time || bot.was_threatened_within(CALM_SECONDS) || in_slot(bot, 1).is_some() && is_needed_in_a_fight() {
+        if !has_time || bot.was_threatened_within(CALM_SECONDS) {
             return None;
         }
         let (tried, banned) = (&mut self.memory.tried_guns, &brief.conditions.buying.of(brief.side).banned);
         let (swap, class) =
             Swap::for_a_better_gun(bot, |index, class| !tried.contains(&index) && !banned.contains(&class.buy))?;
+        // A gun lies where its owner was shot, and whoever looks down at it is shot there too.
+        if in_slot(bot, 1).is_some() && (signs(bot, brief).next().is_some() || is_exposed(bot, brief)) {
+            return None;
+        }
         tried.push(swap.index);
         Some(Start::new(swap, "collecting", &class, "it is a better gun"))
     }

@@ -9,6 +9,8 @@ use crate::bot::team::Threat;
 use crate::world::{NoiseKind, TacticalMap};
 use glam::Vec3;
 
+/// The team's belief is renewed no more often, so only a new sign is cause for a review within this many seconds.
+const REVIEW_SECONDS: f64 = 0.25;
 /// A sign of an enemy holds the eyes for this long, and a blow for that, in seconds.
 const SIGN_SECONDS: f64 = 3.0;
 const BLOW_SECONDS: f64 = 1.5;
@@ -35,6 +37,9 @@ pub(super) struct Wariness {
     ahead: Option<Vec3>,
     walks: bool,
     is_walking: bool,
+    next_review: f64,
+    /// The time of its own freshest sign of an enemy, as of the last.
+    last_sign: Option<f64>,
 }
 
 /// Where enemies who are out of sight were a moment ago, as the bot itself or its team knows.
@@ -55,7 +60,9 @@ fn threat(bot: &Situation, brief: &Brief) -> Option<Threat> {
 
 /// Whether an enemy is likely to be so near, behind a wall, that steps would tell it where to shoot.
 fn is_within_earshot(bot: &Situation, brief: &Brief) -> bool {
-    let is_near = |map: &TacticalMap, cell: usize| map.cells.points[cell].distance(bot.me.feet()) < TELLTALE_DISTANCE;
+    let feet = bot.me.feet();
+    let is_near =
+        |map: &TacticalMap, cell: usize| map.cells.points[cell].distance_squared(feet) < TELLTALE_DISTANCE.powi(2);
     let mut known = bot.tactics.zip(brief.board.belief.as_ref()).into_iter();
     known.any(|(map, belief)| belief.enemies_in(None, |cell| is_near(map, cell)) > LISTENING_THREAT)
 }
@@ -77,9 +84,14 @@ impl Wariness {
     /// Call when the bot has looked about.
     pub fn review(&mut self, bot: &Situation, brief: &Brief, work: Option<Work>) {
         if bot.targeting.target.is_some() {
-            return self.walks = false;
+            return (self.walks, self.next_review) = (false, 0.0);
         }
-        let (eyes, now, threat) = (bot.me.eyes(), bot.now, threat(bot, brief));
+        let (eyes, now, last_sign) = (bot.me.eyes(), bot.now, bot.targeting.lead.map(|lead| lead.time));
+        if now < self.next_review && last_sign == self.last_sign {
+            return;
+        }
+        (self.next_review, self.last_sign) = (now + REVIEW_SECONDS, last_sign);
+        let threat = threat(bot, brief);
         let blow =
             bot.targeting.lead.filter(|lead| lead.heard == Some(NoiseKind::Blow) && now - lead.time < BLOW_SECONDS);
         let sign = || {

@@ -23,7 +23,7 @@ impl Rig {
     /// With a knife, facing east. One enemy is at its own start.
     pub fn new(side: Side, feet: Vec3) -> Self {
         let (mut bench, mut state) = (Bench::over(DEPOT.0.clone(), feet), State::default());
-        state.notice(MatchView::NewMesh(&bench.nav.graphs().collect::<Vec<_>>()));
+        state.notice(MatchView::NewMesh((DEFINITION.chart)(&bench.nav.graphs().collect::<Vec<_>>())));
         state.conditions.buying = Buying::built_in().into();
         (bench.game, bench.catalogue, bench.tactics) =
             (Box::new(state), catalogue_of(DEFINITION.rules), Some(DEPOT.1.clone()));

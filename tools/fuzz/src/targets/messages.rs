@@ -4,18 +4,15 @@
 //! that says its kind.
 
 use super::{Depth, Target};
-use crate::stage::{Duel, Mod};
+use crate::stage::{Duel, Mod, has_no_error};
 use arbitrary::{Result, Unstructured};
 use metamod_ffi::Field::{self, Coordinate, Text, Whole};
-use std::cell::Cell;
 use std::ffi::CStr;
-use std::mem::ManuallyDrop;
 
 pub const TARGET: Target =
     Target { name: "messages", seeds, words: &["weapon_rpg", "weapon_crossbow", "weapon_gauss", ";quit\n"], run };
 
 const MAX_MESSAGES: usize = 32;
-const GAMES: [Mod; 3] = [Mod::Deathmatch, Mod::NaturalSelection, Mod::CounterStrike];
 
 /// One of each message that the plugin reads, as the game sends it.
 fn samples() -> Vec<(&'static CStr, Vec<Field>)> {
@@ -51,6 +48,13 @@ fn samples() -> Vec<(&'static CStr, Vec<Field>)> {
         (c"HostagePos", [wholes(&[0, 1]), place()].concat()),
         (c"HostageK", wholes(&[1])),
         (c"SendAudio", vec![Whole(2), Text("%!MRAD_REGROUP".into()), Whole(100)]),
+        (c"Gametype", wholes(&[3])),
+        (c"Countdown", vec![Whole(255), Whole(1), Text("blue".into()), Text("red".into())]),
+        (c"TeamScore", vec![Text("blue".into()), Whole(2), Whole(0)]),
+        (c"CTF", wholes(&[1, 2])),
+        (c"CTFFlag", wholes(&[1, 2])),
+        (c"CTFSound", wholes(&[8])),
+        (c"Vote", [wholes(&[1, 1, 0, 1]), ["agstart", "", "someone"].map(|text| Text(text.into())).into()].concat()),
     ]
 }
 
@@ -79,7 +83,7 @@ fn seeds() -> Vec<Vec<u8>> {
     };
     let each: Vec<Vec<u8>> = (0..).zip(samples()).map(message).collect();
     let series = [vec![each.concat()], each].concat();
-    (0..GAMES.len() as u8)
+    (0..Mod::ALL.len() as u8)
         .flat_map(|game| series.iter().map(move |messages| [&[game], &messages[..]].concat()))
         .collect()
 }
@@ -94,18 +98,11 @@ fn send(duel: &mut Duel, bytes: &[u8], seconds_between: f64) {
     }
 }
 
-/// The readers are inside the plugin, which is slow to start. So inputs that are only read share a fight, and a
-/// failure among them may depend on those before it. It is of the game that the first of them chose.
 fn run(bytes: &[u8], depth: Depth) -> bool {
-    // Never dropped with its thread, as the host's own thread-local may go first.
-    thread_local!(static SHARED: Cell<Option<ManuallyDrop<Duel>>> = const { Cell::new(None) });
     let Some((&choice, bytes)) = bytes.split_first() else { return false };
-    let game = GAMES[usize::from(choice) % GAMES.len()];
-    let shared = SHARED.take().map(ManuallyDrop::into_inner).filter(|_| depth == Depth::Read);
-    let mut duel = shared.unwrap_or_else(|| Duel::start(game, &[]));
     let (seconds_between, seconds_after) = if depth == Depth::Use { (0.05, 0.5) } else { (0.0, 0.02) };
-    send(&mut duel, bytes, seconds_between);
-    let console = duel.play_on(seconds_after);
-    SHARED.set((depth == Depth::Read).then(|| ManuallyDrop::new(duel)));
-    !console.iter().any(|line| line.contains("error:"))
+    Duel::lend(Mod::chosen_by(choice.into()), depth, |duel| {
+        send(duel, bytes, seconds_between);
+        has_no_error(&duel.play_on(seconds_after))
+    })
 }

@@ -2,8 +2,11 @@
 
 mod annotations;
 mod bsp;
+mod chat;
 mod entities;
+mod interface;
 mod messages;
+mod roster;
 mod settings;
 pub mod sfnav;
 
@@ -25,5 +28,14 @@ pub struct Target {
     pub run: fn(&[u8], Depth) -> bool,
 }
 
-pub const TARGETS: &[Target] =
-    &[bsp::TARGET, entities::TARGET, sfnav::TARGET, annotations::TARGET, settings::TARGET, messages::TARGET];
+pub const TARGETS: &[Target] = &[
+    bsp::TARGET,
+    entities::TARGET,
+    sfnav::TARGET,
+    annotations::TARGET,
+    settings::TARGET,
+    messages::TARGET,
+    roster::TARGET,
+    chat::TARGET,
+    interface::TARGET,
+];

@@ -1,7 +1,7 @@
 //! The operator's files. The first byte of an input chooses the file, and the rest is its text.
 
 use super::{Depth, Target};
-use crate::stage::{Duel, Mod};
+use crate::stage::{Duel, Mod, has_no_error, shipped, without_comments};
 use surefoot::bot::Skills;
 use surefoot::game::Rulebook;
 use surefoot::game::counter_strike::Buying;
@@ -36,29 +36,19 @@ const FILES: &[(&str, Option<Reader>)] = &[
     (EVOBOTS, Some(|file| Config::parse(file).1.is_empty())),
     ("sizes.cfg", None),
     ("names.txt", None),
-    ("regulars.cfg", None),
-    ("chat.cfg", None),
     ("maps.cfg", None),
     (WARES, Some(|file| Rulebook::counter_strike().read(file, &mut Sheet::default()).is_empty())),
     (BUYING, Some(|file| Buying::default().read(file, &Rulebook::counter_strike(), &mut Sheet::default()).is_empty())),
 ];
 
-/// The shipped files, without the comments that would take most of the changes.
 fn seeds() -> Vec<Vec<u8>> {
-    let seed = |(choice, (name, _)): (u8, &(&str, _))| {
-        let path = format!("{}/../../config/{name}", env!("CARGO_MANIFEST_DIR"));
-        let file = match *name {
-            EVOBOTS => TextFile::new(name, TEMPLATE),
-            _ => TextFile::read(path.as_ref()).expect("the file is shipped"),
-        };
-        let lines = file.lines().map(|(_, line)| line).chain(match *name {
-            "sizes.cfg" => Some("ya* 2/1"),
-            "maps.cfg" => Some("[ya* other]\nsf_skill_range easy-hard\nsf_weapons pistols+rpg"),
-            _ => None,
-        });
-        [choice].into_iter().chain(lines.flat_map(|line| line.bytes().chain(*b"\n"))).collect()
+    let text = |name: &str| match name {
+        EVOBOTS => without_comments(&TextFile::new(name, TEMPLATE)),
+        "sizes.cfg" => "ya* 2/1\n".into(),
+        "maps.cfg" => "[ya* other]\nsf_skill_range easy-hard\nsf_weapons pistols+rpg\n".into(),
+        _ => shipped(name),
     };
-    (0..).zip(FILES).map(seed).collect()
+    (0..).zip(FILES).map(|(choice, (name, _))| [vec![choice], text(name)].concat()).collect()
 }
 
 fn run(input: &[u8], depth: Depth) -> bool {
@@ -76,5 +66,5 @@ fn run(input: &[u8], depth: Depth) -> bool {
     };
     let mut duel = Duel::start(game, &[(&format!("{HOME}/{name}"), bytes)]);
     duel.host.command("surefoot reload");
-    !duel.play_on(1.5).iter().any(|line| line.contains("error:"))
+    has_no_error(&duel.play_on(1.5))
 }
