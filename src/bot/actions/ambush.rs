@@ -28,10 +28,8 @@ impl Action for Ambush {
         bot.requests.fire(Priority::Task, Fire::Manual(self.detonator, Buttons::empty()));
         bot.requests.is_stationed = true;
         let satchel = bot.knowledge.hazards.own_satchels(bot.here.index()).next().map(|satchel| satchel.origin);
-        let end = satchel.filter(|_| !is_clear_of_own_satchels(bot)).and_then(|satchel| {
-            let away = (bot.me.origin - satchel).truncate().normalize_or_zero();
-            self.footwork.dodge(bot, |direction| direction.dot(away) * 2.0)
-        });
+        let end =
+            satchel.filter(|_| !is_clear_of_own_satchels(bot)).and_then(|satchel| self.footwork.flee(bot, satchel));
         bot.requests.go(Priority::Task, end.map_or(Move::Hold, Move::Towards));
         Transition::Continue
     }

@@ -81,7 +81,7 @@ impl BlindFire {
         (self.shot, self.is_charging) = (None, false);
         let (here, knowledge) = (&bot.here, &*bot.knowledge);
         // A team-mate may be behind the wall too.
-        let may_hurt_a_friend = knowledge.is_in_a_team && knowledge.has_friendly_fire;
+        let may_hurt_a_friend = knowledge.can_hurt_friends();
         let Some(gun) = indirect_fire(bot).filter(|_| !may_hurt_a_friend && !bot.me.is_swimming()) else { return };
         let distance = |sign: &Lead| sign.place.distance(bot.me.origin);
         let is_fresh =
@@ -99,7 +99,7 @@ impl BlindFire {
         self.shot = point.map(|point| (gun, point));
     }
 
-    /// Call on every tick with no target.
+    /// Call at each decision with no target.
     pub fn assist(&mut self, bot: &mut Situation) {
         if bot.is_reviewing {
             self.review(bot);

@@ -71,10 +71,6 @@ fn motive_of(bot: &Situation, heading: Vec3) -> Option<Motive> {
     }
 }
 
-fn is_in_hand(bot: &Situation, gun: usize) -> bool {
-    bot.knowledge.hud.has_drawn(gun) && bot.gunner.has_had_time_to_draw(bot.now)
-}
-
 fn looking_back(heading: Vec3, pitch: f32) -> View {
     View { pitch, ..View::along(-heading) }
 }
@@ -91,7 +87,7 @@ fn is_a_safe_shot(bot: &Situation, view: View, (run, charge_seconds): (Vec3, f32
 }
 
 impl Dash {
-    /// Call on every tick, with the corner that a plain walk leads to. Returns whether the bot takes off.
+    /// Call at each decision, with the corner that a plain walk leads to. Returns whether the bot takes off.
     pub fn assist(&mut self, bot: &mut Situation, corner: Option<Vec3>) -> bool {
         if let Some((gun, look)) = self.release.take() {
             bot.requests.look(Priority::Traversal, Look::Along(look));
@@ -103,7 +99,8 @@ impl Dash {
             self.under_way = corner.and_then(|corner| Self::think(bot, corner)).map(begin);
         }
         let Some(attempt) = &mut self.under_way else { return false };
-        if matches!(attempt.method, Method::Gauss(gun, _) if !is_in_hand(bot, gun)) {
+        if matches!(attempt.method, Method::Gauss(gun, _) if !bot.gunner.has_in_hand(&bot.knowledge.hud, gun, bot.now))
+        {
             attempt.ready_at = bot.now;
         }
         let Attempt { motive, method, chosen_at, ready_at } = *attempt;

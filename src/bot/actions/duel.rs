@@ -53,7 +53,7 @@ impl Action for Duel {
             return Transition::SuspendFor(Start::new(cover, "taking cover", "", "its gun is empty"));
         }
         let offset = seen.origin - bot.me.origin;
-        let fire = bot.targeting.weapon.or(bot.targeting.best_gun.map(|(gun, _)| gun)).map(|gun| gun.fire);
+        let fire = bot.targeting.weapon_or_best_gun().map(|gun| gun.fire);
         if !self.has_no_way && fire.is_some_and(|fire| is_out_of_range(&fire, offset.length())) {
             self.has_no_way = matches!(self.chase.follow(bot, seen.origin - Vec3::Z * seen.half_size.z), Some(Err(_)));
             return Transition::Continue;

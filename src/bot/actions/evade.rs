@@ -33,8 +33,7 @@ impl Action for Evade {
             let Some((from, _)) = danger(bot) else { return Transition::Done("it is clear") };
             (self.from, self.until) = (from, bot.now + EXTENSION_SECONDS);
         }
-        let away = (bot.me.origin - self.from).truncate().normalize_or_zero();
-        if let Some(end) = self.footwork.dodge(bot, |direction| direction.dot(away) * 2.0) {
+        if let Some(end) = self.footwork.flee(bot, self.from) {
             bot.requests.go(Priority::Task, Move::Towards(end));
         } else if !bot.me.is_airborne() {
             self.way_back = self.way_back.or(bot.navigator.way_back());

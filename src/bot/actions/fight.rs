@@ -40,7 +40,7 @@ impl Action for Fight {
         };
         let offset = (seen.origin - bot.me.origin).truncate();
         // With no gun for this distance, it makes the distance that its best gun needs.
-        let gun = bot.targeting.weapon.or(bot.targeting.best_gun.map(|(gun, _)| gun));
+        let gun = bot.targeting.weapon_or_best_gun();
         let wanted = self.distance.unwrap_or_else(|| favoured_distance(&gun.map_or(FireMode::PLAIN, |gun| gun.fire)));
         let (towards, urge) =
             (offset.normalize_or(Vec2::X), ((offset.length() - wanted) / FULL_URGE_DISTANCE).clamp(-1.0, 1.0));

@@ -59,7 +59,7 @@ impl Followers {
         self.all.push(Follower { id, place, gap: 0.0, content_at: 0.0, must_be_used: true, uses: 0 });
     }
 
-    /// Call on every tick. `place_of` is `None` for one who is gone.
+    /// Call at each decision. `place_of` is `None` for one who is gone.
     pub fn catch_up(&mut self, bot: &Situation, place_of: impl Fn(usize) -> Option<Vec3>) {
         let (feet, now) = (bot.me.feet(), bot.now);
         self.all.retain_mut(|it| {
@@ -77,7 +77,7 @@ impl Followers {
         }
     }
 
-    /// One tick of gathering them and taking them to a place. It ends only by failing, or when none is left.
+    /// One step of gathering them and taking them to a place. It ends only by failing, or when none is left.
     pub fn lead_to(&mut self, bot: &mut Situation, destination: Vec3) -> Outcome {
         let (feet, now) = (bot.me.feet(), bot.now);
         let in_hand = self.approach.as_ref().map(|&(id, _)| id);

@@ -65,6 +65,12 @@ impl Footwork {
         )
     }
 
+    /// Such a run, away from a place.
+    pub(super) fn flee(&mut self, bot: &mut Situation, place: Vec3) -> Option<Vec3> {
+        let away = (bot.me.origin - place).truncate().normalize_or_zero();
+        self.dodge(bot, |direction| direction.dot(away) * 2.0)
+    }
+
     /// The end of the run in hand or of a new one, or `None` where there is no room. Of the directions with room, the
     /// one with the most `merit` is taken, give or take some chance.
     pub(crate) fn next(

@@ -122,11 +122,9 @@ impl ShortCut {
             return (here.now - self.began < PATIENCE_SECONDS && here.underfoot().is_some_and(stays)).then_some(run);
         }
         self.jumped_at = Some(here.now);
-        let jumps =
+        let mut jumps =
             [Jump::best(here, self.heading), Jump::Plain].into_iter().filter(|_| is_ready(here, self.heading, hazards));
-        let jump = jumps
-            .into_iter()
-            .find(|jump| self.is_worth_it(here, me.origin, jump.velocity(here, me.velocity), reach))?;
+        let jump = jumps.find(|jump| self.is_worth_it(here, me.origin, jump.velocity(here, me.velocity), reach))?;
         Some(run.pressing(jump.buttons(), true))
     }
 }
@@ -140,7 +138,7 @@ pub(crate) struct Leaps {
 }
 
 impl Leaps {
-    /// Call on every tick, after the action that moves the bot.
+    /// Call at each decision, after the action that moves the bot.
     pub fn assist(&mut self, bot: &mut Situation) {
         let (here, movement) = (bot.here, bot.requests.movement());
         // The flight was traced with no steering in it.

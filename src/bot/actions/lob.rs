@@ -1,10 +1,10 @@
 //! Finding the throw that takes a grenade to a place, over and off whatever is in between.
 
-use super::throw::{STILL_SPEED, Throw, is_a_friend_in_the_way};
+use super::throw::{STILL_SPEED, Throw, is_a_friend_in_the_way, loaded};
 use super::vigil::end_of_the_view;
 use crate::bot::behaviour::{Action, Move, Priority, Situation, Start, Transition};
 use crate::bot::catalogue::{FireKind, FireMode};
-use crate::bot::combat::{Choice, usable};
+use crate::bot::combat::Choice;
 use crate::physics::{Grenade, View};
 use crate::world::{PlannedThrow, ThrowKind};
 use glam::Vec3;
@@ -28,7 +28,7 @@ pub(crate) struct Lob {
 impl Lob {
     /// `None` if the bot has no grenade of that kind. `place` is on the floor.
     pub fn at(bot: &Situation, kind: FireKind, place: Vec3, reason: &'static str) -> Option<Self> {
-        let (grenade, _) = usable(bot.catalogue, &bot.knowledge.hud).find(|(it, _)| it.fire.kind == kind)?;
+        let grenade = loaded(bot, kind)?;
         Some(Self { grenade, place, opening: end_of_the_view(bot), reason, tried: 0, best: None })
     }
 
@@ -89,7 +89,7 @@ fn fire_kind(kind: ThrowKind) -> FireKind {
 }
 
 pub(crate) fn carries(bot: &Situation, kind: ThrowKind) -> bool {
-    usable(bot.catalogue, &bot.knowledge.hud).any(|(it, _)| it.fire.kind == fire_kind(kind))
+    loaded(bot, fire_kind(kind)).is_some()
 }
 
 /// Goes to where a planned throw is made from, and makes it.

@@ -51,7 +51,7 @@ impl Lookout {
         best.1
     }
 
-    /// Call on every tick with no target. False if there is nothing to watch.
+    /// Call at each decision with no target. False if there is nothing to watch.
     pub fn assist(&mut self, bot: &mut Situation) -> bool {
         if bot.is_reviewing {
             self.watched = self.choose(bot);

@@ -39,7 +39,7 @@ pub(crate) fn choose_a_pastime(bot: &mut Situation) -> Option<Start> {
         }
         *next = bot.now + THOUGHT_SECONDS;
         let start = (bot.random.f32() < CHANCE).then(|| draw(bot))??;
-        *next += f64::from(REST_SECONDS.start + bot.random.f32() * (REST_SECONDS.end - REST_SECONDS.start));
+        *next += bot.random_seconds(REST_SECONDS);
         Some(start)
     })
 }

@@ -126,8 +126,7 @@ impl Charge {
         let (me, now, graph) = (bot.me, bot.now, bot.here.graph);
         if now >= self.next_weave {
             self.goes_left ^= gap > CIRCLING_GAP * 3.0;
-            let seconds = WEAVE_SECONDS.start + bot.random.f32() * (WEAVE_SECONDS.end - WEAVE_SECONDS.start);
-            self.next_weave = now + f64::from(seconds);
+            self.next_weave = now + bot.random_seconds(WEAVE_SECONDS);
         }
         let meeting = origin + velocity * (gap / graph.speed).min(0.3);
         let ahead = (meeting - me.origin).with_z(0.0).normalize_or(me.view.flat_forward());

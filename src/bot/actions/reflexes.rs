@@ -5,10 +5,9 @@ use super::throw::Throw;
 use crate::bot::behaviour::{Above, Action, Fire, Look, Mark, Move, Priority, Situation, Start, Transition};
 use crate::bot::catalogue::{FireKind, Trigger};
 use crate::bot::combat::{Choice, usable};
-use crate::map::nearest_on_segment;
 use crate::movement::Intent;
 use crate::physics::Buttons;
-use crate::world::{ObjectKind, Role, Thing};
+use crate::world::{ObjectKind, Role};
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
 
@@ -117,8 +116,7 @@ impl Reflexes {
         let crossing = crossing.map(|it| on_the_floor(it.place).unwrap_or(it));
         let mut passages = crossing.into_iter().chain(hazards.beam_across(feet, feet));
         self.low_passage = passages.find(|it| it.can_be_ducked).map(|it| it.place);
-        let gap = |mine: &Thing| nearest_on_segment(mine.origin, mine.beam_end, feet).distance(feet);
-        self.is_near_a_beam = hazards.mines().any(|mine| gap(mine) < BEAM_LOOK_AHEAD);
+        self.is_near_a_beam = hazards.has_a_beam_within(feet, BEAM_LOOK_AHEAD);
         crossing.filter(|crossing| !crossing.can_be_ducked && !bot.navigator.is_mid_traversal()).map(|it| it.place)
     }
 }

@@ -24,9 +24,9 @@ pub(crate) struct Swap {
 
 /// The carried weapon that is in a slot.
 pub(crate) fn in_slot<'a>(bot: &'a Situation, slot: u8) -> Option<(&'a Weapon, &'a Class)> {
-    let carried =
+    let mut carried =
         bot.knowledge.hud.carried_weapons().map(|weapon| (weapon, bot.catalogue.class_or_unknown(&weapon.class)));
-    carried.into_iter().find(|(_, class)| class.slot == slot)
+    carried.find(|(_, class)| class.slot == slot)
 }
 
 impl Swap {

@@ -52,13 +52,8 @@ pub(crate) struct Throw {
     pressed_at: Option<f64>,
 }
 
-fn loaded(bot: &Situation, kind: FireKind) -> Option<Choice> {
+pub(super) fn loaded(bot: &Situation, kind: FireKind) -> Option<Choice> {
     usable(bot.catalogue, &bot.knowledge.hud).map(|(choice, _)| choice).find(|choice| choice.fire.kind == kind)
-}
-
-/// Whether something that hurts whoever comes along may be left about.
-fn may_set_traps(bot: &Situation) -> bool {
-    !bot.knowledge.has_friendly_fire || !bot.knowledge.is_in_a_team
 }
 
 /// Whether something could fly from the eyes to a point with room to spare, as no throw is exact.
@@ -177,7 +172,8 @@ impl Throw {
             Self::distances(&FireMode { kind: if is_in_sight { fire.kind } else { FireKind::Pest }, ..*fire })
         };
         let is_in_range = |it: &Choice| distances(&it.fire).is_some_and(|range| range.contains(&place.distance(eyes)));
-        let Choice { id, fire } = weapons.find(is_in_range).filter(|_| place.z < eyes.z && may_set_traps(bot))?;
+        let Choice { id, fire } =
+            weapons.find(is_in_range).filter(|_| place.z < eyes.z && !knowledge.can_hurt_friends())?;
         let direction = way_to_toss(here, place)?;
         let mut throw = Self::new(bot, id, fire.kind, Some(direction));
         if fire.kind == FireKind::Pest {
@@ -194,7 +190,7 @@ impl Throw {
         let Choice { id, fire } = loaded(bot, FireKind::Mine)?;
         let (me, eyes, scene) = (bot.me, bot.me.eyes(), bot.here.scene);
         let is_free = bot.knowledge.hazards.mines().all(|mine| mine.origin.distance(eyes) > MINE_SPACING);
-        if !is_free || !me.on_ground() || me.crouched || !may_set_traps(bot) {
+        if !is_free || !me.on_ground() || me.crouched || bot.knowledge.can_hurt_friends() {
             return None;
         }
         [me.view.right(), -me.view.right()].into_iter().find_map(|side| {
@@ -238,7 +234,7 @@ impl Throw {
         let Some(pressed_at) = self.pressed_at else {
             let forward = bot.me.view.forward();
             let is_lined_up = self.direction.is_none_or(|wanted| forward.dot(wanted.normalize()) > LINED_UP_COSINE);
-            let is_drawn = hud.has_drawn(self.id) && bot.gunner.has_had_time_to_draw(now);
+            let is_drawn = bot.gunner.has_in_hand(hud, self.id, now);
             self.run_up.take_if(|end| is_drawn && is_at_speed(bot, *end));
             self.pressed_at = (is_drawn && is_lined_up && self.run_up.is_none()).then_some(now);
             let is_safe = self.direction.is_some() || is_clear_of_own_satchels(bot);
@@ -270,7 +266,7 @@ impl Action for Throw {
         if self.exact.is_some() {
             bot.requests.go(Priority::Ability, Move::Pause(Default::default()));
         }
-        let is_ready = bot.knowledge.hud.has_drawn(self.id) && bot.gunner.has_had_time_to_draw(bot.now);
+        let is_ready = bot.gunner.has_in_hand(&bot.knowledge.hud, self.id, bot.now);
         if let Some(end) = self.run_up.filter(|_| is_ready) {
             bot.requests.go(Priority::Task, Move::Towards(end));
         }

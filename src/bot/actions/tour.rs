@@ -10,7 +10,7 @@ const MIN_TRIP_DISTANCE: f32 = 160.0;
 
 pub(crate) struct Tour;
 
-/// Draws one goal. It may come up empty, and the next tick draws again.
+/// Draws one goal. It may come up empty, and the next decision draws again.
 fn draw(bot: &mut Situation) -> Option<Start> {
     let Situation { here, reach, random, .. } = bot;
     let (from, baked) = (here.baked_underfoot().filter(|_| !here.me.is_airborne())?, &here.baked);

@@ -93,7 +93,7 @@ pub struct Extras {
     pub passes_for_a_person: bool,
 }
 
-/// Every tick starts with none, so whatever is not asked for again stops.
+/// Every decision starts with none, so whatever is not asked for again stops.
 #[derive(Debug, Default)]
 pub(crate) struct Requests {
     pub(super) movement: Option<(Priority, Move)>,

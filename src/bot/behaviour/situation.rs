@@ -15,6 +15,7 @@ use crate::physics::Player;
 use crate::world::{ItemMap, NoiseKind, TacticalMap};
 use glam::Vec3;
 use std::any::Any;
+use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) struct Situation<'a> {
@@ -26,7 +27,7 @@ pub(crate) struct Situation<'a> {
     pub targeting: &'a Targeting,
     pub gunner: &'a Gunner,
     pub navigator: &'a Navigator,
-    /// What the body was made to do on the last tick.
+    /// What the body was made to do by the last decision.
     pub last_intent: Intent,
     pub reach: &'a Reach,
     pub items: ItemMap<'a>,
@@ -39,7 +40,7 @@ pub(crate) struct Situation<'a> {
     pub is_reviewing: bool,
     pub requests: Requests,
     pub reports: &'a mut Vec<Report>,
-    /// How the running action's trip ended on the last tick.
+    /// How the running action's trip has ended, if it has since the action last acted.
     pub(in crate::bot) outcome: Option<(Goal, Result<(), &'static str>)>,
     pub(in crate::bot) game: Option<&'a mut dyn Any>,
 }
@@ -98,6 +99,10 @@ impl Situation<'_> {
         self.requests.fire(Priority::Combat, Fire::At(self.targeting.weapon, Mark::Enemy(enemy)));
         self.requests.is_stationed = true;
         true
+    }
+
+    pub fn random_seconds(&mut self, range: Range<f32>) -> f64 {
+        f64::from(range.start + self.random.f32() * (range.end - range.start))
     }
 
     pub fn report(&mut self, deed: impl Into<String>) {

@@ -9,7 +9,8 @@ use std::any::Any;
 const MAX_TRANSITIONS: usize = 4;
 
 pub(crate) trait Action: Any + Send + Sync {
-    /// Called on every tick while this is the top action, to make its requests.
+    /// Called at each decision while this is the top action, to make its requests. They may stand for a few ticks:
+    /// see `Requests::steady_ticks`.
     fn act(&mut self, _bot: &mut Situation) -> Transition {
         Transition::Continue
     }

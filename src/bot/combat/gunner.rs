@@ -38,7 +38,7 @@ const TAP_SECONDS: f64 = 0.16;
 pub(crate) struct Gunner {
     /// What the trigger was last worked for.
     in_use: Option<Choice>,
-    /// The weapon in hand, its rounds on the last tick, and when it was drawn.
+    /// The weapon in hand, its rounds when they were last felt, and when it was drawn.
     held: Option<(usize, u32, f64)>,
     last_fired: Option<Choice>,
     next_ask: f64,
@@ -84,9 +84,14 @@ impl Gunner {
             || self.is_firing && self.in_use.is_some_and(is_automatic)
     }
 
+    /// Whether a weapon is drawn, and has had time to come up.
+    pub fn has_in_hand(&self, hud: &Hud, weapon: usize, now: f64) -> bool {
+        hud.has_drawn(weapon) && self.has_had_time_to_draw(now)
+    }
+
     /// Whether a weapon is in the hands, and would fire or begin to charge at once.
     pub fn is_ready_with(&self, hud: &Hud, weapon: usize, now: f64) -> bool {
-        hud.has_drawn(weapon) && self.has_had_time_to_draw(now) && self.cooldown(now) == 0.0
+        self.has_in_hand(hud, weapon, now) && self.cooldown(now) == 0.0
     }
 
     /// Whether it is time to ask for a weapon again.
@@ -96,7 +101,8 @@ impl Gunner {
         is_due
     }
 
-    /// Call on every tick, to notice a change of weapon and each shot. The first shot of each kind in a row is reported.
+    /// Call at each decision, and on every tick with a button held, to notice a change of weapon and each shot.
+    /// The first shot of each kind in a row is reported.
     pub fn feel(&mut self, hud: &Hud, skill: &Skill, now: f64, random: &mut fastrand::Rng, reports: &mut Vec<Report>) {
         let Some(weapon) = hud.drawn() else { return };
         let rounds = hud.rounds(weapon);

@@ -55,6 +55,10 @@ impl Targeting {
         self.best_gun.map_or(0.0, |(_, worth)| worth)
     }
 
+    pub fn weapon_or_best_gun(&self) -> Option<Choice> {
+        self.weapon.or(self.best_gun.map(|(gun, _)| gun))
+    }
+
     fn brawler(&self, origin: Vec3, now: f64, knowledge: &Knowledge) -> Option<usize> {
         let is_at_hand = |last: &Glimpse| now - last.time < BRAWL_SECONDS && last.origin.distance(origin) < BRAWL_RANGE;
         self.target.filter(|&enemy| knowledge.enemies.last_seen(enemy).is_some_and(is_at_hand))

@@ -1,6 +1,7 @@
 //! Narrows the world that all bots share to what one of them may know, for as long as it thinks.
 
 use super::enemies::Enemies;
+use super::knowledge::TOUCHING_GAP;
 use crate::map::Prop;
 use crate::movement::{Neighbour, World};
 use crate::physics::Player;
@@ -12,8 +13,6 @@ const REFRESH_TICKS: u64 = 8;
 const ENEMY_RANGE: f32 = 240.0;
 const FRIEND_RANGE: f32 = 480.0;
 const PROP_RANGE: f32 = 480.0;
-/// Someone who is this near is felt, in units.
-const TOUCHING_GAP: f32 = 2.0;
 
 #[derive(Default)]
 pub(crate) struct CrowdFilter {

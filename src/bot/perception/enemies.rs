@@ -252,7 +252,7 @@ impl Enemies {
                 None => noise.origin.distance(me.origin) > OWN_NOISE_RADIUS,
             };
             if is_foreign && (overlooked == 0.0 || witness.random.f32() >= overlooked) {
-                self.ping(noise, snapshot, &mut Witness { random: witness.random, ..*witness });
+                self.ping(noise, snapshot, witness);
             }
         }
     }

@@ -111,8 +111,12 @@ impl Hazards {
     /// A beam that a runner passes under is in a jumper's way, so nobody jumps near one.
     pub fn has_a_beam_near(&self, place: Vec3) -> bool {
         const DISTANCE: f32 = 600.0;
+        self.has_a_beam_within(place, DISTANCE)
+    }
+
+    pub fn has_a_beam_within(&self, place: Vec3, radius: f32) -> bool {
         self.mines()
-            .any(|mine| crate::map::nearest_on_segment(mine.origin, mine.beam_end, place).distance(place) < DISTANCE)
+            .any(|mine| crate::map::nearest_on_segment(mine.origin, mine.beam_end, place).distance(place) < radius)
     }
 
     /// The first beam that a body would break, with its feet going straight from one point to another.

@@ -21,7 +21,7 @@ use std::sync::Arc;
 /// A blow from nearer than this has no direction that can be told, in units.
 const MIN_BLOW_DISTANCE: f32 = 24.0;
 /// Someone within this gap is felt, in units.
-const TOUCHING_GAP: f32 = 2.0;
+pub(super) const TOUCHING_GAP: f32 = 2.0;
 const STRUCTURE_RANGE: f32 = 900.0;
 /// The size of what counts as one place in the memory of visits, in units.
 const PLACE_SIZE: f32 = 96.0;
@@ -94,6 +94,10 @@ impl Knowledge {
 
     pub fn ally_carries(&self, index: usize) -> Option<u32> {
         self.ally_indices.iter().find(|&&(ally, _)| ally == index).map(|&(_, weapons)| weapons)
+    }
+
+    pub fn can_hurt_friends(&self) -> bool {
+        self.is_in_a_team && self.has_friendly_fire
     }
 
     pub fn is_blind(&self, now: f64) -> bool {

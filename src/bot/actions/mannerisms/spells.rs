@@ -77,6 +77,10 @@ fn has_a_steady_shot(bot: &Situation) -> bool {
         })
 }
 
+fn is_fighting(stack: Above) -> bool {
+    stack.ends_with::<Fight>() || stack.ends_with::<Duel>()
+}
+
 fn is_waiting(bot: &Situation) -> bool {
     bot.requests.movement() == Move::Hold && bot.requests.is_stationed && bot.requests.firing().is_none()
 }
@@ -97,7 +101,7 @@ fn whim(bot: &mut Situation, stack: Above) -> Option<(Spell, Range<f32>, &'stati
     let (caution, sloppiness) = (bot.knowledge.temperament.caution(), bot.skill.sloppiness());
     let has_room = bot.knowledge.allies_within(bot.me.origin, ELBOW_ROOM) == 0;
     if bot.targeting.target.is_some() {
-        return match stack.ends_with::<Fight>() || stack.ends_with::<Duel>() {
+        return match is_fighting(stack) {
             true if happens(bot, SLOPPY_FREEZES * sloppiness) => {
                 Some((Spell::Freeze, FREEZE_SECONDS, "forgot to dodge"))
             }
@@ -130,10 +134,9 @@ fn whim(bot: &mut Situation, stack: Above) -> Option<(Spell, Range<f32>, &'stati
 
 impl Spell {
     fn can_go_on(self, bot: &Situation, stack: Above) -> bool {
-        let is_fighting = || stack.ends_with::<Fight>() || stack.ends_with::<Duel>();
         match self {
-            Self::Crouch => is_waiting(bot) || is_fighting() && (!bot.is_reviewing || has_a_steady_shot(bot)),
-            Self::Freeze => is_fighting(),
+            Self::Crouch => is_waiting(bot) || is_fighting(stack) && (!bot.is_reviewing || has_a_steady_shot(bot)),
+            Self::Freeze => is_fighting(stack),
             Self::Pause { .. } | Self::Peek { .. } => {
                 !bot.was_threatened_within(WHIM_SECONDS) && bot.requests.firing().is_none()
             }
@@ -173,7 +176,7 @@ impl Spells {
                 is_free.then(|| whim(bot, stack)).flatten().filter(|_| !bot.here.is_to_be_shunned(bot.me.feet()));
             self.running = spell.map(|(spell, seconds, deed)| {
                 bot.report(deed);
-                (spell, bot.now + f64::from(seconds.start + bot.random.f32() * (seconds.end - seconds.start)))
+                (spell, bot.now + bot.random_seconds(seconds))
             });
         }
         match self.running {
