@@ -8,6 +8,7 @@ use glam::Vec3;
 pub const WALKABLE_NORMAL_Z: f32 = 0.7;
 /// A trace stops this far short of what it hits, in units.
 pub(super) const SURFACE_GAP: f32 = 1.0 / 32.0;
+pub(super) const EMPTY_LEAF: i32 = -1;
 pub(super) const SOLID_LEAF: i32 = -2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Deserialize)]
@@ -119,7 +120,6 @@ impl Bsp {
 
     /// False in a liquid, and in the sky, which the engine takes for one.
     pub(crate) fn is_in_the_air(&self, point: Vec3) -> bool {
-        const EMPTY_LEAF: i32 = -1;
         self.leaf_at(self.models[0].roots[Hull::Point as usize], point) == EMPTY_LEAF
     }
 

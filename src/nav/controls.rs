@@ -42,7 +42,7 @@ pub fn control_spots(graph: &Graph, control: &Control, allowed: impl Fn(Spot) ->
     let spots = graph.mesh.polys_near(control.bounds.grown(Vec3::splat(USE_REACH))).map(|poly| {
         let centre = graph.mesh.centre(poly).point;
         let edge = graph.mesh.nearest_on(poly, control.bounds.nearest_point(centre).truncate());
-        graph.mesh.nearest_on(poly, edge.point.move_towards(centre, 8.0).truncate())
+        graph.mesh.inwards(edge, 8.0)
     });
     nearest_first(graph, control, spots.filter(|&spot| allowed(spot) && is_in_reach(graph, control, spot)))
 }

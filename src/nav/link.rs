@@ -148,6 +148,17 @@ impl Link {
         [self.from].into_iter().chain(self.via.iter().copied().filter(|_| self.motion != Motion::Ride)).chain([self.to])
     }
 
+    /// The length of its way, in units.
+    pub(crate) fn length(&self) -> f32 {
+        self.way().zip(self.way().skip(1)).map(|(from, to)| from.distance(to)).sum()
+    }
+
+    /// The legs of its way. The last leg of a teleporter is not travelled, and is left out.
+    pub(super) fn travelled_legs(&self) -> impl Iterator<Item = [Vec3; 2]> {
+        let legs = self.way().zip(self.way().skip(1)).map(<[Vec3; 2]>::from);
+        legs.take(self.via.len() + usize::from(self.kind != Kind::Teleport))
+    }
+
     /// Whether the link itself deals with a need: a hatch opens when it is met, and a grate is smashed from a ladder.
     pub fn meets_on_the_way(&self, need: Need, layout: &Layout) -> bool {
         match (self.motion, layout.mover(need.mover).own_operation()) {
@@ -242,10 +253,7 @@ impl LinkSet {
                     old.remove();
                 }
             }
-            // The last leg of a teleporter is not travelled.
-            let legs =
-                link.way().zip(link.way().skip(1)).take(link.via.len() + usize::from(link.kind != Kind::Teleport));
-            if let Some(found) = Self::ends_on(mesh, link).filter(|_| !legs.map(<[Vec3; 2]>::from).any(&is_blocked)) {
+            if let Some(found) = Self::ends_on(mesh, link).filter(|_| !link.travelled_legs().any(&is_blocked)) {
                 *ends = found;
                 let leaving = self.leaving.entry(found[0].poly).or_default();
                 leaving.insert(leaving.partition_point(|&other| other < id), id);

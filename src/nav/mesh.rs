@@ -308,6 +308,11 @@ impl Mesh {
         Spot { poly, point: flat.extend(height.unwrap_or(facts.centre.z)) }
     }
 
+    /// A spot moved up to so many units towards the middle of its polygon.
+    pub(crate) fn inwards(&self, spot: Spot, distance: f32) -> Spot {
+        self.nearest_on(spot.poly, spot.point.move_towards(self.facts(spot.poly).centre, distance).truncate())
+    }
+
     /// The nearest point of each polygon, where it is within `reach` sideways and `rise` above or below.
     pub fn spots_near(&self, point: Vec3, reach: f32, rise: std::ops::Range<f32>) -> impl Iterator<Item = Spot> {
         // Corner heights are rough, so the boxes only rule out floors that are far off.

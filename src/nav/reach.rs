@@ -168,8 +168,7 @@ impl Reach {
         let polys = mesh.polys_near(objective.bounds.grown(graph.body.standing.half_size() * 2.0));
         let in_poly = |poly| {
             let (centre, edge) = (mesh.centre(poly), mesh.nearest_on(poly, middle.truncate()));
-            let inner = mesh.nearest_on(poly, edge.point.move_towards(centre.point, 12.0).truncate());
-            [inner, centre].into_iter().find(|spot| objective.holds(&graph.map.bsp, spot.point))
+            [mesh.inwards(edge, 12.0), centre].into_iter().find(|spot| objective.holds(&graph.map.bsp, spot.point))
         };
         let mut spots: Vec<Spot> = polys.filter(|&poly| self.has_way_out(poly)).filter_map(in_poly).collect();
         spots.retain(|&spot| !mesh.surface(spot.poly).terrain.intersects(Terrain::HURTS | Terrain::AVOID));

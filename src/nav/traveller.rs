@@ -96,10 +96,8 @@ impl Traveller<'_> {
                 RouteStyle::Wary => WARY_LINK_SECONDS * if link.kind == Kind::Drop { 0.5 } else { 1.0 },
                 RouteStyle::Leading => cost_for_followers(link)?,
             };
-        // The last leg of a teleporter is not travelled.
-        let mut legs =
-            link.way().zip(link.way().skip(1)).take(link.via.len() + usize::from(link.kind != Kind::Teleport));
-        let harm = legs.try_fold(1.0, |worst, (from, to)| Some(self.hazard_factor(graph, from, to)?.max(worst)))?;
+        let mut legs = link.travelled_legs();
+        let harm = legs.try_fold(1.0, |worst, [from, to]| Some(self.hazard_factor(graph, from, to)?.max(worst)))?;
         let time = link.seconds * harm * graph.profile.cost_factor(link.kind)? + LINK_OVERHEAD_SECONDS;
         let is_a_lift = |need: &Need| {
             let mover = graph.map.layout.mover(need.mover);

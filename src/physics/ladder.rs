@@ -24,11 +24,10 @@ pub fn ladder_velocity(
     rules: &Rules,
     scene: &Scene,
 ) -> Vec3 {
-    let axis = |plus, minus| f32::from(i8::from(buttons.contains(plus)) - i8::from(buttons.contains(minus)));
     let speed = player.body.ladder_speed.min(player.body.top_speed(rules))
         * if player.crouched { CROUCH_SPEED_SHARE } else { 1.0 };
-    let wish = (view.forward() * axis(Buttons::FORWARD, Buttons::BACK)
-        + view.right() * axis(Buttons::RIGHT, Buttons::LEFT))
+    let wish = (view.forward() * buttons.axis(Buttons::FORWARD, Buttons::BACK)
+        + view.right() * buttons.axis(Buttons::RIGHT, Buttons::LEFT))
         * speed;
     let outward = wish.dot(normal);
     let up_the_face = normal.cross(Vec3::Z.cross(normal).normalize_or_zero());

@@ -59,6 +59,11 @@ impl MovementModel {
         }
     }
 
+    /// The deepest fall that does not hurt, in units.
+    pub(crate) fn harmless_drop(self, rules: &Rules) -> f32 {
+        self.safe_fall_speed().powi(2) / (2.0 * rules.gravity)
+    }
+
     /// Valve's Counter-Strike has no `setting`, so its falls are always taken to hurt.
     pub fn fall_damage(self, setting: FallDamage, landing_speed: f32) -> f32 {
         const FATAL_SPEED: f32 = 980.0;

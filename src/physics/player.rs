@@ -85,6 +85,13 @@ bitflags::bitflags! {
     }
 }
 
+impl Buttons {
+    /// 1 or -1 for whichever of two opposite keys is held, and 0 for both or neither.
+    pub(crate) fn axis(self, plus: Self, minus: Self) -> f32 {
+        f32::from(i8::from(self.contains(plus)) - i8::from(self.contains(minus)))
+    }
+}
+
 /// The button of a weapon's second fire.
 pub const SECOND_FIRE: Buttons = Buttons::from_bits_retain(1 << 11);
 

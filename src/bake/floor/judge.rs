@@ -46,7 +46,7 @@ impl<'a> Judge<'a> {
             scene: scene.near(column.grown(Vec3::splat(NARROW_WIDTH))),
             hull,
             step_size: recipe.rules.step_size,
-            harmless_drop: recipe.model().safe_fall_speed().powi(2) / (2.0 * recipe.rules.gravity),
+            harmless_drop: recipe.model().harmless_drop(&recipe.rules),
             movers: map
                 .layout
                 .mover_ids()

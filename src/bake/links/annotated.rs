@@ -100,7 +100,7 @@ fn ride(survey: &Survey, [start, end]: [Spot; 2], via: &[Vec3]) -> Option<Propos
 /// With guesses in place of what a proof measures.
 pub(super) fn unproved(survey: &Survey, proposal: &Proposal) -> Link {
     let (link, graph) = (proposal.link.clone(), survey.graph());
-    let length: f32 = link.way().zip(link.way().skip(1)).map(|(from, to)| from.distance(to)).sum();
+    let length = link.length();
     let falls = link.motion == Motion::Leap && link.kind != Kind::Teleport;
     let landing_speed =
         if falls { (2.0 * graph.rules.gravity * (link.from.z - link.to.z).max(0.0)).sqrt() } else { 0.0 };

@@ -186,10 +186,8 @@ impl<'a> Rig<'a> {
 /// Generous, as the traversal's deadline is reckoned from it.
 fn time_allowed(link: &Link, body: Body, rules: &Rules) -> f32 {
     const FEAT_SECONDS: f32 = 2.0;
-    let points: Vec<Vec3> = link.way().collect();
-    let length: f32 = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
     let for_a_feat = if link.feat().is_some() { FEAT_SECONDS } else { 0.0 };
-    length / body.top_speed(rules).min(200.0) * if link.crouched { 2.0 } else { 1.0 }
+    link.length() / body.top_speed(rules).min(200.0) * if link.crouched { 2.0 } else { 1.0 }
         + 400.0 / rules.gravity
         + for_a_feat
 }

@@ -48,9 +48,7 @@ pub(super) fn propose(survey: &Survey, rims: &Rims) -> Result<Vec<Proposal>, Bak
         for spot in mesh.spots_near(from.point, REACH, -DEPTH..DEPTH).filter(|&spot| survey.has(spot, Terrain::WATER)) {
             let level = ((spot.point.z - from.point.z) / 64.0).round() as i32;
             if level != 0 || survey.island(spot) != survey.island(from) {
-                let inside =
-                    mesh.nearest_on(spot.poly, spot.point.move_towards(mesh.centre(spot.poly).point, 8.0).truncate());
-                others.entry((survey.island(spot), level.signum())).or_default().push(inside);
+                others.entry((survey.island(spot), level.signum())).or_default().push(mesh.inwards(spot, 8.0));
             }
         }
         for mut spots in others.into_values() {

@@ -2,6 +2,7 @@
 
 use super::alarms::{Alarm, hurt_trigger};
 use super::handling::Handling;
+use crate::map::control::turning_axis;
 use crate::map::hazards::{hurts_players, is_permanent, starts_on};
 use crate::map::track::{Track, can_be_driven};
 use crate::map::wiring::Wiring;
@@ -60,8 +61,8 @@ fn crushes(entity: &Entity) -> bool {
 }
 
 fn spinner(bsp: &Bsp, entity: &Entity, model: usize) -> (Bounds, Vec<Brush>) {
-    let axis = [(4, Vec3::Z), (8, Vec3::X)].into_iter().find(|&(flag, _)| entity.has_flag(flag));
-    let turn = axis.map_or(Vec3::Y, |(_, axis)| axis) * 360.0 / SPIN_STEPS as f32;
+    const AXIS_FLAGS: [u32; 2] = [4, 8];
+    let turn = turning_axis(entity, AXIS_FLAGS) * 360.0 / SPIN_STEPS as f32;
     let at = |step: usize| Brush::new(bsp, model, entity.origin(), entity.angles() + turn * step as f32);
     let brushes: Vec<Brush> = (0..SPIN_STEPS).map(at).collect();
     (brushes.iter().fold(Bounds::EMPTY, |all, brush| all.union(brush.bounds)), brushes)

@@ -37,12 +37,12 @@ fn turned(velocity: Vec2, degrees: f32) -> Vec2 {
 fn is_near(cx: &Context, other: &Neighbour) -> bool {
     let offset = other.bounds.centre() - cx.me.origin;
     let shares_the_height = offset.z.abs() < cx.me.hull().half_size().z + other.bounds.size().z / 2.0 - 1.0;
-    other.index != cx.index && shares_the_height && offset.truncate().length_squared() < NOTICE_DISTANCE.powi(2)
+    shares_the_height && offset.truncate().length_squared() < NOTICE_DISTANCE.powi(2)
 }
 
 /// Who would be hit first at this velocity, and when.
 fn first_hit<'a>(cx: &Context<'a>, velocity: Vec2) -> Option<(f32, &'a Neighbour)> {
-    let hits = cx.world.crowd.iter().filter(|other| is_near(cx, other)).filter_map(|other| {
+    let hits = cx.others().filter(|other| is_near(cx, other)).filter_map(|other| {
         let half = cx.me.hull().half_size().x + other.bounds.size().x / 2.0 + PERSONAL_SPACE;
         Some((
             time_to_hit((cx.me.origin - other.bounds.centre()).truncate(), velocity - other.velocity.truncate(), half)?,

@@ -65,11 +65,9 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<(Spot, Option<Trai
     let (here, mesh) = (cx.underfoot()?, cx.graph.mesh);
     let is_free =
         |spot: &Spot| {
-            let is_taken = |third: &Neighbour| {
-                third.index != cx.index && (third.feet() - spot.point).abs().max_element() < clearance(cx, third)
-            };
+            let is_taken = |third: &Neighbour| (third.feet() - spot.point).abs().max_element() < clearance(cx, third);
             mesh.surface(spot.poly).need.is_none_or(|need| mesh.surface(here.poly).need == Some(need))
-                && !cx.world.crowd.iter().any(is_taken)
+                && !cx.others().any(is_taken)
                 && !cx.world.props.iter().any(|prop| {
                     prop.solid.stops(&cx.world.scene.bsp, cx.me.hull(), spot.point, cx.graph.rules.step_size)
                 })
@@ -82,10 +80,7 @@ fn find_lay_by(cx: &mut Context, other: &Neighbour) -> Option<(Spot, Option<Trai
             -offset.length() * 0.8..offset.length() * 0.8,
         )
     });
-    let spots: Vec<Spot> = spots
-        .map(|spot| mesh.nearest_on(spot.poly, spot.point.move_towards(mesh.centre(spot.poly).point, 4.0).truncate()))
-        .filter(is_free)
-        .collect();
+    let spots: Vec<Spot> = spots.map(|spot| mesh.inwards(spot, 4.0)).filter(is_free).collect();
     let width = clearance(cx, other);
     let towards_other = (other.feet() - here.point).with_z(0.0).normalize_or_zero();
     let traveller = Traveller { poses: &cx.world.poses, ..Traveller::fresh(cx.graph.profile.game) };

@@ -30,8 +30,8 @@ impl Overlap {
     pub fn come_apart(&mut self, cx: &Context) -> Option<Intent> {
         let me = cx.me;
         let body = Bounds::around(me.origin, me.hull().half_size() - 0.5);
-        let is_met = |other: &&Neighbour| other.index != cx.index && other.bounds.touches(body.grown(Vec3::Z * 2.0));
-        let Some(other) = cx.world.crowd.iter().find(is_met) else {
+        let is_met = |other: &&Neighbour| other.bounds.touches(body.grown(Vec3::Z * 2.0));
+        let Some(other) = cx.others().find(is_met) else {
             *self = Self::default();
             return None;
         };

@@ -22,10 +22,8 @@ pub struct WaitingSpot {
 
 /// Whether a short walk leads to floor that is there now, and that nobody has.
 fn is_open(cx: &Context, offset: Vec3) -> bool {
-    let is_taken = |other: &Neighbour| {
-        other.index != cx.index && other.bounds.distance(cx.me.origin + offset) < cx.me.hull().half_size().x * 1.4
-    };
-    !cx.world.crowd.iter().any(is_taken)
+    let is_taken = |other: &Neighbour| other.bounds.distance(cx.me.origin + offset) < cx.me.hull().half_size().x * 1.4;
+    !cx.others().any(is_taken)
         && cx.underfoot().is_some_and(|here| {
             let (end, share) = cx.graph.mesh.walk(here, (here.point + offset).truncate());
             share == 1.0 && cx.graph.mesh.surface(end.poly).need.is_none_or(|need| cx.world.meets(need))
@@ -48,9 +46,9 @@ fn step_aside(cx: &Context) -> Option<Vec3> {
             other.manner == Manner::Committed || other.manner == Manner::Travelling && other.claim.is_some();
         let towards =
             |leg: &[Vec3]| (leg[1] - leg[0]).dot(heading) < 0.0 && distance_from_way(leg, feet) < PASSING_WIDTH;
-        other.index != cx.index && has_its_turn && other.ahead.windows(2).any(towards)
+        has_its_turn && other.ahead.windows(2).any(towards)
     };
-    let (other, right) = (cx.world.crowd.iter().find(is_coming)?, heading.cross(Vec3::Z).normalize_or_zero());
+    let (other, right) = (cx.others().find(is_coming)?, heading.cross(Vec3::Z).normalize_or_zero());
     let mut shifts = (1..=5).flat_map(|steps| [right, -right].map(|side| side * STEP * steps as f32));
     shifts.find(|&shift| distance_from_way(&other.ahead, feet + shift) >= PASSING_WIDTH && is_open(cx, shift))
 }

@@ -138,7 +138,7 @@ pub fn command_with(me: &Player, intent: &Intent, view: View, rules: &Rules, sce
         let leaves = intent.velocity.normalize_or_zero().dot(normal.with_z(0.0)) > 0.6;
         buttons.set(Buttons::JUMP, leaves);
         let keys = ladder_keys(me, view, intent.velocity, normal, rules, scene);
-        let axis = |plus, minus| f32::from(i8::from(keys.contains(plus)) - i8::from(keys.contains(minus))) * top_speed;
+        let axis = |plus, minus| keys.axis(plus, minus) * top_speed;
         let movement = Vec3::new(axis(Buttons::FORWARD, Buttons::BACK), axis(Buttons::RIGHT, Buttons::LEFT), 0.0);
         return Command { view, movement, buttons: buttons | keys, msec };
     }

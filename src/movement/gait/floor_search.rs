@@ -40,7 +40,7 @@ impl FloorSearch {
         let across = if level.is_clear() { level } else { feel(scene, hull, feet, offset, self.climb) };
         let down = scene.trace(hull, across.end, across.end.with_z(feet.z + hull.lift().z - self.drop));
         let body = Bounds::around(across.end, hull.half_size() - 1.0);
-        let is_taken = cx.world.crowd.iter().any(|other| other.index != cx.index && other.bounds.touches(body));
+        let is_taken = cx.others().any(|other| other.bounds.touches(body));
         (down.hit_floor() && !is_harmful(scene, hull, down.end) && !is_taken).then(|| down.end - hull.lift() + HOVER)
     }
 
@@ -103,7 +103,7 @@ pub struct Trail {
 impl Trail {
     /// To the nearest mesh, with jumps and harmless drops.
     pub(crate) fn back_to_the_mesh(cx: &Context) -> Option<Self> {
-        let drop = cx.graph.profile.model().safe_fall_speed().powi(2) / (2.0 * cx.graph.rules.gravity);
+        let drop = cx.graph.profile.model().harmless_drop(cx.graph.rules);
         Self::scramble_to(cx, drop, |feet| cx.graph.mesh.nearest(feet, 4.0, -8.0..8.0).is_some())
     }
 

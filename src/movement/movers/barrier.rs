@@ -161,11 +161,10 @@ pub fn check_barriers(
     let is_expected = wait.expected.iter().any(|&(mover, by)| mover == need.mover && cx.now < by);
     let is_in_use = mover.is_lift() && mover.can_be_ridden() && is_in_use(cx, need);
     // One who is already on the way to a button is enough.
-    let is_seeing_to_it = |other: &Neighbour| {
-        other.index != cx.index && other.errand == Some(need) && other.feet().distance(cx.me.feet()) < LOOK_AHEAD * 2.0
-    };
-    let is_expected = is_expected
-        || cx.world.footing.manners && mover.own_operation().is_none() && cx.world.crowd.iter().any(is_seeing_to_it);
+    let is_seeing_to_it =
+        |other: &Neighbour| other.errand == Some(need) && other.feet().distance(cx.me.feet()) < LOOK_AHEAD * 2.0;
+    let is_expected =
+        is_expected || cx.world.footing.manners && mover.own_operation().is_none() && cx.others().any(is_seeing_to_it);
     let goes_on = pose.is_some_and(|pose| mover.dwell[usize::from(pose)].is_some()) && !awaits_a_start(cx, need);
     let is_coming = is_expected || is_in_use || goes_on || cx.world.is_travelling(need.mover);
     if !wait.has_patience(cx, need) {

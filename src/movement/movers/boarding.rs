@@ -79,10 +79,9 @@ fn other_riders<'a>(cx: &Context<'a>, lift: Need) -> impl Iterator<Item = (&'a N
 
 /// Whether someone is on the lift, or is about to board it where it stands, so that it must not be called away.
 pub fn is_in_use(cx: &Context, lift: Need) -> bool {
-    let is_on_it = |other: &Neighbour| {
-        other.index != cx.index && cx.world.bounds_of(lift.mover).is_some_and(|lift| lift.distance(other.feet()) < 2.0)
-    };
-    cx.world.crowd.iter().any(is_on_it)
+    let is_on_it =
+        |other: &Neighbour| cx.world.bounds_of(lift.mover).is_some_and(|lift| lift.distance(other.feet()) < 2.0);
+    cx.others().any(is_on_it)
         || other_riders(cx, lift).any(|(_, place)| place.spot.is_some() && cx.world.meets(place.lift))
 }
 
@@ -90,11 +89,11 @@ pub fn is_in_use(cx: &Context, lift: Need) -> bool {
 fn has_leavers(cx: &Context, lift: Need) -> bool {
     let is_leaving = |other: &Neighbour| {
         let is_on_it = cx.world.bounds_of(lift.mover).is_some_and(|lift| lift.distance(other.feet()) < 24.0);
-        other.index != cx.index && other.manner == Manner::Travelling && other.berth.is_none() && is_on_it
+        other.manner == Manner::Travelling && other.berth.is_none() && is_on_it
     };
     other_riders(cx, lift)
         .any(|(_, place)| place.aboard_since.is_some() && !(place.lift == lift && cx.world.meets(lift)))
-        || cx.world.meets(lift) && cx.world.crowd.iter().any(is_leaving)
+        || cx.world.meets(lift) && cx.others().any(is_leaving)
 }
 
 /// The free spot that is furthest in, unless someone has waited longer.
@@ -177,11 +176,10 @@ pub fn board(
         let traversal = follower.traversal.get_or_insert_with(|| Traversal::new(cx.me));
         traversal.boarding = Some(Boarding { spot, presses: is_to_press(cx, link, place) });
         let is_in_the_way = |other: &&Neighbour| {
-            other.index != cx.index
-                && other.berth.is_none_or(|theirs| theirs.aboard_since.is_none())
+            other.berth.is_none_or(|theirs| theirs.aboard_since.is_none())
                 && other.bounds.distance(cx.me.origin) < cx.me.hull().half_size().x * 1.5
         };
-        match cx.world.crowd.iter().find(is_in_the_way).filter(|_| cx.world.meets(lift)) {
+        match cx.others().find(is_in_the_way).filter(|_| cx.world.meets(lift)) {
             Some(other) => blockage.note_obstacle(cx, other, other.feet() - cx.me.feet(), None),
             None => blockage.note_free(cx),
         }

@@ -35,7 +35,7 @@ impl Navigator {
             && cx.world.footing.steering == Steering::Exact
             && !(me.on_ladder || me.clinging || me.crouching || me.is_swimming())
             && me.base_velocity == glam::Vec3::ZERO
-            && self.journey.remaining().first().is_none_or(|next| next.link.is_none())
+            && self.journey.next_link().is_none()
             && (self.journey.goal.is_none() || self.path().is_some() && !self.journey.is_path_stale)
             && self.side_trip().is_none()
             && self.detour().is_none()

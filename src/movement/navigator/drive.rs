@@ -174,7 +174,7 @@ impl Navigator {
         if !is_turning || !self.pause_the_traversal() {
             return intent;
         }
-        let link = self.journey.remaining().first().and_then(|next| next.link).map(|link| cx.graph.links.get(link));
+        let link = self.journey.next_link().map(|link| cx.graph.links.get(link));
         let climbs = link.is_some_and(|link| matches!(link.motion, Motion::Ladder | Motion::WallClimb));
         let buttons = intent.buttons - crate::physics::Buttons::JUMP;
         if climbs && !cx.me.is_airborne() { Intent { velocity: Vec3::ZERO, buttons, ..intent } } else { intent }
@@ -196,7 +196,7 @@ impl Navigator {
         let (me, rules) = (cx.me, cx.graph.rules);
         let exact = gait::command_with(me, intent, view, rules, &cx.world.scene, msec);
         // A link is always taken exactly, because that is how it was proved.
-        let is_in_a_link = self.journey.follower.as_ref().is_some_and(|follower| follower.traversal.is_some());
+        let is_in_a_link = self.journey.traversal().is_some();
         let is_exact = match cx.world.footing.steering {
             _ if is_in_a_link || me.on_ladder || me.is_swimming() || me.clinging => true,
             Steering::Exact => true,

@@ -85,15 +85,15 @@ impl Navigator {
 
     /// What the bot should have in its hands, if the way ahead has something to be hit.
     pub(crate) fn tool(&self, cx: &Context) -> Option<Tool> {
-        let (layout, next) = (&cx.graph.map.layout, self.journey.remaining().first());
-        let link = next.and_then(|next| next.link).map(|link| cx.graph.links.get(link));
+        let layout = &cx.graph.map.layout;
+        let link = self.journey.next_link().map(|link| cx.graph.links.get(link));
         let must_be_broken = |&need: &Need| {
             !cx.world.meets(need)
                 && layout.mover(need.mover).own_operation() == Some(Operation::Hit)
                 && link.is_some_and(|link| link.meets_on_the_way(need, layout))
         };
         let smashes = self.look_ahead.to_smash.is_some() || link.is_some_and(|it| it.needs.iter().any(must_be_broken));
-        let starter = self.journey.follower.as_ref().and_then(|follower| follower.traversal.as_ref()?.starter);
+        let starter = self.journey.traversal().and_then(|traversal| traversal.starter);
         let shot = starter.filter(|(control, _)| control.operation == Operation::Hit);
         (smashes.then_some(Tool::Melee).or_else(|| self.movers.errands.tool(cx)))
             .or(shot.map(|(control, _)| Tool::for_hitting(cx.me, control.bounds)))
@@ -101,9 +101,8 @@ impl Navigator {
     }
 
     fn wants_the_gauss_gun(&self, cx: &Context) -> bool {
-        let traversal = self.journey.follower.as_ref().and_then(|follower| follower.traversal.as_ref());
         let is_for_it = |link: &crate::nav::Link| matches!(link.feat(), Some(Feat::Gauss { .. }));
-        traversal.map_or(self.means().has_a_gauss_charge, |traversal| !traversal.has_fired())
+        self.journey.traversal().map_or(self.means().has_a_gauss_charge, |traversal| !traversal.has_fired())
             && link_at_hand(self, cx).is_some_and(is_for_it)
     }
 
@@ -129,8 +128,7 @@ impl Navigator {
 
     /// Whether the body is in a link that it cannot simply walk out of.
     pub(super) fn is_traversing(&self) -> bool {
-        let is_in_a_link = self.journey.follower.as_ref().is_some_and(|follower| follower.traversal.is_some());
-        self.is_mid_traversal() || is_in_a_link && self.movers.is_aboard_a_lift()
+        self.is_mid_traversal() || self.journey.traversal().is_some() && self.movers.is_aboard_a_lift()
     }
 
     /// What the bot shows of itself to the others in the crowd.

@@ -251,7 +251,7 @@ impl Navigator {
         if let Some(intent) = follower.and_then(|follower| follower.hasten(cx, self.agility, &mut self.events)) {
             return Followed::Going(intent, Effort::Unguided);
         }
-        if let Some(link) = self.journey.remaining().first().and_then(|next| next.link) {
+        if let Some(link) = self.journey.next_link() {
             return match take_link(self, cx, link) {
                 LinkStep::Going(intent) if matches!(effort, Effort::WalkingTo(_)) => {
                     Followed::Going(intent, Effort::Unguided)

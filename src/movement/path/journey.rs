@@ -2,7 +2,7 @@
 
 use super::follower::Follower;
 use super::physique::Physique;
-use crate::movement::{Context, NavEvent, Replan, TICK_SECONDS, situation::ON_MESH_REACH};
+use crate::movement::{Context, NavEvent, Replan, TICK_SECONDS, Traversal, situation::ON_MESH_REACH};
 use crate::nav::{CRUSHING, Kind, LinkId, Mesh, Path, Route, RoutePenalties, Spot, Unfinished, Waypoint, damage_of};
 use glam::Vec3;
 use std::task::Poll;
@@ -96,6 +96,15 @@ impl Journey {
 
     pub fn remaining(&self) -> &[Waypoint] {
         self.follower.as_ref().map_or(&[], Follower::remaining)
+    }
+
+    /// The link that leads to the next waypoint.
+    pub fn next_link(&self) -> Option<LinkId> {
+        self.remaining().first()?.link
+    }
+
+    pub fn traversal(&self) -> Option<&Traversal> {
+        self.follower.as_ref()?.traversal.as_ref()
     }
 
     pub fn is_mid_traversal(&self) -> bool {

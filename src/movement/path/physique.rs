@@ -26,8 +26,8 @@ impl Physique {
 
     /// The first link of a path that this body cannot make.
     pub fn first_beyond_it(self, cx: &mut Context, path: &Path) -> Option<LinkId> {
-        let links = path.waypoints.iter().filter(|_| self != Self::default()).filter_map(|waypoint| waypoint.link);
-        links.into_iter().find(|&id| {
+        let mut links = path.waypoints.iter().filter(|_| self != Self::default()).filter_map(|waypoint| waypoint.link);
+        links.find(|&id| {
             let link = cx.graph.links.get(id);
             if link.motion != Motion::Leap || link.kind == Kind::Teleport {
                 return false;

@@ -104,7 +104,7 @@ pub(crate) struct ProgressMonitor {
 }
 
 impl ProgressMonitor {
-    /// Call once a tick with the final intent.
+    /// Call with the final intent, on each tick that the bot does not coast.
     pub fn observe(&mut self, me: &Player, top_speed: f32, intent: &Intent, effort: Effort, stance: Stance) {
         let elapsed = f32::from(1 + std::mem::take(&mut self.coasted_ticks)) * TICK_SECONDS;
         let (direction, asked) = intent.velocity.normalize_and_length();

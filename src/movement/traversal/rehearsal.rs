@@ -44,12 +44,13 @@ impl Traversal {
     /// One that does not stop at the start, if the body as it is now would make the link that way.
     pub(crate) fn at_a_run(link: &Link, me: &Player, world: &World, graph: &Graph) -> Option<Self> {
         let (heading, speed) = me.velocity.with_z(0.0).normalize_and_length();
+        let direction = (link.to - link.from).with_z(0.0).normalize_or_zero();
         let is_plain = link.is_a_plain_leap() && link.needs.is_empty() && link.via.is_empty() && link.feat().is_none();
         let is_running = me.on_ground()
             && speed > me.body.top_speed(graph.rules) * RUNNING_SHARE
-            && heading.dot((link.to - link.from).with_z(0.0).normalize_or_zero()) > RUNNING_COSINE;
+            && heading.dot(direction) > RUNNING_COSINE;
         // A long jump goes where the eyes look, and a rehearsal turns them faster than most bots can.
-        let is_facing = me.view.forward().dot((link.to - link.from).with_z(0.0).normalize_or_zero()) > FACING_COSINE;
+        let is_facing = me.view.forward().dot(direction) > FACING_COSINE;
         if link.jump == Jump::Long && !is_facing
             || !is_plain
             || !is_running
