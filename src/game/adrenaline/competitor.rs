@@ -6,7 +6,7 @@ use super::touch::{ARRIVED, Touch};
 use crate::bot::actions::{Collect, Escort, Guard, Recharge, Shopping};
 use crate::bot::behaviour::{Above, Action, Situation, Start, Transition};
 use crate::bot::team::Goal;
-use crate::game::deathmatch::Fighter;
+use crate::game::deathmatch::{Fighter, collect};
 use std::any::Any;
 
 /// A bot on its way turns to fight an enemy who is this near, unless its goal is within that. In units.
@@ -108,9 +108,7 @@ impl Competitor {
         let under_way = above.find::<Collect>().map(|collect| collect.0.spot);
         let threat = bot.target().map(|(_, seen)| seen.origin);
         let pick = self.shopping.choose(bot, under_way, threat)?;
-        let (collect, class) = (Collect(pick), &bot.items.spots[pick.spot].class);
-        (pick.appeal > least || under_way == Some(pick.spot) && !self.is_fighting)
-            .then(|| above.keep_or_start(collect, "collecting", class, pick.reason))
+        (pick.appeal > least || under_way == Some(pick.spot) && !self.is_fighting).then(|| collect(bot, above, pick))
     }
 }
 

@@ -58,7 +58,6 @@ pub(super) enum FlagStatus {
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Flag {
     pub status: FlagStatus,
-    pub since: f64,
     /// The scoreboard marks who has it.
     pub carrier: Option<usize>,
 }
@@ -101,7 +100,7 @@ impl Screen {
         self.members.iter().position(|members| members >> (player % 64) & 1 != 0)
     }
 
-    pub fn read<'a>(&mut self, to: Option<usize>, name: &str, fields: &'a [Field], now: f64) -> Vec<News<'a>> {
+    pub fn read<'a>(&mut self, to: Option<usize>, name: &str, fields: &'a [Field]) -> Vec<News<'a>> {
         match (name, fields) {
             ("Gametype", &[Whole(number)]) => {
                 self.mode = match number {
@@ -130,7 +129,7 @@ impl Screen {
             }
             ("CTF", &[Whole(blue), Whole(red)]) => {
                 let icons = [blue, red].into_iter().enumerate();
-                return icons.filter_map(|(side, icon)| self.read_the_icon(side, icon, to, now)).collect();
+                return icons.filter_map(|(side, icon)| self.read_the_icon(side, icon, to)).collect();
             }
             // A zero may come late, from the last carrier's flag. The icons say when nobody has one.
             ("CTFFlag", &[Whole(blue), Whole(red)]) => {
@@ -147,7 +146,7 @@ impl Screen {
         Vec::new()
     }
 
-    fn read_the_icon(&mut self, side: usize, icon: i32, viewer: Option<usize>, now: f64) -> Option<News<'static>> {
+    fn read_the_icon(&mut self, side: usize, icon: i32, viewer: Option<usize>) -> Option<News<'static>> {
         let flag = &mut self.flags[side];
         let (status, carrier) = match icon {
             1 => (FlagStatus::Carried, flag.carrier.filter(|&carrier| Some(carrier) != viewer)),
@@ -156,7 +155,7 @@ impl Screen {
             _ => (FlagStatus::Home, None),
         };
         let was = flag.status;
-        *flag = Flag { status, carrier, since: if was == status { flag.since } else { now } };
+        *flag = Flag { status, carrier };
         (was != status).then_some(News::Flag { side, was })
     }
 

@@ -46,14 +46,13 @@ impl State {
             return self.boards[side].assignments.iter().find(|it| it.player == index).map(|it| it.goal);
         }
         let home = self.sites.base(side)?.spot.point;
+        let carry = Goal::new(Job::Carry, home, 0.0, "it scores at the base");
         Some(match (ours.status, self.boards[side].flags[side].fact) {
-            (FlagStatus::Home, _) => Goal::new(Job::Carry, home, 0.0, "it scores at the base"),
+            (FlagStatus::Home, _) => carry,
             (FlagStatus::Dropped, Some(place)) if place.distance(bot.me.feet()) < place.distance(home) * 2.0 => {
                 Goal::new(Job::Return, place, 0.0, "it cannot score without it").about(side)
             }
-            _ if home.distance(bot.me.feet()) > POST_DISTANCE => {
-                Goal::new(Job::Carry, home, 0.0, "it scores at the base")
-            }
+            _ if home.distance(bot.me.feet()) > POST_DISTANCE => carry,
             _ => Goal::new(Job::Defend, home, 0.0, "it cannot score until the team's flag is back"),
         })
     }
@@ -135,7 +134,7 @@ impl Match for State {
                 if begins_a_round(name, fields) {
                     self.boards = Default::default();
                 }
-                self.screen.read(to, name, fields, now).into_iter().for_each(|news| self.take_in(news, now));
+                self.screen.read(to, name, fields).into_iter().for_each(|news| self.take_in(news, now));
             }
             MatchView::Tick { now, graph, .. } if !self.sites.all.is_empty() => {
                 self.sites.measure_one(graph);

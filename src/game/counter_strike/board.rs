@@ -173,6 +173,11 @@ impl Board {
         *self = Self { bomb, hostages, set_out_at, ..Self::default() };
     }
 
+    /// Since any living enemy was in a bot's sight. It is vast if none has been.
+    pub fn seconds_since_a_sighting(&self, now: f64) -> f64 {
+        self.contacts.iter().flatten().map(|contact| now - contact.seen_at).fold(f64::INFINITY, f64::min)
+    }
+
     /// Those that are at most so many seconds old.
     pub fn fresh_contacts(&self, seconds: f64, now: f64) -> impl Iterator<Item = &Contact> {
         self.contacts.iter().flatten().filter(move |contact| now - contact.time < seconds)

@@ -91,6 +91,11 @@ impl Round {
         self.scoreboard.get_mut(player as usize).map(change);
     }
 
+    /// `None` until this round is over, and for a draw.
+    pub fn won_by(&self) -> Option<Side> {
+        self.winner.filter(|_| self.is_over)
+    }
+
     pub fn side_of(&self, player: usize) -> Option<Side> {
         self.scoreboard.get(player)?.side
     }

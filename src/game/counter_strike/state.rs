@@ -127,7 +127,7 @@ impl State {
 
     fn read(&mut self, to: Option<usize>, name: &str, fields: &[Field], now: f64) {
         if round::begins(name, fields) {
-            let winner = self.round.winner.filter(|_| self.round.is_over);
+            let winner = self.round.won_by();
             for (side, playbook) in Side::BOTH.into_iter().zip(&mut self.playbooks) {
                 playbook.close_the_round(winner.map(|winner| winner == side));
             }
@@ -213,7 +213,7 @@ impl Match for State {
 
     fn outcome(&self) -> Option<Option<&'static str>> {
         // A round with no winner is mostly a restart.
-        self.round.winner.filter(|_| self.round.is_over).map(|side| Some(side.id()))
+        self.round.won_by().map(|side| Some(side.id()))
     }
 
     fn fog(&self) -> Option<FogOfWar> {

@@ -28,6 +28,6 @@ impl Memory {
     }
 }
 
-pub(super) fn collect(bot: &Situation, above: Above, pick: Pick) -> Transition {
+pub(in crate::game) fn collect(bot: &Situation, above: Above, pick: Pick) -> Transition {
     above.keep_or_start(Collect(pick), "collecting", &bot.items.spots[pick.spot].class, pick.reason)
 }

@@ -8,6 +8,7 @@ mod memory;
 mod tests;
 
 pub(super) use fighter::Fighter;
+pub(super) use memory::collect;
 
 use super::definition::{Definition, Match, MatchView, Respawn};
 use super::rulebook::Rulebook;

@@ -1,6 +1,9 @@
 //! The weapons and abilities, that are asked for by name, by the numbers that the game gives them.
 //! What each is like is in `config/mods/ns.cfg`.
 
+/// Nothing that explodes is used from nearer than this many times the radius of its blast.
+pub(super) const BLAST_MARGIN: f32 = 1.15;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Arm {
     Spores = 3,

@@ -3,7 +3,7 @@
 use super::round::Round;
 use super::unit::{Kind, Outline, Side, Unit, state};
 use crate::bot::perception::Contact;
-use crate::world::EntityState;
+use crate::world::{Driver, EntityState};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::borrow::Borrow;
@@ -118,6 +118,10 @@ impl Field {
         })
     }
 
+    pub(super) fn has_a_person(&self, side: Side) -> bool {
+        self.team(side).any(|unit| unit.driver == Some(Driver::Person))
+    }
+
     pub fn commander(&self) -> Option<&Unit> {
         self.team(Side::Marines).find(|unit| unit.is_alive && unit.kind == Kind::Commander)
     }
@@ -141,6 +145,10 @@ impl Field {
 
     pub fn enemy_structures(&self) -> impl Iterator<Item = &Outline> + Clone {
         self.enemies.iter().map(|(enemy, _)| enemy).filter(|enemy| enemy.kind.is_structure())
+    }
+
+    pub(super) fn knows_an_enemy_hive_within(&self, place: Vec3, radius: f32) -> bool {
+        within(self.enemy_structures().filter(|it| it.kind == Kind::Hive), place, radius).next().is_some()
     }
 
     /// Those who are on the team's minimap.

@@ -14,7 +14,8 @@ use glam::Vec3;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
-const REVIEW_SECONDS: f64 = 0.25;
+/// How often the belief is renewed, in seconds.
+pub(super) const REVIEW_SECONDS: f64 = 0.25;
 /// A bot that has not reported for this long is dead or has other orders, in seconds.
 const SILENCE_SECONDS: f64 = 0.6;
 /// A bot that is this near to where its team gathers is there, in units.

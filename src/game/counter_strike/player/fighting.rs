@@ -42,7 +42,7 @@ impl Fighting {
 
     /// Call when the bot has looked about. Returns what to do about the task, if anything.
     pub fn review(&mut self, bot: &mut Situation, brief: &mut Brief, above: Above, task: Task) -> Option<Transition> {
-        self.wariness.review(bot, brief, Some(task.work));
+        self.wariness.review(bot, brief, task.work);
         self.grenadier = only_weapon(bot, brief).map(|grenade| grenade.id);
         let (eyes, target, is_blind) = (bot.me.eyes(), bot.target(), bot.knowledge.is_blind(bot.now));
         let is_throwing = above.has::<Lob>() || above.has::<Throw>();

@@ -129,7 +129,7 @@ impl Reports {
             .atlas
             .with(ObjectiveKind::BombSite)
             .filter(|site| is_searching && !brief.board.cleared.contains(site));
-        let site = sites.find(|&site| brief.atlas.places[site].point().distance(feet) < EARSHOT);
+        let site = sites.find(|&site| brief.atlas.point(site).distance(feet) < EARSHOT);
         drop(sites);
         self.listening = site.map(|site| self.listening.filter(|&(old, _)| old == site).unwrap_or((site, bot.now)));
         if let Some((site, _)) = self.listening.filter(|&(_, since)| bot.now - since > BEEP_SECONDS) {

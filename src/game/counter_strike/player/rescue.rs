@@ -67,7 +67,7 @@ impl Rescue {
             self.zone = bot.here.baked_underfoot().and_then(|from| brief.atlas.nearest(from, zones));
         }
         let zone = self.zone.unwrap_or(first);
-        if self.followers.lead_to(bot, brief.atlas.places[zone].point()) == Some(Err("no route")) {
+        if self.followers.lead_to(bot, brief.atlas.point(zone)) == Some(Err("no route")) {
             self.barred.extend(self.zone.take());
         }
         Transition::Continue

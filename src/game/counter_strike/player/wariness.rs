@@ -2,6 +2,7 @@
 
 use super::super::board::Bomb;
 use super::super::state::Brief;
+use super::captain::REVIEW_SECONDS;
 use super::task::Work;
 use crate::bot::actions::{cells_ahead, end_of_the_view, is_about_to_appear};
 use crate::bot::behaviour::{Look, Move, Priority, Situation};
@@ -9,8 +10,6 @@ use crate::bot::team::Threat;
 use crate::world::{NoiseKind, TacticalMap};
 use glam::Vec3;
 
-/// The team's belief is renewed no more often, so only a new sign is cause for a review within this many seconds.
-const REVIEW_SECONDS: f64 = 0.25;
 /// A sign of an enemy holds the eyes for this long, and a blow for that, in seconds.
 const SIGN_SECONDS: f64 = 3.0;
 const BLOW_SECONDS: f64 = 1.5;
@@ -82,11 +81,12 @@ pub(super) fn is_exposed(bot: &Situation, brief: &Brief) -> bool {
 
 impl Wariness {
     /// Call when the bot has looked about.
-    pub fn review(&mut self, bot: &Situation, brief: &Brief, work: Option<Work>) {
+    pub fn review(&mut self, bot: &Situation, brief: &Brief, work: Work) {
         if bot.targeting.target.is_some() {
             return (self.walks, self.next_review) = (false, 0.0);
         }
         let (eyes, now, last_sign) = (bot.me.eyes(), bot.now, bot.targeting.lead.map(|lead| lead.time));
+        // The team's belief is renewed no more often, so only a new sign is cause for an earlier review.
         if now < self.next_review && last_sign == self.last_sign {
             return;
         }
@@ -110,8 +110,8 @@ impl Wariness {
             && brief.round.ends_at - now > LEISURE_SECONDS
             && brief.variant.has_objectives()
             && now > brief.board.dazzled_until
-            && !matches!(work, Some(Work::Run(_) | Work::Rescue | Work::Follow(_)))
-            && brief.board.contacts.iter().flatten().all(|contact| now - contact.seen_at > SIGN_SECONDS);
+            && !matches!(work, Work::Run(_) | Work::Rescue | Work::Follow(_))
+            && brief.board.seconds_since_a_sighting(now) > SIGN_SECONDS;
         self.walks = is_at_leisure
             && !bot.was_threatened_within(SIGN_SECONDS)
             && match brief.board.plan.filter(|plan| plan.play.is_stealthy()) {

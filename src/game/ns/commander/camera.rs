@@ -42,9 +42,9 @@ impl Camera {
 
     fn lands_on(&self, from: Vec3, point: Vec3) -> bool {
         let (direction, distance) = (point - from).normalize_and_length();
-        let steps = (0..((distance - NEAR_DISTANCE) / STEP) as usize)
+        let mut steps = (0..((distance - NEAR_DISTANCE) / STEP) as usize)
             .map(|step| from + direction * (NEAR_DISTANCE + step as f32 * STEP));
-        let inside = steps.into_iter().find(|&step| self.scene.contents(step) != Contents::Solid);
+        let inside = steps.find(|&step| self.scene.contents(step) != Contents::Solid);
         inside.is_some_and(|start| self.scene.trace(Hull::Point, start, point).end.distance(point) < TOLERANCE)
     }
 

@@ -55,7 +55,7 @@ fn is_asked_to_leave(field: &Field, chat: &[Line]) -> bool {
     })
 }
 
-fn spend(screen: &mut Screen, memory: &Memory) -> Option<(Deed, &'static str)> {
+fn spend(screen: &mut Screen, memory: &Memory) -> works::Choice {
     works::next(screen, memory).or_else(|| supplies::spare(screen, memory)).or_else(|| works::luxuries(screen, memory))
 }
 
@@ -81,8 +81,7 @@ impl Commander {
         if self.memory.round != field.round.number {
             self.memory = Memory { round: field.round.number, ..Memory::default() };
         }
-        let has_a_person = field.team(US).any(|unit| unit.driver == Some(Driver::Person));
-        let is_unwanted = !options.command.wants_a_bot(has_a_person);
+        let is_unwanted = !options.command.wants_a_bot(field.has_a_person(US));
         let is_asked = is_asked_to_leave(field, &chat);
         if is_asked {
             strategy.chair_promised_until = field.now + PROMISE_SECONDS;

@@ -1,13 +1,14 @@
 //! Tells each marine, bot or person, what the team's strategy has for it.
 
 use super::screen::{Deed, Given, Memory, Screen};
+use super::works::Choice;
 use crate::game::ns::strategy::{Assignment, Job};
 
 /// A marine is given an order at most this often, in seconds.
 const ORDER_SECONDS: f64 = 8.0;
 
 /// The game makes a click on an unfinished structure an order to build, and on a damaged one an order to weld.
-pub(super) fn next(screen: &Screen, memory: &mut Memory) -> Option<(Deed, &'static str)> {
+pub(super) fn next(screen: &Screen, memory: &mut Memory) -> Choice {
     let now = screen.here.now;
     let is_news = |it: &&Assignment| {
         let given = memory.orders.iter().find(|given| given.player == it.player);

@@ -3,7 +3,7 @@
 use super::screen::{Deed, Memory, Screen};
 use super::works::Choice;
 use crate::game::ns::atlas::Atlas;
-use crate::game::ns::field::{Field, ON_A_NODE, least, within};
+use crate::game::ns::field::{Field, ON_A_NODE, least};
 use crate::game::ns::strategy::Strategy;
 use crate::game::ns::unit::Kind;
 
@@ -15,9 +15,7 @@ const SCAN_CHARGE: f32 = 0.2;
 /// Of the site without a known hive that the team has not seen for longest.
 fn scan(field: &Field, atlas: &Atlas, strategy: &Strategy) -> Option<Deed> {
     let observatory = field.built(Kind::Observatory).find(|it| it.charge() >= SCAN_CHARGE)?;
-    let hives = field.enemy_structures().filter(|it| it.kind == Kind::Hive);
-    let sites =
-        atlas.of_kind(Kind::Hive).filter(|(_, site)| within(hives.clone(), site.origin, ON_A_NODE).next().is_none());
+    let sites = atlas.of_kind(Kind::Hive).filter(|(_, site)| !field.knows_an_enemy_hive_within(site.origin, ON_A_NODE));
     let ages = sites.map(|(number, site)| (strategy.time_since_visit(number, field), site.floor));
     let (_, place) = least(ages.filter(|&(age, _)| age > STALE_SECONDS), |&(age, _)| -age)?;
     Some(Deed::Scan(observatory.index, place))

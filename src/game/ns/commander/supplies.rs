@@ -1,6 +1,7 @@
 //! What the commander drops for its marines: when they ask, when they are in trouble, and when there is money.
 
 use super::screen::{Deed, Memory, Screen, US, Wish};
+use super::works::Choice;
 use crate::game::ns::arms::Arm;
 use crate::game::ns::chat::Line;
 use crate::game::ns::display::Request;
@@ -79,7 +80,7 @@ fn drop_for(screen: &mut Screen, memory: &Memory, kind: Kind, marine: &Unit) -> 
 }
 
 /// Each wish is met once at most.
-pub(super) fn urgent(screen: &mut Screen, memory: &mut Memory) -> Option<(Deed, &'static str)> {
+pub(super) fn urgent(screen: &mut Screen, memory: &mut Memory) -> Choice {
     let (field, now) = (screen.field, screen.here.now);
     memory.wishes.retain(|wish| now < wish.until && screen.offers(wish.kind) && field.unit(wish.marine).is_some());
     for (place, wish) in memory.wishes.iter().enumerate() {
@@ -137,7 +138,7 @@ fn reserve_for(kind: Kind) -> f32 {
 }
 
 /// The first of the playbook's equipment that the team lacks, if someone is there to pick it up.
-pub(super) fn spare(screen: &mut Screen, memory: &Memory) -> Option<(Deed, &'static str)> {
+pub(super) fn spare(screen: &mut Screen, memory: &Memory) -> Choice {
     let (field, wanted) = (screen.field, &screen.playbook.equipment);
     let lying = |kind: Kind| {
         field

@@ -92,10 +92,7 @@ pub(super) fn next(screen: &mut Screen, memory: &Memory) -> Choice {
     towers(screen, memory)
         .filter(|_| has_a_portal)
         .or_else(|| outposts(screen, memory).filter(|_| has_a_portal))
-        .or_else(|| match projects(screen, memory, &chair) {
-            Want::Now(action) => Some((action, "it is next in the build order")),
-            Want::Dear | Want::Moot => None,
-        })
+        .or_else(|| now_or_never(projects(screen, memory, &chair), "it is next in the build order"))
 }
 
 fn towers(screen: &Screen, memory: &Memory) -> Choice {

@@ -160,7 +160,8 @@ fn set_a_trap(mind: &mut Mind, turn: &mut Turn) -> Option<Errand> {
         .field
         .structures(turn.side)
         .filter(|unit| unit.kind.is_heart() || matches!(unit.kind, Kind::Portal | Kind::Gate));
-    let ward = least(within(vital, here, TRAP_RANGE), |_| 0.0)
+    let ward = within(vital, here, TRAP_RANGE)
+        .next()
         .filter(|ward| within(traps, ward.origin, TRAP_RANGE).count() < MAX_TRAPS)?;
     let offset = Vec2::from_angle(turn.bot.random.f32() * TAU) * (60.0 + turn.bot.random.f32() * 80.0);
     let task = match turn.side {

@@ -8,7 +8,7 @@ use super::turn::Turn;
 use crate::bot::actions::{Charge, Fight, Stay, leads_straight_to};
 use crate::bot::behaviour::{Look, Mark, Move, Priority, Start};
 use crate::bot::catalogue::FireKind;
-use crate::game::ns::arms::Arm;
+use crate::game::ns::arms::{Arm, BLAST_MARGIN};
 use crate::game::ns::field::{nearest, within};
 use crate::game::ns::strategy::Job;
 use crate::game::ns::unit::{Kind, Outline, state};
@@ -143,8 +143,9 @@ impl Fighting {
                 let is_slow = matches!(it.kind, Kind::Gorge | Kind::Onos)
                     || turn.bot.knowledge.enemies.in_sight(turn.now).count() > 2;
                 let grenade = turn.choice(Arm::Grenade).fire;
-                let throws =
-                    is_slow && turn.rounds(Arm::Grenade) > 0 && (grenade.blast * 1.15..grenade.range).contains(&gap);
+                let throws = is_slow
+                    && turn.rounds(Arm::Grenade) > 0
+                    && (grenade.blast * BLAST_MARGIN..grenade.range).contains(&gap);
                 return throws.then_some(Arm::Grenade);
             }
             Kind::Skulk => &[

@@ -6,7 +6,7 @@ use crate::bot::actions::{Nearing, must_stoop};
 use crate::bot::behaviour::{Look, Mark, Priority};
 use crate::bot::catalogue::FireKind;
 use crate::bot::combat::Choice;
-use crate::game::ns::arms::Arm;
+use crate::game::ns::arms::{Arm, BLAST_MARGIN};
 use crate::game::ns::unit::{Kind, Outline, Side, Unit, state};
 use crate::physics::Buttons;
 
@@ -23,8 +23,10 @@ fn weapon_against(turn: &Turn, it: &Outline) -> Option<Choice> {
     let saves_rounds = turn.primary().is_none_or(|arm| arm == Arm::Rifle || turn.clips(arm) < 2.0);
     let gun = turn.bot.targeting.best_gun?.0;
     Some(turn.choice(match turn.me.kind {
-        Kind::Marine if turn.rounds(Arm::Grenade) > 0 && (blast * 1.15..500.0).contains(&distance) => Arm::Grenade,
-        Kind::Marine if distance < gun.fire.blast * 1.15 => {
+        Kind::Marine if turn.rounds(Arm::Grenade) > 0 && (blast * BLAST_MARGIN..500.0).contains(&distance) => {
+            Arm::Grenade
+        }
+        Kind::Marine if distance < gun.fire.blast * BLAST_MARGIN => {
             if turn.rounds(Arm::Pistol) > 0 {
                 Arm::Pistol
             } else {
@@ -46,11 +48,7 @@ pub(super) fn destroy(chores: &mut Chores, turn: &mut Turn, it: &Outline) -> Opt
     let (range, is_melee) = (weapon.fire.range, weapon.fire.kind == FireKind::Melee);
     let furthest = if it.kind.shoots() || it.kind == Kind::Hive { WARY_REACH } else { GUN_REACH };
     let reach = if is_melee { range - 10.0 } else { (range * 0.6).min(furthest) };
-    let point = match chores.approach.close_in(turn.bot, bounds, reach) {
-        Nearing::There(point) => point,
-        Nearing::Going => return chores.begin_again(),
-        Nearing::Failed => return None,
-    };
+    let Nearing::There(point) = chores.near(turn, bounds, reach)? else { return chores.begin_again() };
     turn.fire(
         Priority::Task,
         weapon,

@@ -12,6 +12,8 @@ const REINFORCEMENTS: f32 = 4.0;
 /// With this many guns on a structure, it is quicker to destroy their factory first.
 const BATTERY: usize = 3;
 const PACK_MIGHT: f32 = 3.0;
+/// A pack storms a place with this many times the might of its garrison.
+const STORMING_ODDS: f32 = 1.3;
 /// A place is worth another look after this long, in seconds.
 const STALE_SECONDS: f32 = 50.0;
 
@@ -106,7 +108,7 @@ impl Strategy {
             let target = *factory.filter(|_| self.guns_on(unit.origin) >= BATTERY).unwrap_or(unit);
             // A pack that has begun does not turn back at its first loss.
             let (garrison, resolve) = (self.garrison(field, unit), if self.is_assaulting(&target) { 1.5 } else { 1.0 });
-            (might * resolve >= garrison * 1.3).then_some((value * resolve - garrison, target, garrison, why))
+            (might * resolve >= garrison * STORMING_ODDS).then_some((value * resolve - garrison, target, garrison, why))
         };
         let (_, target, garrison, why) = least(field.enemy_structures().filter_map(prospect), |prospect| -prospect.0)?;
         let score = (44.0 + (might - garrison) * 1.5).min(64.0);
@@ -114,7 +116,7 @@ impl Strategy {
             Goal::new(Job::Assault, target.feet(), score, why)
                 .about(target.index)
                 .for_everyone()
-                .needing(garrison * 1.3),
+                .needing(garrison * STORMING_ODDS),
         )
     }
 }

@@ -3,7 +3,6 @@
 use super::{Council, Goal, Job, Strategy};
 use crate::game::ns::field::{Field, ON_A_NODE, least, within};
 use crate::game::ns::unit::{Kind, Side, state};
-use crate::world::Driver;
 use glam::Vec3;
 
 const US: Side = Side::Marines;
@@ -53,7 +52,7 @@ impl Strategy {
         if field.commander().is_some() {
             self.chair_empty_since = field.now;
         }
-        let has_a_person = field.team(US).any(|unit| unit.driver == Some(Driver::Person));
+        let has_a_person = field.has_a_person(US);
         let wait = if has_a_person { f64::from(now.options.commander_wait) } else { 0.0 };
         let is_wanted = now.options.command.wants_a_bot(has_a_person);
         let is_due = field.now - self.chair_empty_since > wait && field.now > self.chair_promised_until;
@@ -95,9 +94,7 @@ impl Strategy {
         let field = now.field;
         let home = now.atlas.bearings(now.graph, US, field.home_chair().map_or(Vec3::ZERO, |chair| chair.feet()));
         let towers = field.all_of(Kind::Tower).count();
-        let is_by_a_hive = |place| {
-            within(field.enemy_structures().filter(|unit| unit.kind == Kind::Hive), place, HIVE_RADIUS).next().is_some()
-        };
+        let is_by_a_hive = |place| field.knows_an_enemy_hive_within(place, HIVE_RADIUS);
         for (number, node) in now.atlas.of_kind(Kind::Node).filter(|(_, node)| !is_by_a_hive(node.origin)) {
             let Some(way) = home.way_to(number) else { continue };
             goals.push(match field.tower_on(node.origin) {
@@ -121,10 +118,7 @@ impl Strategy {
         let knows_a_hive = self.objective(field).is_some();
         for (number, site) in now.atlas.of_kind(Kind::Hive) {
             let age = self.time_since_visit(number, field);
-            let is_known =
-                within(field.enemy_structures().filter(|unit| unit.kind == Kind::Hive), site.origin, ON_A_NODE)
-                    .next()
-                    .is_some();
+            let is_known = field.knows_an_enemy_hive_within(site.origin, ON_A_NODE);
             if !knows_a_hive {
                 let score = 20.0 + (age / STALE_SECONDS).min(2.0) * 12.0;
                 goals.push(Goal::new(Job::Scout, site.floor, score, "no hive has been found").for_everyone());

@@ -55,7 +55,7 @@ fn leave(turn: &mut Turn, plan: Plan, vip: Option<usize>) -> Option<Task> {
     let next = via.or_else(|| place.spots.iter().map(|spot| spot.point).find(|&it| turn.is_new(it)));
     let is_early = turn.brief.board.set_out_at.is_some_and(|then| turn.bot.now - then < HEAD_START_SECONDS);
     let is_escort_fighting = || {
-        turn.brief.board.contacts.iter().flatten().any(|it| turn.bot.now - it.seen_at < FIGHT_SECONDS)
+        turn.brief.board.seconds_since_a_sighting(turn.bot.now) < FIGHT_SECONDS
             && turn.brief.friends().count() > 1
             && !turn.bot.was_threatened_within(FIGHT_SECONDS)
             && !turn.is_pressed_for_time(plan.main.place)

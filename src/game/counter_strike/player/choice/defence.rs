@@ -17,8 +17,8 @@ const WATCHING_SECONDS: f32 = 3.0;
 /// Those who run one by one into a larger force die one by one. They wait for each other, or keep their guns.
 fn hang_back(turn: &Turn, aim: ObjectiveKind) -> Option<Task> {
     let (brief, place) = (&*turn.brief, turn.brief.board.alarm?);
-    let (course, way) = (turn.map()?.courses.get(place)?, turn.seconds_to(place));
-    let mut ways = brief.friends().filter_map(|friend| Some(course.seconds[brief.board.mates[friend]?.cell?]));
+    let way = turn.map()?.courses.get(place).map(|_| turn.seconds_to(place))?;
+    let mut ways = brief.friends().filter_map(|friend| turn.friends_seconds_to(friend, place));
     if !ways.all(|way| way > AT_HAND_SECONDS) {
         return None;
     }

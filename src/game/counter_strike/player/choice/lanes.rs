@@ -53,8 +53,8 @@ fn throw(turn: &mut Turn, lane: &Lane) -> Option<Work> {
 
 /// A fight strings a team out. One who is left alone in front waits for the next, so that a death can be traded.
 fn keep_together(turn: &mut Turn, plan: Plan, place: usize) -> Option<Task> {
-    let (course, brief, now) = (turn.map()?.courses.get(place)?, &*turn.brief, turn.bot.now);
-    let way_of = |player: usize| Some(course.seconds[brief.board.mates[player]?.cell?]);
+    let (brief, now) = (&*turn.brief, turn.bot.now);
+    let way_of = |player: usize| turn.friends_seconds_to(player, place);
     let others = brief.friends().filter(|&it| it != brief.player && !plan.is_a_decoy(it));
     let own = way_of(brief.player).filter(|&way| way > WAITING_SECONDS && !plan.is_a_decoy(brief.player))?;
     others.filter_map(way_of).reduce(f32::min).filter(|next| LEAD_SECONDS.contains(&(next - own)))?;

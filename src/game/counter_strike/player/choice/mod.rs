@@ -35,6 +35,6 @@ pub(super) fn choose(turn: &mut Turn) -> Task {
         .or_else(|| hunt::find_a_gun(turn))
         .or_else(|| company::back_up(turn))
         .or_else(|| duty(turn));
-    let is_open = |task: &Task| task.work.place().is_none_or(|place| !turn.memory.has_failed_at(place, turn.bot.now));
+    let is_open = |task: &Task| task.work.place().is_none_or(|place| !turn.has_failed_at(place));
     task.filter(is_open).unwrap_or_else(|| hunt::hunt(turn))
 }

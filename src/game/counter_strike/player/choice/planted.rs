@@ -44,9 +44,9 @@ pub(super) fn guard(turn: &mut Turn, left: f32) -> Option<Task> {
 
 /// Waits outside a site for a friend who is further off, and can still be there in time.
 fn muster(turn: &Turn, site: usize, left: f32) -> Option<Task> {
-    let (course, brief) = (turn.map()?.courses.get(site)?, &*turn.brief);
+    let brief = &*turn.brief;
     let spare = left - defusing_seconds(brief.display) - FIGHT_SECONDS;
-    let mut ways = brief.friends().filter_map(|friend| Some(course.seconds[brief.board.mates[friend]?.cell?]));
+    let mut ways = brief.friends().filter_map(|friend| turn.friends_seconds_to(friend, site));
     let is_awaited = MUSTER_SECONDS.contains(&turn.seconds_to(site))
         && brief.enemies().count() > 1
         && brief.board.at_the_bomb.is_none()

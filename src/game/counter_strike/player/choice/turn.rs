@@ -37,6 +37,11 @@ impl<'b> Turn<'_, 'b, '_> {
         self.brief.atlas.seconds(self.from, place)
     }
 
+    /// The same for a friend, from where it last said that it was. `None` for a person, and with no tactical map.
+    pub(super) fn friends_seconds_to(&self, friend: usize, place: usize) -> Option<f32> {
+        Some(self.map()?.courses.get(place)?.seconds[self.brief.board.mates[friend]?.cell?])
+    }
+
     pub(super) fn is_new(&self, place: Vec3) -> bool {
         self.memory.is_new(place, self.bot.now)
     }
