@@ -1,5 +1,6 @@
 //! When the next bot may try to join. It backs off while the server turns bots away.
 
+use super::senses::is_xash;
 use metamod_ffi::Engine;
 use std::mem::discriminant;
 
@@ -48,7 +49,7 @@ pub(super) struct Admission {
 
 impl Admission {
     pub fn new(engine: &Engine) -> Self {
-        let has_lingering_slots = engine.cvar_text(c"host_ver").is_some();
+        let has_lingering_slots = is_xash(engine);
         let next_join = if has_lingering_slots { f64::from(engine.time()) + XASH_SETTLING_SECONDS } else { 0.0 };
         Self { next_join, refusal: None, has_lingering_slots, is_short_of_slots: false }
     }

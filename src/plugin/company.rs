@@ -13,7 +13,7 @@ const RETURNING_SECONDS: f64 = 20.0;
 impl Surefoot {
     pub(super) fn review_the_company(&mut self, engine: &Engine, now: f64) {
         let Some(level) = &mut self.level else { return };
-        let people: Vec<Client> = engine.clients().filter(|&client| senses::is_a_person(engine, client)).collect();
+        let people: Vec<Client> = senses::people(engine).collect();
         let newcomer = people.iter().copied().find(|person| !level.people.contains(person) && now > RETURNING_SECONDS);
         level.awaits_people = self.play_settings.waits_for_people && people.is_empty();
         level.people = people;
@@ -44,7 +44,7 @@ impl Surefoot {
         self.roster.dismiss(engine, index);
     }
 
-    /// A bot goes home after a death, and so never from the middle of a fight or a round.
+    /// It is asked when a bot dies. The bot leaves `FAREWELL_SECONDS` later, and may have respawned by then.
     fn is_due_home(&self, member: &Member) -> bool {
         member.reason == Reason::Quota
             && self.play_settings.stay_minutes > 0.0

@@ -2,8 +2,7 @@
 
 use super::Surefoot;
 use super::census::is_spectator;
-use super::level::Level;
-use super::level::Stage;
+use super::level::{Level, Stage};
 use super::quota::{Count, Fill, PausedQuota, Side};
 use super::roster::{Member, Reason, Roster};
 use super::settings::{Settings, name_of};
@@ -111,8 +110,7 @@ impl Surefoot {
             team => teams.iter().position(|known| Some(known) == team.as_ref()),
         };
         let seated = self.roster.members.len() - self.roster.waiting();
-        let asked_for = self.roster.members.iter().filter(|member| member.reason == Reason::Operator).count();
-        let room = (free + seated).saturating_sub(kept_free + asked_for);
+        let room = (free + seated).saturating_sub(kept_free + self.roster.asked_for());
         let mut count = Count { sides: vec![Side::default(); teams.len().max(1)], bystanders: 0, room };
         for head in &heads {
             match (side_of(&head.team), head.is_filler) {

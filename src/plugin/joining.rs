@@ -93,7 +93,7 @@ impl Surefoot {
 
     /// How many more an operator may add. Bots that are there only for the quota give way.
     pub(super) fn room_for_bots(&self, engine: &Engine) -> usize {
-        let asked_for = self.roster.members.iter().filter(|member| member.reason == Reason::Operator).count();
+        let asked_for = self.roster.asked_for();
         self.slots(engine).saturating_sub(self.roster.others(engine).count() + asked_for + self.settings.free_slots)
     }
 

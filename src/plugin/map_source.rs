@@ -1,12 +1,9 @@
 //! Reads the map that the engine is playing: the same files, and the same entities of them.
 
 use super::paths::Paths;
+use super::senses::is_xash;
 use crate::map::{Map, MapError, Spawning};
 use metamod_ffi::Engine;
-
-fn is_xash(engine: &Engine) -> bool {
-    engine.cvar_text(c"host_ver").is_some()
-}
 
 fn spawning(engine: &Engine) -> Spawning {
     let is_deathmatch = engine.cvar_number(c"deathmatch") != Some(0.0);

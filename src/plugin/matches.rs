@@ -21,8 +21,7 @@ impl Surefoot {
         let bars_spectators = engine.cvar_number(c"sv_ag_restrict_vote") == Some(1.0) && is_on(c"sv_ag_match_running");
         let may_vote =
             |seat: &&mut Seat| !(bars_spectators && engine.vars(seat.client.entity()).is_some_and(is_spectator));
-        let seats = self.roster.members.iter_mut().filter_map(|member| member.seat.as_mut());
-        let voters: Vec<_> = seats.filter(may_vote).collect();
+        let voters: Vec<_> = self.roster.seats().filter(may_vote).collect();
         if ballot.passes_without(voters.len()) {
             voters.into_iter().for_each(|seat| seat.queue_command("yes"));
         }

@@ -71,6 +71,7 @@ use event_log::EventLog;
 use files::Files;
 use level::{Level, Stage};
 use metamod_ffi::{CHAT, Client, Engine, Event, Field, Panic, Plugin, release_freed_memory};
+use navigation::Navigation;
 use paths::Paths;
 use roster::Roster;
 use settings::Settings;
@@ -125,7 +126,7 @@ impl Surefoot {
             self.events.record(None, watch::message(name, index, fields));
         }
         if (self.game.definition.begins_a_round)(name, fields) {
-            let mut inspection = level.navigation.as_mut().and_then(|it| it.inspection.as_mut()).map(|(_, it)| it);
+            let mut inspection = level.navigation.as_mut().and_then(Navigation::inspection_mut);
             self.roster.members.iter_mut().for_each(|member| member.bot.begin_anew(now, inspection.as_deref_mut()));
             level.capture.hurry();
         }

@@ -24,7 +24,7 @@ pub(super) struct Navigation {
     pub world: World,
     pub obstacles: Obstacles,
     pub optics: Optics,
-    /// Worked out once bots play a game that has them.
+    /// `None` in a game whose players build. Reading the rules again drops them, and they are found again for play.
     pub items: Option<ItemSpots>,
     /// With the number of the mesh that it is of.
     pub inspection: Option<(usize, Inspection)>,
@@ -60,6 +60,10 @@ impl Navigation {
     pub fn mesh_of(&self, profile: Option<&str>) -> usize {
         let mut profiles = self.nav.profiles.iter().take(self.meshes.len());
         profile.and_then(|name| profiles.position(|(known, _)| known.name.eq_ignore_ascii_case(name))).unwrap_or(0)
+    }
+
+    pub fn inspection_mut(&mut self) -> Option<&mut Inspection> {
+        self.inspection.as_mut().map(|(_, inspection)| inspection)
     }
 
     pub fn traveller(&self, graph: &Graph) -> Traveller<'static> {

@@ -57,8 +57,7 @@ impl Surefoot {
         let rated = rated.collect();
         if let Some(level) = &mut self.level {
             level.rated = rated;
-            let seats = self.roster.members.iter_mut().filter_map(|member| member.seat.as_mut());
-            seats.filter(|_| level.rated.is_empty()).for_each(|seat| seat.fitted_skill = None);
+            self.roster.seats().filter(|_| level.rated.is_empty()).for_each(|seat| seat.fitted_skill = None);
         }
     }
 

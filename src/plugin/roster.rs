@@ -131,6 +131,11 @@ impl Roster {
         self.members.iter().filter(|member| member.seat.is_none()).count()
     }
 
+    /// How many the operator or a plugin has added, whether seated or waiting.
+    pub fn asked_for(&self) -> usize {
+        self.members.iter().filter(|member| member.reason == Reason::Operator).count()
+    }
+
     pub fn member_at(&self, client: Client) -> Option<&Member> {
         self.place_of(client).map(|index| &self.members[index])
     }
@@ -238,7 +243,7 @@ impl Roster {
 
     pub fn note_departure(&mut self, client: Client) {
         for member in &mut self.members {
-            member.has_left |= member.seat.as_ref().is_some_and(|seat| seat.client == client);
+            member.has_left |= member.client() == Some(client);
         }
     }
 
@@ -286,12 +291,9 @@ impl Roster {
         }
     }
 
-    /// Returns how many were chosen.
-    pub fn kick(&mut self, engine: &Engine, is_chosen: impl Fn(&Member) -> bool) -> usize {
-        let before = self.members.len();
+    pub fn kick(&mut self, engine: &Engine, is_chosen: impl Fn(&Member) -> bool) {
         while let Some(index) = self.members.iter().position(&is_chosen) {
             self.dismiss(engine, index);
         }
-        before - self.members.len()
     }
 }

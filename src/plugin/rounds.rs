@@ -13,13 +13,12 @@ impl Surefoot {
         for (cvar, variant) in [(c"mp_forcerespawn", Variant::RESPAWN), (c"mp_freeforall", Variant::FFA)] {
             announced.set(variant, engine.cvar_number(cvar).is_some_and(|value| value > 0.0));
         }
-        let people = engine.clients().filter(|&client| senses::is_a_person(engine, client));
         state.conditions = Conditions {
             options: self.play_settings.counter_strike,
             buying: self.files.buying.clone(),
             fuse: engine.cvar_number(c"mp_c4timer"),
             announced,
-            people: people.fold(0, |bits, client| bits | 1 << client.entity().index()),
+            people: senses::people(engine).fold(0, |bits, client| bits | 1 << client.entity().index()),
         };
         level.census.is_free_for_all = state.is_free_for_all();
     }

@@ -227,8 +227,7 @@ impl Seat {
         self.posture = None;
         let vars = engine.vars(self.client.entity())?;
         let (now, body) = (self.now(), senses::body(vars, terms.game.definition));
-        let inspection =
-            arena.navigation.as_mut().and_then(|it| it.inspection.as_mut()).map(|(_, inspection)| inspection);
+        let inspection = arena.navigation.as_deref_mut().and_then(Navigation::inspection_mut);
         self.check_life(bot, body.embodiment != Embodiment::Absent, now, inspection);
         let walks_on = arena.navigation.as_ref().filter(|_| body.embodiment == Embodiment::Walking);
         let mesh = walks_on.map(|navigation| navigation.mesh_of(body.profile));

@@ -148,3 +148,11 @@ pub(super) fn is_a_person(engine: &Engine, client: Client) -> bool {
     let vars = engine.vars(client.entity()).filter(|_| !engine.is_own(client));
     vars.is_some_and(|vars| vars.flags & (flags::FAKE_CLIENT | flags::PROXY) == 0)
 }
+
+pub(super) fn people(engine: &Engine) -> impl Iterator<Item = Client> {
+    engine.clients().filter(|&client| is_a_person(engine, client))
+}
+
+pub(super) fn is_xash(engine: &Engine) -> bool {
+    engine.cvar_text(c"host_ver").is_some()
+}

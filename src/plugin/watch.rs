@@ -31,11 +31,11 @@ fn flat(points: impl Iterator<Item = Vec3>) -> Vec<[i32; 2]> {
 fn describe(engine: &Engine, member: &Member, team_of: impl Fn(Client) -> Option<String>) -> Option<Value> {
     let client = member.seat.as_ref()?.client;
     let vars = engine.vars(client.entity())?;
-    let (body, navigator) = (senses::bounds(vars), &member.bot.legs.navigator);
+    let navigator = &member.bot.legs.navigator;
     let keys = Buttons::from_bits_truncate(vars.button as u16);
     Some(json!({
         "name": member.name,
-        "at": body.centre().with_z(body.min.z).round().as_ivec3(),
+        "at": senses::feet(engine, client).round().as_ivec3(),
         "team": team_of(client),
         "yaw": senses::view(vars).yaw as i32,
         "pushing": keys.intersects(Buttons::FORWARD | Buttons::BACK | Buttons::LEFT | Buttons::RIGHT),
@@ -103,9 +103,7 @@ impl Watch {
         let team_of = |client| census.team_of(engine, client, rules);
         let bots: Vec<Value> = roster.members.iter().filter_map(|member| describe(engine, member, team_of)).collect();
         let others = engine.clients_with_vars().filter(|&(client, vars)| {
-            roster.members.iter().flat_map(|it| &it.seat).all(|seat| seat.client != client)
-                && senses::is_alive(vars)
-                && !is_spectator(vars)
+            roster.member_at(client).is_none() && senses::is_alive(vars) && !is_spectator(vars)
         });
         let others = others.map(|(client, vars)| {
             let (at, yaw) = (senses::feet(engine, client).round().as_ivec3(), senses::view(vars).yaw as i32);

@@ -68,7 +68,8 @@ pub const SUBCOMMANDS: [Subcommand; 19] = [
     subcommand("help", "", "show this list", Surefoot::help),
 ];
 
-/// These wait for a stored bake that is on its way, so that a script can use them straight after `add` or `reload`.
+/// These wait for a stored bake that is on its way, so that a script can use them straight after `reload`, or a
+/// frame after `add`.
 const NEED_THE_MESH: [&str; 5] = ["status", "goto", "show", "mark", "verify"];
 
 fn running(level: &mut Option<Level>) -> Result<&mut Level, Refusal> {

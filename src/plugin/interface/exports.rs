@@ -63,6 +63,11 @@ impl Call<'_> {
         .transpose()
     }
 
+    /// A level of skill, or `None` as for any text.
+    fn level(&self, level: *const c_char) -> Result<Option<String>, Failure> {
+        self.text(level)?.map(|level| self.exchange.level_named(&level)).transpose()
+    }
+
     /// `None` for null.
     fn point(&self, point: *const Point) -> Result<Option<Vec3>, Failure> {
         // SAFETY: the header has it null or three floats.
@@ -110,7 +115,7 @@ interface! {
 
     fn add_bot(call, name: *const c_char, team: *const c_char, level: *const c_char) {
         let team = call.text(team)?.map(|team| call.exchange.team_named(&team)).transpose()?;
-        let level = call.text(level)?.map(|level| call.exchange.level_named(&level)).transpose()?;
+        let level = call.level(level)?;
         let (name, ticket) = (call.text(name)?, call.exchange.ticket());
         call.exchange.ask(Request::Add { ticket, name, team, level }).map(|_| ticket)
     }
@@ -129,7 +134,7 @@ interface! {
     }
 
     fn set_skill(call, bot: i32, level: *const c_char) {
-        let level = call.text(level)?.map(|level| call.exchange.level_named(&level)).transpose()?;
+        let level = call.level(level)?;
         call.exchange.ask(Request::Skill(call.own(bot)?, level.clone()))?;
         let shown = &mut call.bot(bot)?.level;
         level.iter().for_each(|level| shown.clone_from(level));

@@ -1,11 +1,11 @@
 //! The cvars of `Settings`.
 
-use super::setting::{Setting, name_of, not_negative};
+use super::setting::{Setting, name_of, not_negative, switch};
 use crate::bot::{Mode, Screen};
 use crate::game::ns::{Chambers, Command};
 use crate::movement::{PropDefence, Steering};
 use crate::plugin::quota::{Fill, MAX_PLAYERS};
-use crate::text::{one_of, parse_number, parse_switch};
+use crate::text::{one_of, parse_number};
 use std::ffi::CStr;
 
 /// The one setting that is text, and so is taken to the letter.
@@ -51,12 +51,7 @@ pub const SETTINGS: [Setting; 21] = [
         read: |settings, text| count_of_players(text).map(|count| settings.free_slots = count),
         write: |settings| settings.free_slots.to_string(),
     },
-    Setting {
-        name: c"sf_count_spectators",
-        expects: "1 or 0",
-        read: |settings, text| parse_switch(text).map(|is_on| settings.counts_spectators = is_on),
-        write: |settings| u8::from(settings.counts_spectators).to_string(),
-    },
+    switch!(c"sf_count_spectators", counts_spectators),
     Setting {
         name: PREFIX,
         expects: "text of at most 12 bytes",
@@ -97,18 +92,8 @@ pub const SETTINGS: [Setting; 21] = [
         read: |settings, text| Steering::from_name(text).map(|steering| settings.footing.steering = steering),
         write: |settings| settings.footing.steering.name().into(),
     },
-    Setting {
-        name: c"sf_landing_repath",
-        expects: "1 or 0",
-        read: |settings, text| parse_switch(text).map(|is_on| settings.footing.landing_repath = is_on),
-        write: |settings| u8::from(settings.footing.landing_repath).to_string(),
-    },
-    Setting {
-        name: c"sf_manners",
-        expects: "1 or 0",
-        read: |settings, text| parse_switch(text).map(|is_on| settings.footing.manners = is_on),
-        write: |settings| u8::from(settings.footing.manners).to_string(),
-    },
+    switch!(c"sf_landing_repath", footing.landing_repath),
+    switch!(c"sf_manners", footing.manners),
     Setting {
         name: c"sf_commander",
         expects: "never, ifnohuman or always",
@@ -127,24 +112,9 @@ pub const SETTINGS: [Setting; 21] = [
         read: |settings, text| Chambers::parse(text).map(|order| settings.ns.chambers = order),
         write: |settings| settings.ns.chambers.to_string(),
     },
-    Setting {
-        name: c"sf_allow_lerk",
-        expects: "1 or 0",
-        read: |settings, text| parse_switch(text).map(|is_on| settings.ns.allows_lerk = is_on),
-        write: |settings| u8::from(settings.ns.allows_lerk).to_string(),
-    },
-    Setting {
-        name: c"sf_allow_fade",
-        expects: "1 or 0",
-        read: |settings, text| parse_switch(text).map(|is_on| settings.ns.allows_fade = is_on),
-        write: |settings| u8::from(settings.ns.allows_fade).to_string(),
-    },
-    Setting {
-        name: c"sf_allow_onos",
-        expects: "1 or 0",
-        read: |settings, text| parse_switch(text).map(|is_on| settings.ns.allows_onos = is_on),
-        write: |settings| u8::from(settings.ns.allows_onos).to_string(),
-    },
+    switch!(c"sf_allow_lerk", ns.allows_lerk),
+    switch!(c"sf_allow_fade", ns.allows_fade),
+    switch!(c"sf_allow_onos", ns.allows_onos),
     Setting {
         name: c"sf_lerk_cooldown",
         expects: "a number of seconds, 0 or more",

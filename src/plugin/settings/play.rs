@@ -1,6 +1,6 @@
 //! The cvars of `PlaySettings`.
 
-use super::setting::{Setting, name_of, not_negative};
+use super::setting::{Setting, name_of, not_negative, switch};
 use crate::game::counter_strike::{Objectives, Variant};
 use crate::plugin::play_settings::{PlaySettings, Tacticians};
 use crate::text::{listed, one_of, parse_switch};
@@ -43,12 +43,7 @@ impl PlaySettings {
 const AUTO: &str = "auto";
 
 pub(super) const PLAY_SETTINGS: [Setting<PlaySettings>; 14] = [
-    Setting {
-        name: c"sf_momentum",
-        expects: "1 or 0",
-        read: |it, text| parse_switch(text).map(|is_on| it.moves_plainly = !is_on),
-        write: |it| u8::from(!it.moves_plainly).to_string(),
-    },
+    switch!(c"sf_momentum", !moves_plainly),
     Setting {
         name: c"sf_tactics",
         expects: "1, 0, t or ct",
@@ -73,18 +68,8 @@ pub(super) const PLAY_SETTINGS: [Setting<PlaySettings>; 14] = [
         read: |it, text| one_of(text, &Objectives::NAMES).ok().map(|whose| it.counter_strike.objectives = whose),
         write: |it| name_of(it.counter_strike.objectives, &Objectives::NAMES),
     },
-    Setting {
-        name: c"sf_radio",
-        expects: "1 or 0",
-        read: |it, text| parse_switch(text).map(|is_on| it.counter_strike.uses_the_radio = is_on),
-        write: |it| u8::from(it.counter_strike.uses_the_radio).to_string(),
-    },
-    Setting {
-        name: c"sf_end_round",
-        expects: "1 or 0",
-        read: |it, text| parse_switch(text).map(|is_on| it.counter_strike.ends_the_round = is_on),
-        write: |it| u8::from(it.counter_strike.ends_the_round).to_string(),
-    },
+    switch!(c"sf_radio", counter_strike.uses_the_radio),
+    switch!(c"sf_end_round", counter_strike.ends_the_round),
     Setting {
         name: c"sf_skill_range",
         expects: "off, or two levels of skills.cfg as in easy-hard",
@@ -99,30 +84,15 @@ pub(super) const PLAY_SETTINGS: [Setting<PlaySettings>; 14] = [
         },
         write: |it| joined(it.team_skills.iter().map(|(team, level)| format!("{team}={level}")), OFF),
     },
-    Setting {
-        name: c"sf_adaptive",
-        expects: "1 or 0",
-        read: |it, text| parse_switch(text).map(|is_on| it.is_adaptive = is_on),
-        write: |it| u8::from(it.is_adaptive).to_string(),
-    },
-    Setting {
-        name: c"sf_chat",
-        expects: "1 or 0",
-        read: |it, text| parse_switch(text).map(|is_on| it.is_silent = !is_on),
-        write: |it| u8::from(!it.is_silent).to_string(),
-    },
+    switch!(c"sf_adaptive", is_adaptive),
+    switch!(c"sf_chat", !is_silent),
     Setting {
         name: c"sf_stay_minutes",
         expects: "a number of minutes, 0 or more",
         read: |it, text| not_negative(text).map(|minutes| it.stay_minutes = minutes),
         write: |it| it.stay_minutes.to_string(),
     },
-    Setting {
-        name: c"sf_wait_for_people",
-        expects: "1 or 0",
-        read: |it, text| parse_switch(text).map(|is_on| it.waits_for_people = is_on),
-        write: |it| u8::from(it.waits_for_people).to_string(),
-    },
+    switch!(c"sf_wait_for_people", waits_for_people),
     Setting {
         name: c"sf_weapons",
         expects: "all, or any of knives, pistols and the names of weapons, joined by +",

@@ -1,4 +1,4 @@
-//! The settings of the first release, as the plugin goes by them.
+//! The exported settings, as the plugin goes by them. The rest are in `PlaySettings`.
 
 use crate::bot::{Mode, Screen, Skills};
 use crate::game::ns::Options;
