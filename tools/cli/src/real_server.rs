@@ -2,7 +2,7 @@
 
 use crate::events::EventReader;
 use crate::server_process::ServerProcess;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -84,6 +84,14 @@ impl RealServer {
     /// A server that has gone is noticed by `wait`.
     pub fn command(&mut self, line: &str) {
         self.process.command(line);
+    }
+
+    /// The error for a plugin that has logged nothing for too long.
+    pub fn silence(&self) -> Error {
+        anyhow!(
+            "the plugin does not answer; is it installed? The server's last lines were:\n{}",
+            self.process.last_words()
+        )
     }
 
     /// Lets the server run for a moment.

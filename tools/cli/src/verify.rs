@@ -1,11 +1,12 @@
 //! `surefoot verify`: runs the plugin's own `verify` command, on the headless host or on a real server.
 
 use crate::baking::map_name;
+use crate::events::nav_failure;
 use crate::hosted::{HostOptions, Hosted};
 use crate::output::progress_bar;
 use crate::real_server::{RealServer, ServerOptions};
 use crate::say;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use serde_json::{Map, Value, json};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -61,9 +62,7 @@ fn await_verdict(name: &str, mut advance: impl FnMut() -> Result<Vec<Value>>) ->
                         feats: feats.unwrap_or_default(),
                     });
                 }
-                Some("nav_failed") => {
-                    bail!("the plugin cannot use the map: {}", event["cause"].as_str().unwrap_or_default())
-                }
+                Some("nav_failed") => return Err(nav_failure(&event)),
                 Some("verify_progress") => {
                     bar.set_length(event["total"].as_u64().unwrap_or(1));
                     bar.set_position(event["done"].as_u64().unwrap_or(0));
@@ -96,11 +95,7 @@ fn obtain_verdict(arguments: &Arguments, name: &str) -> Result<Outcome> {
         server.wait()?;
         let events = server.events.read()?;
         has_spoken |= !events.is_empty();
-        ensure!(
-            has_spoken || began.elapsed() < START_TIME,
-            "the plugin does not answer; is it installed? The server's last lines were:\n{}",
-            server.process.last_words()
-        );
+        ensure!(has_spoken || began.elapsed() < START_TIME, server.silence());
         Ok(events)
     })
 }

@@ -2,7 +2,8 @@
 
 use crate::host::Host;
 use crate::server::with;
-use std::ffi::{CStr, CString, c_char, c_int};
+use crate::text::c_text;
+use std::ffi::{CStr, c_char, c_int};
 
 /// What becomes of each bot that connects.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -76,7 +77,6 @@ impl Host {
         let index = self.players().iter().find(|player| player.name == name).expect("the player is in the game").index;
         let (hooks, edict) = with(|server| {
             let line = line.to_string_lossy();
-            let c_text = |text: &str| CString::new(text).unwrap_or_default();
             server.words = line.split(' ').map(c_text).collect();
             server.arguments = c_text(line.split_once(' ').unwrap_or_default().1);
             (server.hooks.clone(), server.edicts.pointer(index))

@@ -1,5 +1,6 @@
 //! The memory that the plugin reads directly: entities, globals, strings and cvars.
 
+use crate::text::c_text;
 use metamod_ffi::abi::{Cvar, Edict, EntVars, Globals, StringOffset};
 use std::collections::HashMap;
 use std::ffi::{CString, c_char};
@@ -99,7 +100,7 @@ impl Edicts {
     }
 
     pub fn intern(&mut self, text: &str) -> StringOffset {
-        self.strings.push(CString::new(text).unwrap_or_default());
+        self.strings.push(c_text(text));
         self.strings.len() as StringOffset - 1
     }
 
@@ -124,7 +125,7 @@ impl Edicts {
             || Cvar { name: c"".as_ptr(), string: c"".as_ptr(), flags: 0, value: 0.0, next: std::ptr::null_mut() };
         let (cvar, text) =
             self.cvars.entry(name.into()).or_insert_with(|| (Shared::new(Box::new(blank())), CString::default()));
-        *text = CString::new(value).unwrap_or_default();
+        *text = c_text(value);
         (cvar.get().string, cvar.get().value) = (text.as_ptr(), value.parse().unwrap_or(0.0));
     }
 }

@@ -5,9 +5,10 @@ use crate::edicts::MAX_EDICTS;
 use crate::fake_clients::{self, command_start, random_whole};
 use crate::files::{compare_file_times, free_file, load_file};
 use crate::server::with;
+use crate::text::c_text;
 use glam::Vec3;
 use metamod_ffi::abi::{Cvar, Edict, EntVars, Function, PluginInfo, engine, flags, game, util};
-use std::ffi::{CStr, CString, c_char, c_int};
+use std::ffi::{CStr, c_char, c_int};
 use surefoot::physics::{Buttons, Command, View};
 
 type Text = *const c_char;
@@ -194,8 +195,7 @@ extern "C" fn info_value(buffer: *mut c_char, key: Text) -> Text {
     let index = buffer.addr() - INFO_BUFFERS.as_ptr().addr();
     with(|server| {
         server.connections.get_mut(index).and_then(Option::as_mut).map_or(c"".as_ptr(), |client| {
-            client.answer =
-                CString::new(client.user_info.get(&text(key)).cloned().unwrap_or_default()).unwrap_or_default();
+            client.answer = c_text(client.user_info.get(&text(key)).map_or("", String::as_str));
             client.answer.as_ptr()
         })
     })

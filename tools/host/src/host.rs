@@ -3,9 +3,9 @@
 use crate::game::Game;
 use crate::plugin::{Loaded, PluginSource, run_server_command};
 use crate::server::{SERVER, Server, with};
+use crate::text::c_text;
 use glam::Vec3;
 use std::collections::HashMap;
-use std::ffi::CString;
 use std::path::{Path, PathBuf};
 use surefoot::map::MapError;
 use surefoot::physics::{Buttons, View};
@@ -72,8 +72,7 @@ impl Host {
 
     /// A server with no map yet, which runs 100 frames a second.
     pub fn new(game_directory: &Path, max_clients: usize) -> Self {
-        let server =
-            Server::new(CString::new(game_directory.to_string_lossy().as_bytes()).unwrap_or_default(), max_clients);
+        let server = Server::new(c_text(&game_directory.to_string_lossy()), max_clients);
         assert!(SERVER.replace(Some(server)).is_none(), "this thread has a host already");
         Self { plugin: None, microseconds: START_MICROSECONDS, frame_microseconds: 10_000, is_paused: false }
     }
@@ -156,9 +155,9 @@ impl Host {
         let words = words(line);
         let Some(name) = words.first() else { return };
         let function = with(|server| {
-            server.words = engine_words(line).into_iter().map(|word| CString::new(word).unwrap_or_default()).collect();
+            server.words = engine_words(line).iter().map(|word| c_text(word)).collect();
             let arguments = line.trim_start().split_once(' ').map_or("", |(_, arguments)| arguments);
-            server.arguments = CString::new(arguments).unwrap_or_default();
+            server.arguments = c_text(arguments);
             server.commands.get(name).copied()
         });
         let complaint = match (function, name.as_str(), words.get(1)) {

@@ -14,6 +14,7 @@ mod notices;
 mod plugin;
 mod server;
 mod staging;
+mod text;
 
 pub use admin::Welcome;
 pub use game::{Gun, Shot};

@@ -4,10 +4,11 @@ use crate::HostError;
 use crate::edicts::Shared;
 use crate::engine::Tables;
 use crate::server::with;
+use crate::text::c_text;
 use libloading::Library;
 use metamod_ffi::abi::{self, Edict, Function, GameTables, MetaGlobals, PluginInfo, engine, game, getters};
 use metamod_ffi::{EntryPoints, Field};
-use std::ffi::{CStr, CString, c_char, c_int};
+use std::ffi::{CStr, c_char, c_int};
 use std::path::PathBuf;
 use std::ptr::{null, null_mut};
 use std::rc::Rc;
@@ -119,7 +120,7 @@ impl Hooks {
             match field {
                 Field::Whole(value) => drop(hook!(self, engine, engine::WRITE_BYTE, *value)),
                 Field::Text(text) => {
-                    let text = CString::new(text.as_str()).unwrap_or_default();
+                    let text = c_text(text);
                     hook!(self, engine, engine::WRITE_STRING, text.as_ptr());
                 }
                 // SAFETY: the table is the plugin's. A float is no machine word, so the hook is called as it is.

@@ -5,10 +5,11 @@ use crate::game::{Gun, Shot};
 use crate::host::Host;
 use crate::notices::Notice;
 use crate::server::{Server, with};
+use crate::text::c_text;
 use glam::Vec3;
 use metamod_ffi::Field;
 use metamod_ffi::abi::flags;
-use std::ffi::{CStr, CString};
+use std::ffi::CStr;
 use surefoot::game::Marks;
 use surefoot::map::Hull;
 use surefoot::physics::{Command, View};
@@ -177,8 +178,8 @@ impl Host {
     /// A player's chat: the command goes through the plugin's hooks, and then everyone is sent the line.
     pub fn say(&mut self, name: &str, text: &str) {
         let (hooks, index, edict) = with(|server| {
-            server.words = ["say", text].map(|word| CString::new(word).unwrap_or_default()).into();
-            server.arguments = CString::new(format!("\"{text}\"")).unwrap_or_default();
+            server.words = ["say", text].map(c_text).into();
+            server.arguments = c_text(&format!("\"{text}\""));
             let index = server.index_of_player(name);
             (server.hooks.clone(), index, server.edicts.pointer(index))
         });

@@ -44,11 +44,7 @@ pub(super) fn play(arguments: &Arguments, bsp: &Path) -> Result<Tally> {
             tally.take(&event)?;
             last_heard = Instant::now();
         }
-        ensure!(
-            last_heard.elapsed() < LONGEST_SILENCE,
-            "the plugin does not answer; is it installed? The server's last lines were:\n{}",
-            server.process.last_words()
-        );
+        ensure!(last_heard.elapsed() < LONGEST_SILENCE, server.silence());
     }
     Ok(tally)
 }

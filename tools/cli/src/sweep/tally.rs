@@ -1,8 +1,9 @@
 //! What went wrong while bots played a map, from the event log.
 
+use crate::events::nav_failure;
 use crate::output::rounded;
 use crate::trial::observer::{STUCK_RADIUS, STUCK_SECONDS, Sample, placed_episodes, point, sample_of};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use glam::Vec3;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -44,7 +45,7 @@ impl Tally {
         self.span = Some(self.span.map_or((time, time), |(first, latest)| (first, latest.max(time))));
         match event["event"].as_str().unwrap_or_default() {
             _ if self.is_over() => {}
-            "nav_failed" => bail!("the plugin cannot use the map: {}", event["cause"].as_str().unwrap_or_default()),
+            "nav_failed" => return Err(nav_failure(event)),
             "snapshot" => {
                 for bot in event["bots"].as_array().into_iter().flatten() {
                     let trail = self.trails.entry(bot["name"].as_str().unwrap_or_default().into()).or_default();
