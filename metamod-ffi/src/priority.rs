@@ -8,7 +8,7 @@ pub fn work_in_the_background() -> bool {
         /// On a core that is busy, such a thread still gets about a tenth of the time.
         const NICENESS: libc::c_int = 10;
         // SAFETY: it takes no pointer. On Linux, it concerns the calling thread alone.
-        unsafe { libc::nice(NICENESS) != -1 }
+        unsafe { libc::setpriority(libc::PRIO_PROCESS, 0, NICENESS) == 0 }
     }
     #[cfg(not(target_os = "linux"))]
     false

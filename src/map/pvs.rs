@@ -29,7 +29,10 @@ impl Pvs {
         let (mut bytes, mut at) = (row.iter(), 0);
         while at < visible.len() {
             match bytes.next() {
-                Some(0) => at += bytes.next().map_or(0, |&count| usize::from(count)),
+                Some(0) => match bytes.next() {
+                    Some(&count @ 1..) => at += usize::from(count),
+                    _ => return visible[at..].fill(u8::MAX),
+                },
                 Some(bits) => {
                     visible[at] |= bits;
                     at += 1;

@@ -99,6 +99,7 @@ impl Path {
     pub fn push_link(&mut self, graph: &Graph, link: LinkId) {
         let end = graph.links.ends(link)[1];
         self.push(graph, end, graph.mesh.surface(end.poly), Some(link));
+        self.polys.push(end.poly);
     }
 
     fn push(&mut self, graph: &Graph, spot: Spot, surface: Surface, link: Option<LinkId>) {

@@ -6,7 +6,7 @@
 use super::Surefoot;
 use super::event_log::EventLog;
 use super::interface::{exchange, is_vetoed};
-use super::level::{Level, Stage};
+use super::level::{Attempt, Level, Stage};
 use super::loader::Patience;
 use super::navigation::Navigation;
 use super::openings::Openings;
@@ -108,10 +108,13 @@ impl Surefoot {
     }
 
     fn review_inspection(&mut self) {
-        let Some(Level { navigation: Some(navigation), pending_inspection, .. }) = &mut self.level else { return };
+        let Some(Level { navigation: Some(navigation), pending_inspection, attempt, .. }) = &mut self.level else {
+            return;
+        };
         let means = Means { has_a_team_mate: self.roster.seats().count() > 1, ..Means::ALL };
-        // It is of the first bot's profile, so it waits for a bot to have a body.
+        // It is of the first bot's profile, so it waits for a bot to have a body. It would not outlast a mesh that is on its way.
         if let Some(mesh) = self.roster.seats().find_map(|seat| seat.mesh)
+            && !matches!(attempt, Attempt::Loading(..))
             && let Some((graph, routes)) = navigation.nav.graphs().nth(mesh).zip(pending_inspection.take())
         {
             let penalties = Some(RoutePenalties::with_means(means)).filter(|_| !self.play_settings.moves_plainly);

@@ -9,8 +9,8 @@ use std::error::Error;
 use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 
-/// A stored bake is taken exactly this long after it was asked for, so that a run repeats. Only a server whose clock is
-/// faster than a real one has to wait for it then. In game seconds.
+/// A stored bake is taken exactly this long after it was asked for, so that a run repeats. The server waits for one
+/// that is not ready by then, as on a fast clock. In game seconds.
 const LOADING_SECONDS: f64 = 1.0;
 
 pub(super) enum Task {

@@ -90,6 +90,7 @@ impl Surefoot {
     }
 
     fn read_the_rules(&mut self, engine: &Engine) {
+        let before = self.game.rules.catalogue.clone();
         self.files.read_rules(&self.paths, &mut self.game);
         let catalogue = &self.game.rules.catalogue;
         engine.overhear_too(catalogue.dialect.carried_message.as_deref());
@@ -100,7 +101,7 @@ impl Surefoot {
         self.publish_the_rules();
         if let Some(Level { capture, navigation, .. }) = &mut self.level {
             capture.forget_the_classes();
-            navigation.iter_mut().for_each(|navigation| navigation.items = None);
+            navigation.iter_mut().filter(|_| *catalogue != before).for_each(|navigation| navigation.items = None);
         }
     }
 

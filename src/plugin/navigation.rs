@@ -8,7 +8,7 @@ use crate::bot::catalogue::Catalogue;
 use crate::map::{Game, Hull, Optics};
 use crate::movement::World;
 use crate::movement::detour::DetourSearch;
-use crate::nav::{Graph, Means, Nav, RoutePenalties, Traveller};
+use crate::nav::{Graph, Means, Nav, Planner, RoutePenalties, Traveller};
 use crate::physics::FallDamage;
 use std::sync::Arc;
 
@@ -17,6 +17,8 @@ pub(super) struct Navigation {
     pub tactics: Tactics,
     /// One for each profile that bots may have, in the order of the graphs.
     pub meshes: Vec<ProfileMesh>,
+    /// For the routes that other plugins ask for. What a planner remembers is of one mesh, and theirs is the baked one.
+    pub baked_planner: Planner,
     pub detours: DetourSearch,
     pub fall_damage: FallDamage,
     /// The server's `sv_maxspeed`. The bake has it cut down to the speed of its fastest profile.
@@ -36,12 +38,14 @@ impl Navigation {
     pub fn new(nav: Nav, store: Store, fall_damage: FallDamage, speed_cap: f32) -> Option<Self> {
         let nav = Arc::new(nav);
         let in_use = if nav.graphs().next()?.profile.game == Game::Deathmatch { 1 } else { usize::MAX };
+        let baked_planner = Planner::prepared_for(&nav.graphs().next()?);
         Some(Self {
             meshes: nav
                 .graphs()
                 .take(in_use)
                 .map(|graph| ProfileMesh::new(&graph, fall_damage))
                 .collect::<Option<_>>()?,
+            baked_planner,
             detours: DetourSearch::default(),
             world: World::new(nav.map.fixed_scene()),
             obstacles: Obstacles::new(&nav.map),

@@ -124,7 +124,7 @@ impl Surefoot {
         }
         let Some(graph) = navigation.nav.graphs().next() else { return };
         let traveller = navigation.traveller(&graph);
-        let finished = exchange.routes.work(&graph, &mut navigation.meshes[0].planner, &traveller, now);
+        let finished = exchange.routes.work(&graph, &mut navigation.baked_planner, &traveller, now);
         self.notices.extend(finished.into_iter().map(|(route, result)| Notice::RouteDone(route, result)));
     }
 

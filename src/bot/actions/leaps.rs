@@ -162,6 +162,7 @@ impl Leaps {
         }
         let goal = movement.destination().filter(|_| !navigator.is_at_a_barrier());
         self.short_cut = goal.and_then(|goal| ShortCut::towards(&here, goal, bot.reach));
+        bot.requests.is_undecided |= self.short_cut.is_some();
         if let Some(jump) = self.hop(bot, movement) {
             (bot.requests.jump, self.lands_by) = (jump.buttons(), here.now + FLIGHT_SECONDS);
         }

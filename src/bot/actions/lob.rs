@@ -60,7 +60,7 @@ impl Lob {
 impl Action for Lob {
     fn act(&mut self, bot: &mut Situation) -> Transition {
         bot.requests.go(Priority::Task, Move::Hold);
-        bot.requests.is_stationed = true;
+        (bot.requests.is_stationed, bot.requests.is_undecided) = (true, true);
         if bot.me.velocity.length() > STILL_SPEED && bot.me.on_ground() {
             return Transition::Continue;
         }

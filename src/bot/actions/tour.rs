@@ -32,6 +32,8 @@ fn draw(bot: &mut Situation) -> Option<Start> {
 
 impl Action for Tour {
     fn act(&mut self, bot: &mut Situation) -> Transition {
-        draw(bot).map_or(Transition::Continue, Transition::SuspendFor)
+        let trip = draw(bot);
+        bot.requests.is_undecided = trip.is_none();
+        trip.map_or(Transition::Continue, Transition::SuspendFor)
     }
 }

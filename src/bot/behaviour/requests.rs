@@ -123,6 +123,8 @@ pub(crate) struct Requests {
     pub is_stationed: bool,
     /// Another goal would do as well, so this one is not worth a struggle.
     pub has_other_goals: bool,
+    /// An action is in the middle of working something out, so the bot must not coast.
+    pub is_undecided: bool,
 }
 
 fn offer<T>(best: &mut Option<(Priority, T)>, priority: Priority, request: T) {
@@ -169,7 +171,12 @@ impl Requests {
     pub fn steady_ticks(&self) -> u8 {
         let is_momentary = self.client_command.is_some() || self.extras != Extras::default() || !self.jump.is_empty();
         match self.movement {
-            _ if is_momentary || self.look.is_some_and(|(priority, _)| priority >= Priority::Ability) => 0,
+            _ if is_momentary
+                || self.is_undecided
+                || self.look.is_some_and(|(priority, _)| priority >= Priority::Ability) =>
+            {
+                0
+            }
             Some((_, Move::Pause(_))) => 1,
             Some((Priority::Ability | Priority::Traversal, _) | (_, Move::Steer(_))) => 0,
             _ if self.fire.is_some() => 1,

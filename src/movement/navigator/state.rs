@@ -81,6 +81,7 @@ impl Navigator {
     /// Call on every tick. A path with a link that the bot can no longer take is planned again.
     pub(crate) fn travel_with(&mut self, means: Means, links: &crate::nav::LinkSet) {
         if std::mem::replace(&mut self.journey.penalties.means, means) != means && !self.is_mid_traversal() {
+            self.journey.drop_the_search();
             let mut ahead = self.journey.remaining().iter().filter_map(|waypoint| waypoint.link);
             if ahead.any(|link| !means.allow(links.get(link))) {
                 self.journey.drop_path(Replan::WayIsShut);

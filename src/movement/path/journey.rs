@@ -115,6 +115,11 @@ impl Journey {
         (self.follower, self.unfinished, self.reason) = (None, None, reason);
     }
 
+    /// Call when the means have changed, as it may have taken a link that needs the old ones.
+    pub fn drop_the_search(&mut self) {
+        self.unfinished = None;
+    }
+
     pub fn notice_new_tiles(&mut self, mesh: &Mesh) {
         let is_affected =
             |path: &Path| self.status == Some(MoveStatus::Partial) || !path.polys.iter().all(|&poly| mesh.has(poly));
@@ -154,11 +159,12 @@ impl Journey {
         let (physique, penalties) = (Physique::of(cx), &mut self.penalties);
         if std::mem::replace(&mut self.physique, physique) != physique {
             penalties.beyond_its_body.clear();
+            self.unfinished = None;
             self.is_path_stale |= self.follower.iter().flat_map(Follower::remaining).any(|next| next.link.is_some());
         }
         let hazards = cx.world.live_hazards(cx.graph.map).iter().filter(|hazard| damage_of(hazard) < CRUSHING);
         if !hazards.clone().map(|it| it.brush.model).eq(penalties.hazards.iter().map(|it| it.brush.model)) {
-            penalties.hazards = hazards.copied().collect();
+            (penalties.hazards, self.unfinished) = (hazards.copied().collect(), None);
             self.is_path_stale |= self.follower.is_some();
         }
     }

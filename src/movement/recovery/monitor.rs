@@ -99,6 +99,8 @@ pub(crate) struct ProgressMonitor {
     trip_seconds: f32,
     /// Since it was last shown one. They count as the next that it is shown does.
     pub coasted_ticks: u8,
+    /// What the last that it was shown counted for, in seconds.
+    elapsed: f32,
     /// The last two places on the floor at which `pushing` began again, the older first.
     trail: [Option<Vec3>; 2],
 }
@@ -107,6 +109,7 @@ impl ProgressMonitor {
     /// Call with the final intent, on each tick that the bot does not coast.
     pub fn observe(&mut self, me: &Player, top_speed: f32, intent: &Intent, effort: Effort, stance: Stance) {
         let elapsed = f32::from(1 + std::mem::take(&mut self.coasted_ticks)) * TICK_SECONDS;
+        self.elapsed = elapsed;
         let (direction, asked) = intent.velocity.normalize_and_length();
         let speed = if me.is_airborne() { me.velocity.with_z(0.0) } else { me.velocity }.length();
         let is_slow = speed < asked.min(top_speed) * BLOCKED_SPEED_SHARE;
@@ -154,7 +157,7 @@ impl ProgressMonitor {
 
     /// Call after `observe`, with whether the bot is blocked by something that will never give.
     pub fn note_wall(&mut self, is_at_one: bool) {
-        self.walled_seconds = if is_at_one { self.walled_seconds + TICK_SECONDS } else { 0.0 };
+        self.walled_seconds = if is_at_one { self.walled_seconds + self.elapsed } else { 0.0 };
     }
 
     pub fn is_blocked(&self) -> bool {

@@ -158,7 +158,10 @@ impl Surefoot {
             _ => name_and_point(arguments).map(|(name, point)| (name, Some(point)))?,
         };
         let chosen = self.meant_by(&name)?;
-        self.roster.members[chosen].iter_mut().for_each(|member| member.bot.watched = point);
+        for member in &mut self.roster.members[chosen] {
+            member.bot.watched = point;
+            member.bot.wake();
+        }
         Ok(())
     }
 

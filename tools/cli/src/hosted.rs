@@ -84,6 +84,12 @@ impl Hosted {
         Ok(Self { host, events, nav: order.recipe.open(order.map, data)?, _folder: folder })
     }
 
+    /// Call once bots have been asked for. The clock stands still until the map has been loaded.
+    pub fn await_the_mesh(&mut self) {
+        self.host.still_frame();
+        self.host.command("surefoot status");
+    }
+
     /// Fails if the plugin has reported an error, or done anything that would hurt a real engine.
     pub fn check_health(&mut self) -> Result<()> {
         let errors = self.host.take_console().into_iter().filter(|line| line.contains("error:"));

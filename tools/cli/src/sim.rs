@@ -49,11 +49,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let out = arguments.out.clone().unwrap_or_else(|| format!("{name}-trails.png").into());
     let format = Format::of(&out)?;
     let mut hosted = Hosted::start(&arguments.map, &arguments.host, arguments.log.as_deref())?;
-    for line in
-        [format!("sf_seed {}", arguments.seed), "surefoot mode tour".into(), format!("surefoot add {}", arguments.bots)]
-    {
-        hosted.host.command(&line);
-    }
+    hosted.host.command(&format!("sf_seed {}", arguments.seed));
+    hosted.host.command("surefoot mode tour");
+    hosted.host.command(&format!("surefoot add {}", arguments.bots));
+    hosted.await_the_mesh();
     let mut recorded = Vec::new();
     if arguments.replay.is_some() {
         hosted.host.command("surefoot watch on");

@@ -27,6 +27,7 @@ pub(super) fn play(arguments: &Arguments, bsp: &Path) -> Result<Tally> {
     let Some(directory) = &arguments.server.server else {
         let mut hosted = Hosted::start(bsp, &arguments.host, None)?;
         script.iter().for_each(|line| hosted.host.command(line));
+        hosted.await_the_mesh();
         for _ in 0..arguments.seconds {
             hosted.host.run(1.0);
             hosted.check_health()?;
