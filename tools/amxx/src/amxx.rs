@@ -10,15 +10,18 @@ pub type Request = unsafe extern "C" fn(name: *const c_char) -> *const c_void;
 #[repr(C)]
 pub struct Machine {
     pub image: *mut Header,
+    pub earlier_pointers: [usize; 3],
+    pub earlier_registers: [Cell; 5],
+    /// From the start of the data, in bytes. The header has it too, but that is not kept up when a script is compiled to
+    /// machine code.
+    pub stack_top: Cell,
 }
 
-/// The start of a script in memory. Its data, heap and stack lie between two offsets from here, in bytes.
+/// The start of a script in memory. Its data, heap and stack begin at an offset from here, in bytes.
 #[repr(C, packed)]
 pub struct Header {
     pub earlier: [u8; 16],
     pub data_start: i32,
-    pub heap_start: i32,
-    pub stack_end: i32,
 }
 
 #[repr(C)]

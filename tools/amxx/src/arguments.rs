@@ -21,9 +21,8 @@ impl Arguments<'_> {
         unsafe {
             let values =
                 std::slice::from_raw_parts(parameters.add(1), (*parameters).max(0) as usize / CELL_BYTES).to_vec();
-            let image = (*machine).image;
-            let Header { data_start, stack_end, .. } = image.read_unaligned();
-            let cells = (stack_end - data_start).max(0) as usize / CELL_BYTES;
+            let Machine { image, stack_top, .. } = machine.read();
+            let (Header { data_start, .. }, cells) = (image.read_unaligned(), stack_top.max(0) as usize / CELL_BYTES);
             Self { values, memory: std::slice::from_raw_parts_mut(image.byte_add(data_start as usize).cast(), cells) }
         }
     }
@@ -79,6 +78,18 @@ impl Arguments<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_top_of_the_stack_is_in_reach_when_machine_code_has_moved_the_data() {
+        // The header's own end of the stack, at 24 bytes, is still that of the script as it was stored.
+        let mut image: [Cell; 32] = [0; 32];
+        (image[4], image[6]) = (28 * 4, 20 * 4);
+        let (image, earlier_pointers, earlier_registers) = (image.as_mut_ptr().cast(), [0; 3], [0; 5]);
+        let machine = &mut Machine { image, earlier_pointers, earlier_registers, stack_top: 3 * 4 };
+        // SAFETY: the image has its header and the three cells, and outlives the result.
+        let mut arguments = unsafe { Arguments::new(machine, [8, 0, 4].as_ptr()) };
+        assert_eq!([0, 1].map(|number| arguments.point(number)), [Ok([0.0; 3]), Err(Failure::BadArgument)]);
+    }
 
     #[test]
     fn nothing_is_read_or_written_outside_the_scripts_memory() {
