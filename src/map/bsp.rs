@@ -1,7 +1,6 @@
 //! Reads the collision data of a BSP file, and checks it so that nothing after this can go out of bounds or loop.
 
 use super::Bounds;
-use super::hull::{EMPTY_LEAF, SOLID_LEAF};
 use super::pvs::Pvs;
 use byteorder::{ByteOrder, LittleEndian as Le};
 use glam::Vec3;
@@ -25,6 +24,8 @@ const MAX_MODELS: usize = 4096;
 pub const MAX_COORDINATE: f32 = 65_536.0;
 /// Far past any coordinate, and small enough that no sum or product of distances overflows.
 const MAX_PLANE_DISTANCE: f32 = 1e9;
+pub(super) const EMPTY_LEAF: i32 = -1;
+pub(super) const SOLID_LEAF: i32 = -2;
 const SKY_LEAF: i32 = -6;
 const DRY_LEAVES: [i32; 3] = [EMPTY_LEAF, SOLID_LEAF, SKY_LEAF];
 

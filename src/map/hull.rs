@@ -1,15 +1,13 @@
 //! Point tests and traces through one model's hulls. A hull is the model grown by a player's box, so that the
 //! player is a point in it.
 
-use super::bsp::Bsp;
+use super::bsp::{Bsp, EMPTY_LEAF, SOLID_LEAF};
 use glam::Vec3;
 
 /// A surface is floor when its normal points at least this much upwards.
 pub const WALKABLE_NORMAL_Z: f32 = 0.7;
 /// A trace stops this far short of what it hits, in units.
 pub(super) const SURFACE_GAP: f32 = 1.0 / 32.0;
-pub(super) const EMPTY_LEAF: i32 = -1;
-pub(super) const SOLID_LEAF: i32 = -2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,6 +1,6 @@
 //! A rectangle that lies wholly inside a wall. A line through it is blocked, which takes no trace to tell.
 
-use super::hull::SOLID_LEAF;
+use super::bsp::SOLID_LEAF;
 use super::{Bsp, Hull};
 use glam::Vec3;
 use smallvec::SmallVec;

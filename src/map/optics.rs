@@ -1,6 +1,6 @@
 //! The line of sight and the line of fire. Glass stops only a shot, and a curtain only the eye.
 
-use super::hull::SOLID_LEAF;
+use super::bsp::SOLID_LEAF;
 use super::{Bounds, Brush, Bsp, Entity, Hull, Map, Occluder, Scene, Shape, Solid};
 use glam::Vec3;
 use std::cell::Cell;

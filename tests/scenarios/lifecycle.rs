@@ -128,8 +128,11 @@ fn a_folder_that_cannot_be_written_costs_only_the_cache() {
 
 #[test]
 fn a_map_that_cannot_be_read_is_reported_once() {
-    let mut server = Server::new(&course("level").map);
+    // The engine has read it whole, before the plugin was loaded.
+    let mut server = Server::unstarted(&course("level").map, 4);
+    server.host.change_level("test").unwrap();
     server.write("valve/maps/test.bsp", &course("level").map.to_bytes()[..400]);
+    server.load(&library());
     server.add_bots(2);
     server.host.run(5.0);
     assert_eq!(server.events("nav_failed").len(), 1);

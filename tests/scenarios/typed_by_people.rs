@@ -110,6 +110,7 @@ fn files_are_read_in_any_letter_case_and_as_notepad_names_them() {
 #[test]
 fn switches_are_taken_in_any_letter_case() {
     let (mut server, _) = with_files(&[], 1);
+    server.settle();
     for line in ["watch ON", "watch Off", "show OFF", "log OFF"] {
         assert_eq!(server.ask(&format!("surefoot {line}")), "", "{line}");
     }
