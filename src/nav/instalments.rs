@@ -3,8 +3,6 @@
 use super::{Graph, Path, Planner, Search, Spot, Traveller};
 use std::task::Poll;
 
-/// Making a path of the polygons that were found costs as much, for each, as searching so many.
-const STRAIGHTENING_EFFORT: usize = 4;
 /// Without it, a large map could not be asked for a hundred routes a second.
 const HASTE: f32 = 1.0;
 
@@ -39,12 +37,11 @@ impl Instalments {
                 _ => return cost.map(|_| None),
             }
         }
-        let trail = self.search.trail();
-        let effort = (trail.len() * STRAIGHTENING_EFFORT) as isize;
+        let effort = self.search.straightening_effort() as isize;
         if *budget < effort.min(full) {
             return Poll::Pending;
         }
         *budget -= effort;
-        Poll::Ready(Some(Path::along(graph, traveller, &trail, goal)))
+        Poll::Ready(Some(Path::along(graph, traveller, &self.search.trail(), goal)))
     }
 }

@@ -50,15 +50,20 @@ impl Graph<'_> {
 }
 
 /// A search that has had its share of one tick.
-pub(crate) struct Unfinished(Box<Search>, [Spot; 2]);
+pub(crate) struct Unfinished {
+    search: Box<Search>,
+    ends: [Spot; 2],
+    /// Once it is ready, only the path is still to be made.
+    cost: Poll<Option<f32>>,
+}
 
 impl Unfinished {
     pub fn goal(&self) -> Spot {
-        self.1[1]
+        self.ends[1]
     }
 
     pub fn is_current(&self, mesh: &Mesh) -> bool {
-        self.0.is_current(mesh)
+        self.search.is_current(mesh)
     }
 }
 
@@ -123,8 +128,8 @@ impl Planner {
         self.route_found(graph, traveller, [start, goal], cost)
     }
 
-    /// Searches at most `most` polygons, and leaves a search that needs more in `unfinished`. If there is one, it goes on with
-    /// that. `baked_goal` is the goal on the baked mesh.
+    /// Does the work of searching at most `most` polygons, and leaves a route that needs more in `unfinished`. If there is
+    /// one, it goes on with that. `baked_goal` is the goal on the baked mesh.
     pub(crate) fn route_in_steps(
         &mut self,
         (graph, traveller): (&Graph, &Traveller),
@@ -132,21 +137,34 @@ impl Planner {
         most: usize,
         unfinished: &mut Option<Unfinished>,
     ) -> Poll<Route> {
-        let effort = self.search.effort;
-        if let Some(Unfinished(search, its_ends)) = unfinished.take() {
-            (self.search, ends) = (*search, its_ends);
+        let (effort, mut cost) = (self.search.effort, Poll::Pending);
+        if let Some(begun) = unfinished.take() {
+            (self.search, ends, cost) = (*begun.search, begun.ends, begun.cost);
             self.search.effort = effort;
         } else {
             self.search.begin(ends[0]);
             self.search.guide = self.beacons.of(baked_goal.poly).map(|&goal| (self.beacons.clone(), goal));
         }
-        let mut gates = |need, from| self.access.cost(graph, traveller, need, from);
-        let outcome = self.search.go_on(graph, traveller, ends[1], (f32::INFINITY, effort + most), &mut gates);
-        if outcome.is_pending() {
-            *unfinished = Some(Unfinished(Box::new(std::mem::take(&mut self.search)), ends));
-            self.search.effort = effort + most;
+        let has_to_search = cost.is_pending();
+        if has_to_search {
+            let mut gates = |need, from| self.access.cost(graph, traveller, need, from);
+            cost = self.search.go_on(graph, traveller, ends[1], (f32::INFINITY, effort + most), &mut gates);
         }
-        outcome.map(|cost| self.route_found(graph, traveller, ends, cost))
+        // Making the path cannot be divided, so a long one gets a tick of its own.
+        let Poll::Ready(found) = cost else { return self.put_aside(ends, cost, unfinished) };
+        let with_the_path = self.search.effort + self.search.straightening_effort();
+        if has_to_search && with_the_path + self.access.search.effort > effort + most {
+            return self.put_aside(ends, cost, unfinished);
+        }
+        self.search.effort = with_the_path;
+        Poll::Ready(self.route_found(graph, traveller, ends, found))
+    }
+
+    fn put_aside(&mut self, ends: [Spot; 2], cost: Poll<Option<f32>>, place: &mut Option<Unfinished>) -> Poll<Route> {
+        let search = Box::new(std::mem::take(&mut self.search));
+        self.search.effort = search.effort;
+        *place = Some(Unfinished { search, ends, cost });
+        Poll::Pending
     }
 
     /// Of the search that has just ended.

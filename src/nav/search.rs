@@ -278,11 +278,19 @@ impl Search {
         Poll::Pending
     }
 
+    fn backwards(&self) -> impl Iterator<Item = &Node> {
+        std::iter::successors(self.nodes.get(self.last), |node| node.parent.map(|parent| &self.nodes[parent]))
+    }
+
+    /// What it takes to make a path of the trail, as a number of polygons searched.
+    pub(super) fn straightening_effort(&self) -> usize {
+        const FOR_EACH_POLYGON: usize = 4;
+        self.backwards().count() * FOR_EACH_POLYGON
+    }
+
     /// The polygons of the last search, from its start to where it ended.
     pub(super) fn trail(&self) -> Vec<Arrival> {
-        let backwards =
-            std::iter::successors(self.nodes.get(self.last), |node| node.parent.map(|parent| &self.nodes[parent]));
-        let mut trail: Vec<_> = backwards.map(|node| node.arrival).collect();
+        let mut trail: Vec<_> = self.backwards().map(|node| node.arrival).collect();
         trail.reverse();
         trail
     }

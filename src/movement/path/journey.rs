@@ -11,8 +11,7 @@ use std::task::Poll;
 const PLAN_INTERVAL_SECONDS: f64 = 1.0 / 3.0;
 /// A path whose tiles have changed is planned again on one tick in this many.
 const REPLAN_TURNS: usize = 8;
-/// A bot searches this many polygons on a tick at most, and goes on with that on its next. Once the bots of one frame have
-/// searched as many, the rest wait too.
+/// The bots of one frame search this many polygons between them, and go on with that on their next ticks.
 const SEARCH_BUDGET_POLYGONS: usize = 400;
 /// A goal that moves less than this is the same goal, in units.
 const SAME_GOAL_RADIUS: f32 = 8.0;
@@ -173,10 +172,10 @@ impl Journey {
     fn search(&mut self, cx: &mut Context, ends: ([Spot; 2], Spot)) -> Result<Route, PlanFailure> {
         self.penalties.learnt = cx.planner.lessons.costs.clone();
         self.penalties.is_desperate = self.fruitless_plans >= DESPERATE_PLANS;
+        let most = SEARCH_BUDGET_POLYGONS.saturating_sub(cx.world.polygons_searched);
         for _ in 0..MAX_SEARCHES {
             let traveller = cx.traveller(&self.penalties);
-            let route =
-                cx.planner.route_in_steps((&cx.graph, &traveller), ends, SEARCH_BUDGET_POLYGONS, &mut self.unfinished);
+            let route = cx.planner.route_in_steps((&cx.graph, &traveller), ends, most, &mut self.unfinished);
             let Poll::Ready(route) = route else { break };
             let Some(link) = route.path().and_then(|path| self.physique.first_beyond_it(cx, path)) else {
                 let is_complete = matches!(route, Route::Complete(_));
