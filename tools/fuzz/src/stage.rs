@@ -200,7 +200,9 @@ impl Duel {
         let mut console = self.await_the_bake();
         self.host.run(seconds);
         console.extend(self.host.take_console());
-        assert!(!console.iter().any(|line| line.contains("panicked in")), "{console:?}");
+        // A complaint may quote an input, so the words alone prove nothing.
+        let report = format!("[Surefoot] error: version {} panicked in", surefoot::VERSION);
+        assert!(!console.iter().any(|line| line.starts_with(&report)), "{console:?}");
         assert!(!console.iter().any(|line| line.contains(char::is_control)), "{console:?}");
         assert_eq!(self.host.faults(), Vec::<String>::new());
         for command in self.host.take_server_commands() {
