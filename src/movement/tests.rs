@@ -156,6 +156,20 @@ fn the_slowest_turner_takes_each_link_that_needs_no_mover_at_the_first_try() {
 }
 
 #[test]
+fn a_bot_steps_off_a_conveyor_that_it_cannot_outrun_to_go_back_beside_it() {
+    let mut map = MapWriter::room([0; 3], [2048, 256, 300]);
+    let belt = [("angle", "180"), ("speed", "320")];
+    map.spawn([64, 64, 0]).solid_entity("func_conveyor", [128, 128, 0], [1920, 192, 1], &belt);
+    // Its box overlaps the belt's edge, which is enough to carry it.
+    let mut rig = Rig::new(&map, [900, 114, 1]);
+    let goal = at([1500, 108, 0]);
+    for _ in 0..TICK_RATE {
+        rig.push((goal - rig.me.feet()).with_z(0.0).normalize() * 320.0);
+    }
+    assert!(rig.me.origin.x > 1050.0, "{}", rig.me.origin);
+}
+
+#[test]
 fn a_shut_corridor_brings_the_remedies_in_order_and_then_the_goal_is_given_up() {
     let mut rig = Rig::corridor().with_box([500, 0, 0], [520, 128, 300]);
     assert_eq!((rig.travel([960, 64, 0], 30), rig.navigator.gave_up_because()), (MoveStatus::GaveUp, "stuck"));

@@ -13,9 +13,10 @@ use super::regulars::Regular;
 use super::senses;
 use super::settings::Settings;
 use crate::bot::perception::{CrowdFilter, Senses, Witness};
-use crate::bot::{Agent, Briefing, Contest, Decision, Freedom, Inspection, Momentum, Skill, Tick};
+use crate::bot::{Agent, Briefing, Contest, Decision, Freedom, Inspection, Mode, Momentum, Skill, Tick};
 use crate::game::teams::TeamRules;
 use crate::game::{Game, Match, Respawn, TeamsBy};
+use crate::map::Map;
 use crate::movement::{Coaster, Context, ControlsGuard, TICK_RATE, tick_msec};
 use crate::nav::Graph;
 use crate::physics::{Buttons, Command, Player};
@@ -34,6 +35,11 @@ const LONER_TICKS: u64 = 6;
 /// that stands and waits for a person sends such a command only once in that many.
 const RESTING_TICKS: u64 = 3;
 const WAITING_TICKS: u64 = 15;
+
+/// A game with no free spawn point kills whoever is at one. So a waiting bot that has died walks until it is this many units
+/// from all of them, or for this many seconds. Otherwise bots would kill each other by spawning for as long as they waited.
+const SPAWN_CLEARANCE: f32 = 192.0;
+const CLEARING_SECONDS: f64 = 20.0;
 
 /// A game may kick a player whose keys never change, so one who stands and waits looks at the scores this often.
 const SCORES_TICKS: u64 = TICK_RATE * 45;
@@ -68,6 +74,7 @@ pub(super) struct Seat {
     /// How many its last decision is for.
     pub span: u64,
     idle_ticks: u64,
+    clears_the_spawn_until: f64,
     next_place_in_the_crowd: u64,
     posture: Option<Posture>,
     crowd_filter: CrowdFilter,
@@ -122,6 +129,7 @@ impl Seat {
             ticks: 0,
             span: 1,
             idle_ticks: 0,
+            clears_the_spawn_until: 0.0,
             next_place_in_the_crowd: 0,
             posture: None,
             crowd_filter: CrowdFilter::default(),
@@ -170,7 +178,11 @@ impl Seat {
                 self.life = Life::Dead { since: now, lived_for: now - since };
                 bot.died(now, inspection);
             }
-            (Life::Dead { .. }, true) => self.life = Life::Alive { since: now },
+            (Life::Dead { lived_for, .. }, true) => {
+                self.life = Life::Alive { since: now };
+                // One that has only been waiting for its first body has not died.
+                self.clears_the_spawn_until = if lived_for > 0.0 { now + CLEARING_SECONDS } else { 0.0 };
+            }
             _ => {}
         }
     }
@@ -203,6 +215,15 @@ impl Seat {
     /// Has the decision in hand last until the next multiple of so many ticks.
     fn rest(&mut self, ticks: u64) {
         self.span = ticks - self.ticks % ticks;
+    }
+
+    /// Whether it has yet to get clear of the spawn points in this life.
+    fn is_in_the_way(&mut self, me: &Player, map: &Map, now: f64) -> bool {
+        let is_clear = || map.layout.spawns.iter().all(|spawn| spawn.origin.distance(me.origin) > SPAWN_CLEARANCE);
+        if now < self.clears_the_spawn_until && me.on_ground() && is_clear() {
+            self.clears_the_spawn_until = 0.0;
+        }
+        now < self.clears_the_spawn_until
     }
 
     /// `None` if the bot has to think.
@@ -302,8 +323,9 @@ impl Seat {
         let inspection =
             inspection.as_mut().filter(|(inspected, _)| *inspected == number).map(|(_, inspection)| inspection);
         let reach = &reach[usize::from(me.has_long_jump)];
-        let briefing =
-            &mut Briefing { mode: settings.mode, max_stuck_time: settings.max_stuck_time, reach, inspection };
+        let is_in_the_way = awaits_people && settings.mode != Mode::Hold && self.is_in_the_way(me, &nav.map, now);
+        let mode = if is_in_the_way { Mode::Tour } else { settings.mode };
+        let briefing = &mut Briefing { mode, max_stuck_time: settings.max_stuck_time, reach, inspection };
         let plays = bot.is_free_to_play(briefing);
         if plays {
             self.crowd_filter.narrow(world, &bot.knowledge.enemies, (index, me), snapshot, (vars.team, self.ticks));
@@ -322,7 +344,7 @@ impl Seat {
             first_action: game.definition.first_action,
             game: arena.game,
         };
-        let is_paused = awaits_people || bot.directions.is_paused;
+        let is_paused = awaits_people && !is_in_the_way || bot.directions.is_paused;
         let freedom = if is_paused { Freedom::Frozen } else { senses::freedom(vars, &body) };
         let (skill, catalogue) = (self.fitted_skill.as_ref().unwrap_or(&self.skill), &game.rules.catalogue);
         let tick = Tick { skill, catalogue, freedom, contest: Some(contest) };

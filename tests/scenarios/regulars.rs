@@ -76,6 +76,21 @@ fn bots_can_wait_for_the_first_person() {
 }
 
 #[test]
+fn more_waiting_bots_than_spawn_points_do_not_kill_each_other_for_ever() {
+    let mut server = Server::new(&yard());
+    server.host.command("sf_wait_for_people 1");
+    server.add_bots(5);
+    server.host.command("surefoot mode play");
+    server.host.run(60.0);
+    let state =
+        |server: &Server| server.host.players().iter().map(|it| (it.deaths, it.distance as u32)).collect::<Vec<_>>();
+    let settled = state(&server);
+    assert!(settled.iter().any(|&(deaths, _)| deaths > 0), "the yard has too many spawn points");
+    server.host.run(30.0);
+    assert_eq!(state(&server), settled);
+}
+
+#[test]
 fn a_maps_settings_outlast_server_cfg_and_end_with_the_map() {
     let file = "[TE* x]\nsf_skill easy\nsf_chat 0\n[test.bsp]\nsf_skill hard\nsf_quota many";
     let mut server = with_files(&[("valve/addons/surefoot/maps.cfg", file)]);

@@ -23,7 +23,7 @@ const MOURNING_SECONDS: f64 = 3.0;
 #[derive(Default)]
 pub(crate) struct State {
     pub conditions: Conditions,
-    atlas: Atlas,
+    pub(super) atlas: Atlas,
     round: Round,
     signs: Signs,
     displays: BTreeMap<usize, Display>,
@@ -139,7 +139,11 @@ impl State {
             self.displays.entry(to).or_default().read(name, fields, now);
         }
         if let ("DeathMsg", &[Whole(killer), Whole(victim), ..]) = (name, fields) {
-            self.displays.entry(usize::from(killer as u8)).or_default().killed_at = Some(now);
+            let [killer, dead] = [killer, victim].map(|player| usize::from(player as u8));
+            let are_friends = self.round.side_of(killer) == self.round.side_of(dead) && !self.is_free_for_all();
+            if killer != dead && !are_friends {
+                self.displays.entry(killer).or_default().killed_at = Some(now);
+            }
             self.person_died_at = self.conditions.is_a_person(victim as usize).then_some(now).or(self.person_died_at);
         }
         let call = Call::in_message(name, fields, now).filter(|call| self.conditions.is_a_person(call.from));

@@ -38,6 +38,19 @@ fn coasting(me: &Player, rules: &Rules, seconds: f32) -> Vec3 {
     if me.is_airborne() { velocity } else { velocity.move_towards(Vec3::ZERO, lost) }
 }
 
+/// What the legs must add to a conveyor's or a wind's `drift`, to go as nearly at `wanted` as they can.
+fn own_velocity(wanted: Vec3, drift: Vec3, top_speed: f32) -> Vec3 {
+    /// Less than this share of the top speed is no progress.
+    const CRAWL_SHARE: f32 = 0.2;
+    let (belt, crawl) = (drift.with_z(0.0), top_speed * CRAWL_SHARE);
+    let own = (wanted.clamp_length_max(top_speed + drift.length()) - belt).clamp_length_max(top_speed);
+    if belt == Vec3::ZERO || wanted.length() < crawl || (own + belt).length() > crawl {
+        return own;
+    }
+    // It would run on the spot. The way to a place upstream is to step off first, on that place's side.
+    (own + wanted.reject_from(belt).normalize_or_zero() * crawl * 2.0).clamp_length_max(top_speed)
+}
+
 /// The wish that changes the velocity to `wanted` in one command, or goes as far towards it as the rules allow.
 fn exact_wish(me: &Player, wanted: Vec3, rules: &Rules, seconds: f32) -> Vec3 {
     let top_speed = me.body.top_speed(rules);
@@ -60,10 +73,7 @@ fn exact_wish(me: &Player, wanted: Vec3, rules: &Rules, seconds: f32) -> Vec3 {
     }
     let share = if me.crouched { CROUCH_SPEED_SHARE } else { 1.0 };
     let coasting = coasting(me, rules, seconds);
-    let change = (wanted.clamp_length_max(top_speed * share + me.base_velocity.length())
-        - me.base_velocity.with_z(0.0))
-    .clamp_length_max(top_speed * share)
-        - coasting;
+    let change = own_velocity(wanted, me.base_velocity, top_speed * share) - coasting;
     let direction = change.normalize_or_zero();
     let strength = (change.length() / (rules.accelerate * seconds)).max(change.length() + coasting.dot(direction));
     direction * (strength / share).min(top_speed)

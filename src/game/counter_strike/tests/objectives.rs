@@ -1,13 +1,14 @@
 //! The bomb, and the modes that have none.
 
 use super::super::Variant;
+use super::super::board::Bomb;
 use super::super::side::Side::{CounterTerrorists, Terrorists};
 use super::rig::{EAST, FRIEND, NORTH_SITE, Rig, WEST};
 use crate::bot::behaviour::{Fire, Move};
 use crate::bot::fixture::{DEPOT, ENEMY, ME};
-use crate::map::Bounds;
+use crate::map::{Bounds, ObjectiveKind};
 use crate::physics::Buttons;
-use crate::world::{Object, ObjectKind};
+use crate::world::{LandmarkKind, Object, ObjectKind};
 use glam::Vec3;
 use metamod_ffi::Field::{Coordinate, Whole};
 
@@ -42,6 +43,15 @@ fn a_dropped_bomb_is_fetched_by_the_nearest() {
     };
     assert_eq!(doing(WEST - Vec3::Y * 500.0), "fetching the bomb: it has been dropped");
     assert_eq!(doing(WEST + Vec3::Y * 450.0), "guarding the bomb: another fetches it");
+}
+
+#[test]
+fn a_side_with_an_aim_of_its_own_does_not_fetch_the_other_sides_bomb() {
+    let mut rig = Rig::new(CounterTerrorists, EAST);
+    let site = rig.state().atlas.with(ObjectiveKind::BombSite).next().unwrap();
+    rig.state().atlas.places[site].kind = LandmarkKind::Objective(ObjectiveKind::SafetyZone);
+    rig.state().brief(ME).unwrap().board.bomb = Bomb::Dropped(WEST);
+    assert_eq!(rig.settled(), ["escaping: that wins the round"]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::super::Objectives;
 use super::super::side::Side::{CounterTerrorists, Terrorists};
 use super::objectives::drop_the_bomb;
 use super::rig::{FRIEND, NORTH_SITE, Rig, WEST};
-use crate::bot::fixture::ENEMY;
+use crate::bot::fixture::{ENEMY, ME};
 use glam::Vec3;
 use metamod_ffi::Field::{Text, Whole};
 
@@ -71,6 +71,15 @@ fn an_enemy_is_reported_only_when_a_person_listens() {
     for (mut rig, said) in [(with_a_person(), &["enemyspot"][..]), (Rig::new(Terrorists, WEST), &[])] {
         rig.bench.put(ENEMY, WEST + Vec3::new(170.0, 60.0, 0.0));
         assert_eq!(response(&mut rig).0, said);
+    }
+}
+
+#[test]
+fn only_an_enemys_death_counts_as_a_kill() {
+    for (victim, counts) in [(ENEMY, true), (FRIEND, false), (ME, false)] {
+        let mut rig = with_a_person();
+        rig.announce("DeathMsg", &[Whole(ME as i32), Whole(victim as i32)]);
+        assert_eq!(response(&mut rig).0 == ["enemydown"], counts, "{victim}");
     }
 }
 

@@ -78,7 +78,7 @@ fn leave(turn: &mut Turn, plan: Plan, vip: Option<usize>) -> Option<Task> {
 }
 
 pub(super) fn attack(turn: &mut Turn, aim: ObjectiveKind) -> Option<Task> {
-    if let Bomb::Dropped(place) = turn.brief.board.bomb {
+    if let (ObjectiveKind::BombSite, Bomb::Dropped(place)) = (aim, turn.brief.board.bomb) {
         return fetch_the_bomb(turn, place);
     }
     let (atlas, key_player) = (turn.brief.atlas, turn.brief.round.key_player(turn.brief.side));

@@ -32,7 +32,7 @@ fn hang_back(turn: &Turn, aim: ObjectiveKind) -> Option<Task> {
 
 pub(super) fn defend(turn: &mut Turn, aim: ObjectiveKind) -> Option<Task> {
     const DROPPED: &str = "it has been dropped";
-    if let Bomb::Dropped(place) = turn.brief.board.bomb {
+    if let (ObjectiveKind::BombSite, Bomb::Dropped(place)) = (aim, turn.brief.board.bomb) {
         let post = || Some(turn.in_a_crossfire(turn.bot.here.floor_under(place)?.point, WATCHING_SECONDS));
         return turn.kept(DROPPED).or_else(|| Some(post()?.told_as("guarding", "the bomb", DROPPED)));
     }
