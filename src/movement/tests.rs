@@ -326,3 +326,28 @@ fn the_gauss_gun_is_wanted_until_after_its_charge_has_been_let_go() {
     let release = ticks.windows(2).position(|pair| pair[0].0 && !pair[1].0).unwrap() + 1;
     assert_eq!([0, 3, 12].map(|later| ticks[release + later].1), [Some(Tool::GaussGun), Some(Tool::GaussGun), None]);
 }
+
+#[test]
+fn a_long_search_of_the_floor_keeps_to_the_frames_budget_and_still_finds_its_way() {
+    let mut rig = Rig::new(MapWriter::room([0; 3], [1024, 1024, 300]).spawn([64, 64, 0]), [64, 64, 0]);
+    let (mut search, mut trail, mut ticks) = (gait::Scramble::default(), None, 0);
+    let is_wanted = |feet: Vec3| feet.x > 320.0;
+    rig.planner.take_effort();
+    while trail.is_none() && ticks < TICK_RATE {
+        ticks += 1;
+        rig.step(|_, cx| {
+            if let std::task::Poll::Ready(found) = search.go_on(cx, 18.0, is_wanted) {
+                trail = found;
+            }
+            let effort = cx.planner.take_effort();
+            assert!((1..=cx.polygons_to_spare()).contains(&effort), "{effort} on tick {ticks}");
+            (MoveStatus::Moving, Intent::default())
+        });
+    }
+    assert!(ticks > 3 && ticks < TICK_RATE / 4, "{ticks} ticks");
+    let mut trail = trail.unwrap();
+    for _ in 0..TICK_RATE * 5 {
+        rig.step(|_, cx| (MoveStatus::Moving, trail.follow(cx).unwrap_or_default()));
+    }
+    assert!(is_wanted(rig.me.feet()), "at {}", rig.me.feet());
+}

@@ -109,6 +109,11 @@ impl Planner {
         self.access.forget();
     }
 
+    /// Counts another kind of search with those for routes.
+    pub(crate) fn add_effort(&mut self, polygons: usize) {
+        self.search.effort += polygons;
+    }
+
     /// How many polygons have been searched for routes since this was last asked.
     pub fn take_effort(&mut self) -> usize {
         std::mem::take(&mut self.search.effort) + std::mem::take(&mut self.access.search.effort)

@@ -5,10 +5,11 @@ use crate::map::{Bounds, Contents, Effect, Hull, Scene};
 use crate::movement::{Context, Intent, TICK_SECONDS, compass, feelers::feel, intent::offset_to};
 use crate::nav::Spot;
 use crate::physics::Buttons;
-use glam::{Vec2, Vec3};
+use glam::{IVec3, Vec3};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::task::Poll;
 
 /// Places are kept this far above their floor, to be clear of rounding.
 const HOVER: Vec3 = Vec3::new(0.0, 0.0, 0.25);
@@ -16,6 +17,10 @@ const HOVER: Vec3 = Vec3::new(0.0, 0.0, 0.25);
 const NEARBY: f32 = 256.0;
 /// A trail on which no place is reached for this long is given up, in seconds.
 const STALL_SECONDS: f64 = 1.0;
+/// The traces from one place take about as long as the search of this many polygons.
+const POLYGONS_A_PLACE: usize = 8;
+/// A tick's work when other bots have used the budget up.
+const FEWEST_PLACES: usize = 4;
 
 /// Whether a body whose centre is there stands in lava, slime or a hurt trigger.
 pub fn is_harmful(scene: &Scene, hull: Hull, centre: Vec3) -> bool {
@@ -24,7 +29,8 @@ pub fn is_harmful(scene: &Scene, hull: Hull, centre: Vec3) -> bool {
 }
 
 /// How a search moves. Lengths are in units.
-struct FloorSearch {
+#[derive(Clone, Copy)]
+struct Strides {
     hull: Hull,
     stride: f32,
     climb: f32,
@@ -32,7 +38,11 @@ struct FloorSearch {
     max_places: usize,
 }
 
-impl FloorSearch {
+impl Strides {
+    fn scrambling(cx: &Context, drop: f32) -> Self {
+        Self { hull: cx.me.body.crouched, stride: 32.0, climb: cx.tucked_jump_height() - 2.0, drop, max_places: 500 }
+    }
+
     /// Where a stride ends: along the level or after a climb, and then down to the floor. `None` if that does harm.
     fn step(&self, cx: &Context, scene: &Scene, feet: Vec3, direction: Vec3) -> Option<Vec3> {
         let (hull, offset) = (self.hull, direction * self.stride);
@@ -44,50 +54,92 @@ impl FloorSearch {
         (down.hit_floor() && !is_harmful(scene, hull, down.end) && !is_taken).then(|| down.end - hull.lift() + HOVER)
     }
 
-    /// A* to the first place with nothing left to go. `to_go` estimates that.
-    fn run(&self, cx: &Context, to_go: impl Fn(Vec3) -> f32) -> Option<Trail> {
-        let (start, cell) = (cx.me.feet() + HOVER, |feet: Vec3| (feet * 2.0 / self.stride).round().as_ivec3());
-        let (mut places, mut seen) = (vec![(start, 0, 0.0)], FxHashSet::from_iter([cell(start)]));
-        let mut open = BinaryHeap::from([Reverse((0, 0))]);
+    fn cell(&self, feet: Vec3) -> IVec3 {
+        (feet * 2.0 / self.stride).round().as_ivec3()
+    }
+
+    /// A whole search at once.
+    fn run(self, cx: &Context, to_go: impl Fn(Vec3) -> f32) -> Option<Trail> {
+        match FloorSearch::new(cx, self).go_on(cx, to_go, self.max_places) {
+            Poll::Ready(trail) => trail,
+            Poll::Pending => None,
+        }
+    }
+}
+
+/// A* to the first place with nothing left to go.
+struct FloorSearch {
+    strides: Strides,
+    /// Each with the place before it, and how far it is from the first.
+    places: Vec<(Vec3, usize, f32)>,
+    seen: FxHashSet<IVec3>,
+    open: BinaryHeap<Reverse<(u32, usize)>>,
+    places_tried: usize,
+}
+
+impl FloorSearch {
+    fn new(cx: &Context, strides: Strides) -> Self {
+        let start = cx.me.feet() + HOVER;
+        Self {
+            strides,
+            places: vec![(start, 0, 0.0)],
+            seen: FxHashSet::from_iter([strides.cell(start)]),
+            open: BinaryHeap::from([Reverse((0, 0))]),
+            places_tried: 0,
+        }
+    }
+
+    /// Strides out from at most so many places. `to_go` estimates what is left from one.
+    fn go_on(&mut self, cx: &Context, to_go: impl Fn(Vec3) -> f32, most: usize) -> Poll<Option<Trail>> {
+        let (strides @ Strides { stride, .. }, places) = (self.strides, &mut self.places);
         // Entities are most of what a trace costs, so only those nearby are kept.
         let mut nearby = (Bounds::EMPTY, cx.world.scene.near(Bounds::EMPTY));
-        for _ in 0..self.max_places {
-            let Reverse((_, index)) = open.pop()?;
+        for _ in 0..most {
+            let Some(Reverse((_, index))) = self.open.pop().filter(|_| self.places_tried < strides.max_places) else {
+                return Poll::Ready(None);
+            };
+            self.places_tried += 1;
             let (feet, _, walked) = places[index];
             if !nearby.0.contains(feet) {
                 let around = Bounds::around(feet, Vec3::splat(NEARBY));
-                nearby = (
-                    around,
-                    cx.world.scene.near(around.grown(Vec3::new(
-                        self.stride,
-                        self.stride,
-                        self.drop + self.climb + NEARBY,
-                    ))),
-                );
+                let margin = Vec3::new(stride, stride, strides.drop + strides.climb + NEARBY);
+                nearby = (around, cx.world.scene.near(around.grown(margin)));
             }
-            let ways = compass().map(Vec2::round);
-            for way in ways {
-                if seen.contains(&cell(feet + way.extend(0.0) * self.stride)) {
+            for way in compass().map(|way| way.round().extend(0.0)) {
+                if self.seen.contains(&strides.cell(feet + way * stride)) {
                     continue;
                 }
-                let Some(next) =
-                    self.step(cx, &nearby.1, feet, way.extend(0.0)).filter(|&next| seen.insert(cell(next)))
-                else {
-                    continue;
-                };
-                let left = to_go(next);
-                let walked: f32 = walked + feet.distance(next);
+                let next = strides.step(cx, &nearby.1, feet, way);
+                let Some(next) = next.filter(|&next| self.seen.insert(strides.cell(next))) else { continue };
+                let (left, walked) = (to_go(next), walked + feet.distance(next));
                 places.push((next, index, walked));
                 if left <= 0.0 {
                     let back =
                         std::iter::successors(Some(places.len() - 1), |&at| Some(places[at].1).filter(|&at| at > 0));
                     let places = back.map(|at| places[at].0).collect();
-                    return Some(Trail { places, reached: self.stride / 3.0, last_headway: cx.now });
+                    return Poll::Ready(Some(Trail { places, reached: stride / 3.0, last_headway: cx.now }));
                 }
-                open.push(Reverse(((walked + left).to_bits(), places.len() - 1)));
+                self.open.push(Reverse(((walked + left).to_bits(), places.len() - 1)));
             }
         }
-        None
+        Poll::Pending
+    }
+}
+
+/// `Trail::scramble_to` over several ticks, out of the frame's budget for searches. At once, it can take milliseconds.
+#[derive(Default)]
+pub(crate) struct Scramble(Option<FloorSearch>);
+
+impl Scramble {
+    /// The bot should keep still while this is pending. If it has been moved, the search begins again.
+    pub fn go_on(&mut self, cx: &mut Context, drop: f32, is_wanted: impl Fn(Vec3) -> bool) -> Poll<Option<Trail>> {
+        self.0.take_if(|search| search.places[0].0.distance(cx.me.feet()) > search.strides.stride * 2.0);
+        let search = self.0.get_or_insert_with(|| FloorSearch::new(cx, Strides::scrambling(cx, drop)));
+        let (before, most) = (search.places_tried, (cx.polygons_to_spare() / POLYGONS_A_PLACE).max(FEWEST_PLACES));
+        let found = search.go_on(cx, |feet| if is_wanted(feet) { 0.0 } else { 1.0 }, most);
+        cx.planner.add_effort((search.places_tried - before) * POLYGONS_A_PLACE);
+        self.0.take_if(|_| found.is_ready());
+        found
     }
 }
 
@@ -101,24 +153,16 @@ pub struct Trail {
 }
 
 impl Trail {
-    /// To the nearest mesh, with jumps and harmless drops.
-    pub(crate) fn back_to_the_mesh(cx: &Context) -> Option<Self> {
-        let drop = cx.graph.profile.model().harmless_drop(cx.graph.rules);
-        Self::scramble_to(cx, drop, |feet| cx.graph.mesh.nearest(feet, 4.0, -8.0..8.0).is_some())
-    }
-
     /// To the nearest floor that `is_wanted`, with jumps, and drops of at most so many units.
     pub fn scramble_to(cx: &Context, drop: f32, is_wanted: impl Fn(Vec3) -> bool) -> Option<Self> {
-        let (body, climb) = (cx.me.body, cx.tucked_jump_height() - 2.0);
-        let search = FloorSearch { hull: body.crouched, stride: 32.0, climb, drop, max_places: 500 };
-        search.run(cx, |feet| if is_wanted(feet) { 0.0 } else { 1.0 })
+        Strides::scrambling(cx, drop).run(cx, |feet| if is_wanted(feet) { 0.0 } else { 1.0 })
     }
 
     /// To the nearest mesh that `is_aside`, by a drop that a jump would undo.
     pub(crate) fn hop_aside(cx: &Context, is_aside: impl Fn(Vec3) -> bool) -> Option<(Spot, Self)> {
         let (rules, mesh) = (cx.graph.rules, cx.graph.mesh);
         let drop = cx.tucked_jump_height();
-        let search = FloorSearch { hull: cx.me.hull(), stride: 24.0, climb: rules.step_size, drop, max_places: 40 };
+        let search = Strides { hull: cx.me.hull(), stride: 24.0, climb: rules.step_size, drop, max_places: 40 };
         let floor = |feet: Vec3| {
             mesh.nearest(feet, 2.0, -8.0..8.0).filter(|spot| is_aside(feet) && cx.graph.is_fit_to_visit(*spot))
         };
@@ -130,7 +174,7 @@ impl Trail {
     pub(crate) fn round_a_snag(cx: &Context, target: Vec3) -> Option<Self> {
         const GAIN: f32 = 56.0;
         let step = cx.graph.rules.step_size;
-        let search = FloorSearch { hull: cx.me.hull(), stride: 12.0, climb: step, drop: step, max_places: 150 };
+        let search = Strides { hull: cx.me.hull(), stride: 12.0, climb: step, drop: step, max_places: 150 };
         let near_enough = (offset_to(cx.me, target).length() - GAIN).max(search.stride);
         search.run(cx, |feet| {
             let left = feet.truncate().distance(target.truncate()) - near_enough;

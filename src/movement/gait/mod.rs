@@ -10,6 +10,7 @@ mod stepping;
 mod strafe;
 
 pub use command::{DEFAULT_TURN_RATE, command_for, command_with, turned, with_keys_only};
+pub(crate) use floor_search::Scramble;
 pub use floor_search::{Trail, is_harmful};
 pub(crate) use hopping::Agility;
 pub use hopping::{Hopper, Stride};

@@ -11,8 +11,6 @@ use std::task::Poll;
 const PLAN_INTERVAL_SECONDS: f64 = 1.0 / 3.0;
 /// A path whose tiles have changed is planned again on one tick in this many.
 const REPLAN_TURNS: usize = 8;
-/// The bots of one frame search this many polygons between them, and go on with that on their next ticks.
-const SEARCH_BUDGET_POLYGONS: usize = 400;
 /// A goal that moves less than this is the same goal, in units.
 const SAME_GOAL_RADIUS: f32 = 8.0;
 /// A goal under a prop is approached from at most this far off.
@@ -172,7 +170,7 @@ impl Journey {
     fn search(&mut self, cx: &mut Context, ends: ([Spot; 2], Spot)) -> Result<Route, PlanFailure> {
         self.penalties.learnt = cx.planner.lessons.costs.clone();
         self.penalties.is_desperate = self.fruitless_plans >= DESPERATE_PLANS;
-        let most = SEARCH_BUDGET_POLYGONS.saturating_sub(cx.world.polygons_searched);
+        let most = cx.polygons_to_spare();
         for _ in 0..MAX_SEARCHES {
             let traveller = cx.traveller(&self.penalties);
             let route = cx.planner.route_in_steps((&cx.graph, &traveller), ends, most, &mut self.unfinished);
@@ -188,7 +186,7 @@ impl Journey {
     }
 
     pub fn may_plan(&self, cx: &Context) -> bool {
-        cx.world.polygons_searched < SEARCH_BUDGET_POLYGONS
+        cx.polygons_to_spare() > 0
             && (self.unfinished.is_some() || self.last_plan.is_none_or(|then| cx.now - then >= PLAN_INTERVAL_SECONDS))
     }
 

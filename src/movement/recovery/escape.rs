@@ -1,10 +1,12 @@
 //! Ways out of places that no route leads to: the slopes, gaps and ledges on which a fight or a flight leaves a body.
 
 use crate::map::Bounds;
-use crate::movement::{Context, Intent, Trail, compass, gait::is_harmful};
-use crate::nav::{Ability, Reach};
+use crate::movement::gait::{Scramble, is_harmful};
+use crate::movement::{Context, Intent, Trail, compass};
+use crate::nav::{Ability, Graph, Reach};
 use crate::physics::Buttons;
 use glam::{Vec2, Vec3};
+use std::task::Poll;
 
 /// The longest and the shortest dash, and the deepest drop at its end. In units.
 const DASH_DISTANCE: f32 = 130.0;
@@ -24,13 +26,14 @@ fn deepest_drop(cx: &Context) -> f32 {
 }
 
 /// Whether the floor there is in the part of the map where play goes on. `None` if it has no mesh.
-pub fn is_good_floor(cx: &Context, reach: Option<&Reach>, feet: Vec3) -> Option<bool> {
-    let spot = cx.baked.mesh.nearest(feet, 8.0, -16.0..16.0)?;
-    Some(cx.baked.is_fit_to_visit(spot) && reach.is_none_or(|reach| reach.leads_to_the_largest_part(spot.poly)))
+pub fn is_good_floor(baked: &Graph, reach: Option<&Reach>, feet: Vec3) -> Option<bool> {
+    let spot = baked.mesh.nearest(feet, 8.0, -16.0..16.0)?;
+    Some(baked.is_fit_to_visit(spot) && reach.is_none_or(|reach| reach.leads_to_the_largest_part(spot.poly)))
 }
 
-pub fn trail_to_good_floor(cx: &Context, reach: Option<&Reach>) -> Option<Trail> {
-    Trail::scramble_to(cx, deepest_drop(cx), |feet| is_good_floor(cx, reach, feet) == Some(true))
+pub fn trail_to_good_floor(cx: &mut Context, reach: Option<&Reach>, search: &mut Scramble) -> Poll<Option<Trail>> {
+    let baked = cx.baked;
+    search.go_on(cx, deepest_drop(cx), |feet| is_good_floor(&baked, reach, feet) == Some(true))
 }
 
 /// Where the body's centre should be after the best short dash, from where it is or from as high as it can get.
@@ -52,7 +55,7 @@ pub fn choose_dash(cx: &mut Context, reach: Option<&Reach>, onward: Vec3) -> Vec
             && !floor.is_clear()
             && !is_harmful(scene, hull, floor.end)
             && !cx.others().any(|other| other.bounds.touches(first_step));
-        let footing = is_good_floor(cx, reach, floor.end - hull.lift())
+        let footing = is_good_floor(&cx.baked, reach, floor.end - hull.lift())
             .map_or(0.0, |is_good| if is_good { FLOOR_SCORE } else { -FLOOR_SCORE });
         let score = end.distance(start) + footing + way.dot(onward) * ONWARD_SCORE + cx.random.f32() * RANDOM_SCORE;
         is_open.then_some((score - penalty, if penalty > 0.0 { end } else { end.with_z(me.origin.z) }))

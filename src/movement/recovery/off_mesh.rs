@@ -1,9 +1,11 @@
 //! Finding the way back for a bot that has no mesh underfoot.
 
 use super::monitor::DRIFTING_SPEED;
-use crate::movement::{Context, Intent, Trail, feelers::feel, gait::feel_the_way, intent::offset_to};
+use crate::movement::gait::{Scramble, feel_the_way};
+use crate::movement::{Context, Intent, Trail, feelers::feel, intent::offset_to};
 use crate::physics::Buttons;
 use glam::{Vec2, Vec3};
+use std::task::Poll;
 
 const SEARCH_RADIUS: f32 = 320.0;
 const TRY_SECONDS: f64 = 1.2;
@@ -20,6 +22,7 @@ pub struct OffMeshRecovery {
     target: Option<(Vec3, f64)>,
     tries: u32,
     trail: Option<Trail>,
+    search: Scramble,
     next_search: f64,
 }
 
@@ -35,9 +38,14 @@ impl OffMeshRecovery {
     }
 
     /// Follows a way back over dry floor, if there is one.
-    fn walk_back(&mut self, cx: &Context) -> Option<Intent> {
+    fn walk_back(&mut self, cx: &mut Context) -> Option<Intent> {
         if self.trail.is_none() && cx.me.on_ground() && !cx.me.is_swimming() && cx.now >= self.next_search {
-            (self.trail, self.next_search) = (Trail::back_to_the_mesh(cx), cx.now + SEARCH_SECONDS);
+            let (mesh, drop) = (cx.graph.mesh, cx.graph.profile.model().harmless_drop(cx.graph.rules));
+            let Poll::Ready(trail) = self.search.go_on(cx, drop, |feet| mesh.nearest(feet, 4.0, -8.0..8.0).is_some())
+            else {
+                return Some(Intent::default());
+            };
+            (self.trail, self.next_search) = (trail, cx.now + SEARCH_SECONDS);
         }
         let intent = self.trail.as_mut()?.follow(cx);
         self.trail.take_if(|_| intent.is_none());

@@ -2,11 +2,13 @@
 
 use super::escape::{choose_dash, dash, is_good_floor, trail_to_good_floor};
 use super::monitor::{Effort, ProgressMonitor, Stance};
+use crate::movement::gait::{Scramble, is_over_marked_floor};
 use crate::movement::intent::{FULL_SPEED, offset_to};
-use crate::movement::{Context, Intent, NavEvent, TICK_SECONDS, Trail, gait::is_over_marked_floor};
+use crate::movement::{Context, Intent, NavEvent, TICK_SECONDS, Trail};
 use crate::nav::Reach;
 use crate::physics::Buttons;
 use glam::Vec3;
+use std::task::Poll;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Remedy {
@@ -97,6 +99,7 @@ pub(crate) struct Recovery {
     manoeuvre: Option<Manoeuvre>,
     still_seconds: f32,
     has_rerouted: bool,
+    escape: Scramble,
     next_escape: f64,
 }
 
@@ -155,10 +158,12 @@ impl Recovery {
         }
         .normalize_or(cx.me.view.flat_forward());
         let must_escape = stance == Stance::Marooned && cx.now >= self.next_escape && cx.me.on_ground();
-        let (name, order) = if must_escape && is_good_floor(cx, reach, cx.me.feet()) != Some(true) {
+        let (name, order) = if must_escape && is_good_floor(&cx.baked, reach, cx.me.feet()) != Some(true) {
+            let Poll::Ready(trail) = trail_to_good_floor(cx, reach, &mut self.escape) else {
+                return Some(Order::Move(Intent::default()));
+            };
             self.next_escape = cx.now + ESCAPE_INTERVAL_SECONDS;
-            let trail = trail_to_good_floor(cx, reach).map(Manoeuvre::Follow);
-            let manoeuvre = trail.unwrap_or_else(|| Self::dash_out(cx, reach, ahead * 2.0));
+            let manoeuvre = trail.map_or_else(|| Self::dash_out(cx, reach, ahead * 2.0), Manoeuvre::Follow);
             ("escape", self.begin(cx, manoeuvre))
         } else if self.monitor.is_stuck() && stance == Stance::Roving && has_a_goal {
             let back = self.monitor.way_back().and_then(|place| offset_to(cx.me, place).try_normalize());

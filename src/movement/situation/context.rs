@@ -10,6 +10,8 @@ use smallvec::SmallVec;
 
 /// Mesh further than this from the feet is not underfoot, in units.
 pub const ON_MESH_REACH: f32 = 50.0;
+/// The bots of one frame search this many polygons between them, and go on with that on their next ticks.
+const SEARCH_BUDGET_POLYGONS: usize = 400;
 
 pub struct Context<'a> {
     /// With the props that are at rest built in, and without any.
@@ -29,6 +31,10 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
+    pub(crate) fn polygons_to_spare(&self) -> usize {
+        SEARCH_BUDGET_POLYGONS.saturating_sub(self.world.polygons_searched)
+    }
+
     pub fn traveller<'b>(&self, penalties: &'b RoutePenalties) -> Traveller<'b>
     where
         'a: 'b,
