@@ -32,6 +32,11 @@ pub(super) fn safe_name(text: &str) -> String {
     name.trim_end().into()
 }
 
+/// Only a pair of double quotes is taken off, as any other mark may be part of the text.
+pub(super) fn unquoted(text: &str) -> &str {
+    text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
+}
+
 /// A mark that has no space beside it is part of the name, and so is the `#` of `Player #1`.
 fn without_comment(line: &str) -> &str {
     let is_comment = |&at: &usize| {
@@ -48,8 +53,7 @@ fn without_comment(line: &str) -> &str {
 pub fn read(file: &TextFile) -> (Vec<String>, Vec<TextError>) {
     let (mut names, mut faults) = (Vec::new(), Vec::new());
     for (number, line) in file.lines().filter(|(_, line)| !line.starts_with(['/', ';'])) {
-        let written = without_comment(line);
-        let written = written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(written).trim();
+        let written = unquoted(without_comment(line)).trim();
         let name = safe_name(written);
         if name != written && faults.len() < MAX_FAULTS {
             let cause = match without_forbidden(written) == written {

@@ -1,6 +1,6 @@
 //! `regulars.cfg`: who each bot is, on every map.
 
-use super::names::{FORBIDDEN, MAX_NAME_BYTES, safe_name};
+use super::names::{FORBIDDEN, MAX_NAME_BYTES, safe_name, unquoted};
 use crate::bot::{Skills, Temperament};
 use crate::game::Game;
 use crate::text::{Objection, Sheet, TextError, TextFile, alternatives, listed, one_of, parse_number};
@@ -99,7 +99,7 @@ pub(super) fn read(
 ) -> (Vec<Regular>, Vec<TextError>) {
     let mut regulars: Vec<Regular> = Vec::new();
     let faults = sheet.read_entries(file, |heading, entry| {
-        let name = heading.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(heading);
+        let name = unquoted(heading);
         let refusal = match entry {
             Some((key, value)) => match regulars.last_mut() {
                 Some(regular) => return regular.set(key, value, skills, is_a_weapon),

@@ -351,7 +351,8 @@ impl Seat {
         let (random, health, fall_damage) = (&mut self.random, vars.health, *fall_damage);
         let cx = &mut Context { graph, baked, detours, world, planner, random, me, index, health, fall_damage, now };
         let mut decision = bot.bot_think(cx, briefing, tick, tick_msec(self.ticks));
-        self.controls_guard.amend(&mut decision.command, me, vars.flags & flags::ON_TRAIN != 0);
+        let drives_a_train = vars.flags & flags::ON_TRAIN != 0;
+        self.controls_guard.amend(&mut decision.command, me, drives_a_train);
         self.own_world.leave(world);
         if plays {
             self.crowd_filter.widen(world);
@@ -365,7 +366,7 @@ impl Seat {
         }
         if freedom == Freedom::Frozen {
             self.rest(if awaits_people && me.on_ground() { WAITING_TICKS } else { RESTING_TICKS });
-        } else if self.mesh.is_some() && vars.flags & flags::ON_TRAIN == 0 && bot.may_coast() {
+        } else if self.mesh.is_some() && !drives_a_train && bot.may_coast() {
             self.posture = Some(Posture::new(vars, *me, *graph.rules));
         }
         Some(decision)

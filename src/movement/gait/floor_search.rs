@@ -67,6 +67,11 @@ impl Strides {
     }
 }
 
+/// What is left to go, in a search for the nearest place that `is_wanted` in any direction.
+fn until(is_wanted: impl Fn(Vec3) -> bool) -> impl Fn(Vec3) -> f32 {
+    move |feet| if is_wanted(feet) { 0.0 } else { 1.0 }
+}
+
 /// A* to the first place with nothing left to go.
 struct FloorSearch {
     strides: Strides,
@@ -136,7 +141,7 @@ impl Scramble {
         self.0.take_if(|search| search.places[0].0.distance(cx.me.feet()) > search.strides.stride * 2.0);
         let search = self.0.get_or_insert_with(|| FloorSearch::new(cx, Strides::scrambling(cx, drop)));
         let (before, most) = (search.places_tried, (cx.polygons_to_spare() / POLYGONS_A_PLACE).max(FEWEST_PLACES));
-        let found = search.go_on(cx, |feet| if is_wanted(feet) { 0.0 } else { 1.0 }, most);
+        let found = search.go_on(cx, until(is_wanted), most);
         cx.planner.add_effort((search.places_tried - before) * POLYGONS_A_PLACE);
         self.0.take_if(|_| found.is_ready());
         found
@@ -155,7 +160,7 @@ pub struct Trail {
 impl Trail {
     /// To the nearest floor that `is_wanted`, with jumps, and drops of at most so many units.
     pub fn scramble_to(cx: &Context, drop: f32, is_wanted: impl Fn(Vec3) -> bool) -> Option<Self> {
-        Strides::scrambling(cx, drop).run(cx, |feet| if is_wanted(feet) { 0.0 } else { 1.0 })
+        Strides::scrambling(cx, drop).run(cx, until(is_wanted))
     }
 
     /// To the nearest mesh that `is_aside`, by a drop that a jump would undo.
@@ -166,7 +171,7 @@ impl Trail {
         let floor = |feet: Vec3| {
             mesh.nearest(feet, 2.0, -8.0..8.0).filter(|spot| is_aside(feet) && cx.graph.is_fit_to_visit(*spot))
         };
-        let trail = search.run(cx, |feet| if floor(feet).is_some() { 0.0 } else { 1.0 })?;
+        let trail = search.run(cx, until(|feet| floor(feet).is_some()))?;
         Some((floor(*trail.places.first()?)?, trail))
     }
 

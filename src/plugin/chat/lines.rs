@@ -1,5 +1,6 @@
 //! `chat.cfg`, and making one of its lines safe to say.
 
+use crate::plugin::names::unquoted;
 use crate::text::{TextError, TextFile, alternatives, heading_of, one_of};
 
 pub const DEFAULT_TEXT: &str = include_str!("../../../config/chat.cfg");
@@ -79,11 +80,7 @@ impl Lines {
                     read.err()
                 }
                 (None, Some(occasion)) => {
-                    let line = line
-                        .strip_prefix('"')
-                        .and_then(|rest| rest.strip_suffix('"'))
-                        .unwrap_or(line)
-                        .replace('\t', " ");
+                    let line = unquoted(line).replace('\t', " ");
                     let objection = objection_to(&line);
                     lines.lines.extend(occasion.filter(|_| objection.is_none()).map(|occasion| (occasion, line)));
                     objection
