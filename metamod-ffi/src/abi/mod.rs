@@ -32,11 +32,10 @@ pub mod effects {
     pub const NOT_DRAWN: i32 = 1 << 7;
 }
 
-/// Values of `EntVars::fixangle`, with which the server turns a client's view.
+/// Values of `EntVars::fixangle`, with which the server turns a client's view. Any other turns it to the entity's
+/// angles, as after a spawn or a teleporter.
 pub mod fixangle {
     pub const NONE: i32 = 0;
-    /// To the entity's angles, after a spawn or a teleporter.
-    pub const SET: i32 = 1;
     /// By the yaw in `avelocity`, on something that turns.
     pub const ADD_YAW: i32 = 2;
 }
