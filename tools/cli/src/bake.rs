@@ -37,8 +37,8 @@ fn links_by_kind(graph: Graph) -> (String, BTreeMap<String, usize>) {
 fn bake_one(arguments: &Arguments, bsp: &Path) -> Result<Value> {
     let began = Instant::now();
     let order = arguments.options.order(bsp, &arguments.out, None)?;
-    let (data, file) = (order.bake()?, file_for_map(&arguments.out, &order.name, "sfnav"));
-    data.save(&file).with_context(|| format!("cannot write {}", file.display()))?;
+    let data = order.bake()?;
+    let file = order.store(&data, &arguments.out)?;
     let seconds = began.elapsed().as_secs_f64();
     let (key, nav) = (data.key, order.recipe.open(order.map, data)?);
     let (began, tactics_file) = (Instant::now(), file_for_map(&arguments.out, &order.name, TacticalMap::EXTENSION));

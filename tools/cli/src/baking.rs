@@ -158,6 +158,23 @@ impl Order {
         NavData::load(&file_for_map(navmeshes, &self.name, "sfnav"), self.recipe.key(&self.map), &self.map.layout)
             .or_else(|_| self.bake())
     }
+
+    /// What `data` gives, ready for queries.
+    pub fn nav(&self, navmeshes: &Path) -> Result<Nav> {
+        Ok(self.recipe.open(self.map.clone(), self.data(navmeshes)?)?)
+    }
+
+    /// Returns the file that it wrote.
+    pub fn store(&self, data: &NavData, navmeshes: &Path) -> Result<PathBuf> {
+        let file = file_for_map(navmeshes, &self.name, "sfnav");
+        data.save(&file).with_context(|| format!("cannot write {}", file.display()))?;
+        Ok(file)
+    }
+}
+
+/// That of the game's first profile.
+pub fn first_graph(nav: &Nav) -> Result<Graph<'_>> {
+    nav.graphs().next().context("the bake has no profile")
 }
 
 /// One map as one profile sees it.
@@ -183,8 +200,7 @@ pub struct Subject {
 
 impl Subject {
     pub fn nav(&self) -> Result<Nav> {
-        let order = self.options.order(&self.map, &self.navmeshes, self.profile.as_deref())?;
-        Ok(order.recipe.open(order.map.clone(), order.data(&self.navmeshes)?)?)
+        self.options.order(&self.map, &self.navmeshes, self.profile.as_deref())?.nav(&self.navmeshes)
     }
 
     pub fn graph<'a>(&self, nav: &'a Nav) -> Result<Graph<'a>> {

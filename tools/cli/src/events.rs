@@ -17,6 +17,11 @@ pub fn nav_failure(event: &Value) -> Error {
     anyhow!("the plugin cannot use the map: {}", event["cause"].as_str().unwrap_or_default())
 }
 
+/// The console command that has the plugin write its events to a file.
+pub fn log_command(path: &Path) -> String {
+    format!("surefoot log \"{}\"", path.display())
+}
+
 impl EventReader {
     /// Starts an empty log.
     pub fn create(path: &Path) -> Result<Self> {

@@ -1,8 +1,10 @@
 //! Sets the headless host up with a map, its bake and the plugin, in a folder that is removed afterwards.
 
 use crate::baking::BakeOptions;
-use crate::events::EventReader;
+use crate::events::{EventReader, log_command};
+use crate::output::write;
 use anyhow::{Result, ensure};
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 use surefoot::map::Game;
 use surefoot::nav::Nav;
@@ -24,9 +26,17 @@ pub struct HostOptions {
 
 pub struct Hosted {
     pub host: Host,
-    pub events: EventReader,
+    events: EventReader,
     pub nav: Nav,
     _folder: tempfile::TempDir,
+}
+
+/// A map that a subcommand has made.
+#[derive(Clone, Copy)]
+pub struct MapFiles<'a> {
+    pub name: &'a str,
+    pub bsp: &'a [u8],
+    pub annotations: &'a [u8],
 }
 
 /// The name under which the host knows any map, so that no file name needs quoting.
@@ -38,8 +48,16 @@ impl Hosted {
         Self::start_with(bsp, &options.navmeshes, options, log)
     }
 
-    /// With the annotations, and any current bake, of another folder than the options name.
-    pub fn start_with(bsp: &Path, navmeshes: &Path, options: &HostOptions, log: Option<&Path>) -> Result<Self> {
+    /// On a map that is in no folder, and so is baked afresh.
+    pub fn start_from_memory(files: MapFiles, options: &HostOptions) -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let [bsp, annotations] = ["bsp", "toml"].map(|extension| file_for_map(folder.path(), files.name, extension));
+        write(&bsp, files.bsp)?;
+        write(&annotations, files.annotations)?;
+        Self::start_with(&bsp, folder.path(), options, None)
+    }
+
+    fn start_with(bsp: &Path, navmeshes: &Path, options: &HostOptions, log: Option<&Path>) -> Result<Self> {
         let order = options.bake.order_for(MOD, bsp, navmeshes, None)?;
         ensure!(
             order.recipe.model() == MovementModel::HalfLife,
@@ -73,7 +91,7 @@ impl Hosted {
         )?;
         let log = log.map_or(folder.path().join("events.jsonl"), PathBuf::from);
         let events = EventReader::create(&log)?;
-        host.command(&format!("surefoot log \"{}\"", log.display()));
+        host.command(&log_command(&log));
         host.command("sv_use_entity_file 1");
         if options.bake.xash {
             host.add_cvar("host_ver", "headless");
@@ -90,11 +108,12 @@ impl Hosted {
         self.host.command("surefoot status");
     }
 
-    /// Fails if the plugin has reported an error, or done anything that would hurt a real engine.
-    pub fn check_health(&mut self) -> Result<()> {
+    /// Those since this was last called. Fails if the plugin has reported an error, or done anything that would hurt
+    /// a real engine.
+    pub fn take_events(&mut self) -> Result<Vec<Value>> {
         let errors = self.host.take_console().into_iter().filter(|line| line.contains("error:"));
         let faults: Vec<String> = self.host.faults().into_iter().chain(errors).collect();
         ensure!(faults.is_empty(), "the plugin went wrong: {}", faults.join("; "));
-        Ok(())
+        self.events.read()
     }
 }

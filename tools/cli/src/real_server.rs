@@ -1,14 +1,17 @@
 //! Runs a real dedicated server, and talks to it through its console and the plugin's event log.
 
-use crate::events::EventReader;
+use crate::events::{EventReader, log_command};
 use crate::server_process::ServerProcess;
 use anyhow::{Context, Error, Result, anyhow, ensure};
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 use surefoot::plugin::paths::Paths;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// A plugin that is loaded, and has been asked for bots, logs something well within this.
+pub const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "On a real server")]
@@ -26,7 +29,7 @@ pub struct ServerOptions {
 
 pub struct RealServer {
     pub process: ServerProcess,
-    pub events: EventReader,
+    events: EventReader,
     /// Holds the console's file, so it is dropped last.
     _folder: tempfile::TempDir,
 }
@@ -66,7 +69,7 @@ impl ServerOptions {
 impl RealServer {
     pub fn start(options: &ServerOptions, directory: &Path, map: &str, log: Option<&Path>) -> Result<Self> {
         let directory = directory.canonicalize().with_context(|| format!("cannot open {}", directory.display()))?;
-        let game = directory.join(&options.mod_name);
+        let game = options.mod_folder(&directory);
         ensure!(
             Paths::new(game.clone()).find_map_file(map, "bsp").is_some(),
             "{} has no maps/{map}.bsp; copy the map there first",
@@ -77,7 +80,7 @@ impl RealServer {
         let events = EventReader::create(&log)?;
         let mut process =
             ServerProcess::start(&mut options.command(&directory, map)?, &folder.path().join("console.txt"))?;
-        process.command(&format!("surefoot log \"{}\"", log.display()));
+        process.command(&log_command(&log));
         Ok(Self { process, events, _folder: folder })
     }
 
@@ -94,9 +97,10 @@ impl RealServer {
         )
     }
 
-    /// Lets the server run for a moment.
-    pub fn wait(&mut self) -> Result<()> {
+    /// Lets the server run for a moment, and returns the events since this was last called.
+    pub fn wait(&mut self) -> Result<Vec<Value>> {
         std::thread::sleep(POLL_INTERVAL);
-        self.process.check_running()
+        self.process.check_running()?;
+        self.events.read()
     }
 }

@@ -1,11 +1,11 @@
 //! `surefoot sim`.
 
-use crate::baking::map_name;
+use crate::baking::{first_graph, map_name};
 use crate::hosted::{HostOptions, Hosted};
 use crate::output::progress_bar;
 use crate::picture::{Format, Picture};
 use crate::{replay, say};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::Vec3;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -68,16 +68,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 .filter(|_| second < MAX_TRAIL_SECONDS)
                 .for_each(|(trail, player)| trail.push(player.feet));
         }
-        hosted.check_health()?;
-        for event in hosted.events.read()? {
+        for event in hosted.take_events()? {
             *counts.entry(event["event"].as_str().unwrap_or_default().into()).or_default() += 1;
             recorded.extend((arguments.replay.is_some() && second < MAX_REPLAY_SECONDS).then_some(event));
         }
     }
     bar.finish_and_clear();
 
-    let mut picture =
-        Picture::of_floor(&hosted.nav.graphs().next().context("the bake has no profile")?, f32::MIN..=f32::MAX, &name);
+    let mut picture = Picture::of_floor(&first_graph(&hosted.nav)?, f32::MIN..=f32::MAX, &name);
     trails.iter().enumerate().for_each(|(number, trail)| picture.add_trail(number, trail));
     picture.save(&out, format)?;
     if let Some(path) = &arguments.replay {

@@ -4,16 +4,13 @@ use crate::baking::map_name;
 use crate::events::nav_failure;
 use crate::hosted::{HostOptions, Hosted};
 use crate::output::progress_bar;
-use crate::real_server::{RealServer, ServerOptions};
+use crate::real_server::{LONGEST_SILENCE, RealServer, ServerOptions};
 use crate::say;
 use anyhow::{Result, ensure};
 use serde_json::{Map, Value, json};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use surefoot::bot::Verdict;
-
-/// A plugin that is loaded logs a bot's joining well within this.
-const START_TIME: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -84,7 +81,7 @@ fn obtain_verdict(arguments: &Arguments, name: &str) -> Result<Outcome> {
         script.iter().for_each(|line| hosted.host.command(line));
         return await_verdict(name, || {
             hosted.host.run(10.0);
-            hosted.check_health().and_then(|()| hosted.events.read())
+            hosted.take_events()
         });
     };
     let mut server = RealServer::start(&arguments.server, directory, name, arguments.log.as_deref())?;
@@ -92,10 +89,9 @@ fn obtain_verdict(arguments: &Arguments, name: &str) -> Result<Outcome> {
     ["mp_timelimit 0".into()].iter().chain(&rules).chain(&script).for_each(|line| server.command(line));
     let (began, mut has_spoken) = (Instant::now(), false);
     await_verdict(name, || {
-        server.wait()?;
-        let events = server.events.read()?;
+        let events = server.wait()?;
         has_spoken |= !events.is_empty();
-        ensure!(has_spoken || began.elapsed() < START_TIME, server.silence());
+        ensure!(has_spoken || began.elapsed() < LONGEST_SILENCE, server.silence());
         Ok(events)
     })
 }

@@ -3,6 +3,7 @@
 use super::catalogue::{Drill, Game, Objective, Sign, because, did};
 
 const BOTH_SIDES: &[&str] = &["surefoot add 5 t", "surefoot add 5 ct"];
+pub const RICH_SIDES: &[&str] = &["mp_startmoney 16000", BOTH_SIDES[0], BOTH_SIDES[1]];
 
 pub const DRILLS: [Drill; 6] = [
     Drill {
@@ -60,11 +61,7 @@ pub const DRILLS: [Drill; 6] = [
     },
     Drill {
         name: "grenades",
-        game: Game::Rounds(
-            Objective::Bomb,
-            "grenades hegren flash flash sgren",
-            &["mp_startmoney 16000", BOTH_SIDES[0], BOTH_SIDES[1]],
-        ),
+        game: Game::Rounds(Objective::Bomb, "grenades hegren flash flash sgren", RICH_SIDES),
         abilities: &[
             ("a grenade", Sign::Harm("grenade")),
             ("a flash", Sign::Event("behaviour", "what", "weapon_flashbang")),

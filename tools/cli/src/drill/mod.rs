@@ -4,15 +4,13 @@ mod catalogue;
 mod counter_strike;
 mod natural_selection;
 
-use crate::real_server::{RealServer, ServerOptions};
+use crate::real_server::{LONGEST_SILENCE, RealServer, ServerOptions};
 use crate::say;
 use anyhow::{Context, Result, ensure};
 use catalogue::{Drill, Game, Objective};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-/// A plugin that is loaded logs something well within this.
-const SILENCE: Duration = Duration::from_secs(60);
 const SETTINGS: [&str; 6] = [
     "surefoot kick all",
     // Marines of less skill seldom earn the late weapons, or hold a place for a gate.
@@ -78,7 +76,7 @@ impl Drill {
                 return teams.map(String::from).into_iter().chain([format!("mp_team1damagepercent {harm}")]).collect();
             }
             Game::Rounds(.., lines) => lines.into(),
-            Game::Arsenal => vec!["mp_startmoney 16000", "surefoot add 5 t", "surefoot add 5 ct"],
+            Game::Arsenal => counter_strike::RICH_SIDES.into(),
         };
         ROUNDS.into_iter().chain(own).map(String::from).collect()
     }
@@ -109,8 +107,7 @@ fn play(arguments: &Arguments, directory: &Path, drill: &Drill) -> Result<Vec<Op
     let (mut seen, mut time, mut last_news) = (vec![None; drill.abilities.len()], 0.0, Instant::now());
     server.command("surefoot add 1");
     while seen.contains(&None) && time < f64::from(arguments.minutes) * 60.0 {
-        server.wait()?;
-        let (events, console) = (server.events.read()?, server.process.new_lines()?);
+        let (events, console) = (server.wait()?, server.process.new_lines()?);
         // Some engines run the game's own settings after those on the console, so these wait for a bot to be in.
         if !events.is_empty() && orders != Some(drill.orders(&seen)) {
             let is_first = orders.is_none();
@@ -127,7 +124,7 @@ fn play(arguments: &Arguments, directory: &Path, drill: &Drill) -> Result<Vec<Op
             (time, last_news) = (last["time"].as_f64().unwrap_or(time), Instant::now());
         }
         ensure!(
-            last_news.elapsed() < SILENCE,
+            last_news.elapsed() < LONGEST_SILENCE,
             "no bot is playing. The server's last lines were:\n{}",
             server.process.last_words()
         );

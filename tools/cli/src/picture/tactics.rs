@@ -8,8 +8,9 @@ const SIDES: [(&str, Colour); 2] = [("first side", [255, 120, 80]), ("second sid
 const YELLOW: Colour = [255, 225, 90];
 const VIOLET: Colour = [215, 130, 255];
 const GREEN: Colour = [110, 255, 150];
-/// The times of arrival are shaded in bands of this many seconds, and those that differ by less than that are level.
+/// The times of arrival are shaded in bands of this many seconds.
 const BAND_SECONDS: f32 = 5.0;
+/// The sides are level at a place where their times differ by less than this.
 const LEVEL_SECONDS: f32 = 1.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -1,7 +1,7 @@
 //! What is done to a server in a soak. The seed fixes the series, and the server's pace decides the exact frames.
 
 use super::Arguments;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 use surefoot::plugin::paths::{Paths, file_for_map};
 
@@ -133,6 +133,6 @@ impl Disorder {
             Some(byte) if !is_cut => *byte = !*byte,
             _ => bytes.truncate(at),
         }
-        std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
+        crate::output::write(&path, bytes)
     }
 }

@@ -3,7 +3,7 @@
 mod disorder;
 mod record;
 
-use crate::events::EventReader;
+use crate::events::{EventReader, log_command};
 use crate::say;
 use crate::server_process::ServerProcess;
 use anyhow::{Context, Result, ensure};
@@ -94,7 +94,7 @@ impl Soak {
     }
 
     fn open_the_log(&mut self) {
-        self.process.command(&format!("surefoot log \"{}\"", self.logs[0].display()));
+        self.process.command(&log_command(&self.logs[0]));
     }
 
     fn listen(&mut self, patience: Duration) -> Result<()> {

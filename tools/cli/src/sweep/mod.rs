@@ -4,7 +4,7 @@ mod page;
 mod play;
 mod tally;
 
-use crate::baking::map_name;
+use crate::baking::{first_graph, map_name};
 use crate::findings::Findings;
 use crate::hosted::HostOptions;
 use crate::picture::Picture;
@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use surefoot::nav::Traveller;
-use surefoot::plugin::paths::{Paths, file_for_map};
+use surefoot::plugin::paths::Paths;
 
 /// A spawn point that is cut off, and all of a map's items, each count for as much trouble as this.
 const SPAWN_TROUBLE: f64 = 2.0;
@@ -66,10 +66,10 @@ fn examine(arguments: &Arguments, bsp: &Path) -> Result<Report> {
     };
     let order = arguments.host.bake.order_for(&arguments.server.mod_name, bsp, &navmeshes, None)?;
     // The bake is stored, so that neither the plugin nor the next sweep makes it again.
-    let (data, file) = (order.data(&navmeshes)?, file_for_map(&navmeshes, &order.name, "sfnav"));
-    data.save(&file).with_context(|| format!("cannot write {}", file.display()))?;
+    let data = order.data(&navmeshes)?;
+    order.store(&data, &navmeshes)?;
     let nav = order.recipe.open(order.map, data)?;
-    let graph = nav.graphs().next().context("the bake has no profile")?;
+    let graph = first_graph(&nav)?;
     let (findings, tally) = (Findings::of(&graph, &Traveller::fresh(graph.profile.game)), play::play(arguments, bsp)?);
 
     let mut picture = Picture::of_floor(&graph, f32::MIN..=f32::MAX, &order.name);

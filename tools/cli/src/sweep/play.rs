@@ -4,13 +4,10 @@ use super::Arguments;
 use super::tally::Tally;
 use crate::baking::map_name;
 use crate::hosted::Hosted;
-use crate::real_server::RealServer;
+use crate::real_server::{LONGEST_SILENCE, RealServer};
 use anyhow::{Result, ensure};
 use std::path::Path;
-use std::time::{Duration, Instant};
-
-/// A server with bots on it logs something well within this.
-const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+use std::time::Instant;
 
 pub(super) fn mode(arguments: &Arguments) -> &str {
     arguments.mode.as_deref().unwrap_or(if arguments.server.server.is_some() { "play" } else { "tour" })
@@ -30,8 +27,7 @@ pub(super) fn play(arguments: &Arguments, bsp: &Path) -> Result<Tally> {
         hosted.await_the_mesh();
         for _ in 0..arguments.seconds {
             hosted.host.run(1.0);
-            hosted.check_health()?;
-            hosted.events.read()?.iter().try_for_each(|event| tally.take(event))?;
+            hosted.take_events()?.iter().try_for_each(|event| tally.take(event))?;
         }
         return Ok(tally);
     };
@@ -40,8 +36,7 @@ pub(super) fn play(arguments: &Arguments, bsp: &Path) -> Result<Tally> {
     match_rules.iter().chain(&arguments.host.bake.given_cvars()).chain(&script).for_each(|line| server.command(line));
     let mut last_heard = Instant::now();
     while !tally.is_over() {
-        server.wait()?;
-        for event in server.events.read()? {
+        for event in server.wait()? {
             tally.take(&event)?;
             last_heard = Instant::now();
         }

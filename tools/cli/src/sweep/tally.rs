@@ -2,11 +2,10 @@
 
 use crate::events::nav_failure;
 use crate::output::rounded;
-use crate::trial::observer::{STUCK_RADIUS, STUCK_SECONDS, Sample, placed_episodes, point, sample_of};
+use crate::trial::observer::{STUCK_RADIUS, STUCK_SECONDS, Trails, episodes, extend_trails, point};
 use anyhow::Result;
 use glam::Vec3;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 
 /// Each kind of mishap: its field in the JSON, its name and colour in a picture, and the trouble of one an hour.
 const KINDS: [(&str, &str, [u8; 3], f64); 4] = [
@@ -21,7 +20,7 @@ pub(super) struct Tally {
     seconds: f64,
     /// Of the first event, and of the latest.
     span: Option<(f64, f64)>,
-    trails: BTreeMap<String, Vec<Sample>>,
+    trails: Trails,
     failed_links: Vec<Vec3>,
     killed_by_the_map: Vec<Vec3>,
     gave_up: Vec<Vec3>,
@@ -46,12 +45,7 @@ impl Tally {
         match event["event"].as_str().unwrap_or_default() {
             _ if self.is_over() => {}
             "nav_failed" => return Err(nav_failure(event)),
-            "snapshot" => {
-                for bot in event["bots"].as_array().into_iter().flatten() {
-                    let trail = self.trails.entry(bot["name"].as_str().unwrap_or_default().into()).or_default();
-                    trail.extend(sample_of(bot, time));
-                }
-            }
+            "snapshot" => extend_trails(&mut self.trails, event),
             "link_failed" => self.failed_links.extend(point(&event["from"])),
             "suicide" => self.gave_up.extend(at),
             "died" => {
@@ -68,7 +62,7 @@ impl Tally {
 
     /// The places of each of `KINDS`.
     fn mishaps(&self) -> [Vec<Vec3>; 4] {
-        let stuck = self.trails.values().flat_map(|trail| placed_episodes(trail, STUCK_RADIUS, STUCK_SECONDS));
+        let stuck = self.trails.values().flat_map(|trail| episodes(trail, STUCK_RADIUS, STUCK_SECONDS));
         let stuck = stuck.map(|(place, _)| place).collect();
         [self.failed_links.clone(), self.killed_by_the_map.clone(), stuck, self.gave_up.clone()]
     }

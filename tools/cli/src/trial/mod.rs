@@ -7,8 +7,8 @@ mod placement;
 mod round;
 pub mod scatter;
 
-use crate::hosted::{HostOptions, Hosted};
-use crate::output::{progress_bar, write};
+use crate::hosted::{HostOptions, Hosted, MapFiles};
+use crate::output::progress_bar;
 use crate::real_server::ServerOptions;
 use crate::{replay, say};
 use anyhow::{Result, bail};
@@ -18,7 +18,6 @@ use observer::Run;
 use round::{Round, Venue};
 use serde_json::json;
 use std::path::PathBuf;
-use surefoot::plugin::paths::file_for_map;
 use surefoot_maps::{Crossing, Subject};
 
 #[derive(clap::Args)]
@@ -97,18 +96,12 @@ fn report(arguments: &Arguments, course: &Crossing, arm: &str, rounds: &[Round])
 
 /// The host or the server, on the course's map, and the floor for a replay.
 fn open_venue(arguments: &Arguments, course: &Crossing) -> Result<(Venue, serde_json::Value)> {
-    let (folder, bytes) = (tempfile::tempdir()?, course.map.to_bytes());
-    let bsp = file_for_map(folder.path(), course.name, "bsp");
-    write(&bsp, &bytes)?;
-    write(&bsp.with_extension("toml"), course.annotations)?;
-    let hosted = Hosted::start_with(&bsp, folder.path(), &arguments.host, None)?;
+    let files = MapFiles { name: course.name, bsp: &course.map.to_bytes(), annotations: course.annotations.as_bytes() };
+    let hosted = Hosted::start_from_memory(files, &arguments.host)?;
     let floor = replay::floor(&hosted.nav);
     let venue = match &arguments.server.server {
         None => Venue::Host(Box::new(hosted)),
-        Some(directory) => {
-            let files = (course.name, &bytes[..], course.annotations.as_bytes());
-            Venue::on_a_server(&arguments.server, directory, &arguments.host, files)?
-        }
+        Some(directory) => Venue::on_a_server(&arguments.server, directory, &arguments.host, files)?,
     };
     Ok((venue, floor))
 }

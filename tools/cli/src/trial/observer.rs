@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 /// A bot is stuck when it stays within this many units for this many seconds, and holds a movement key half the time.
 pub const STUCK_RADIUS: f32 = 32.0;
@@ -33,25 +34,30 @@ pub struct Sample {
     is_pushing: bool,
 }
 
+/// By the bots' names.
+pub type Trails = BTreeMap<String, Vec<Sample>>;
+
 pub fn point(value: &Value) -> Option<Vec3> {
     serde_json::from_value(value.clone()).ok()
 }
 
-pub fn sample(event: &Value, name: &str) -> Option<Sample> {
-    sample_of(event["bots"].as_array()?.iter().find(|bot| bot["name"] == name)?, event["time"].as_f64()?)
+fn bots_in(event: &Value) -> impl Iterator<Item = &Value> {
+    event["bots"].as_array().into_iter().flatten()
 }
 
-pub fn sample_of(bot: &Value, time: f64) -> Option<Sample> {
-    Some(Sample { time, at: point(&bot["at"])?, is_pushing: bot["pushing"] == true })
+fn sample(event: &Value, bot: &Value) -> Option<Sample> {
+    Some(Sample { time: event["time"].as_f64()?, at: point(&bot["at"])?, is_pushing: bot["pushing"] == true })
 }
 
-/// The length of each stay within `radius` that lasts `seconds`, with a movement key held for half of those.
-pub fn episodes(samples: &[Sample], radius: f32, seconds: f64) -> Vec<f64> {
-    placed_episodes(samples, radius, seconds).into_iter().map(|(_, length)| length).collect()
+pub fn extend_trails(trails: &mut Trails, event: &Value) {
+    for bot in bots_in(event) {
+        trails.entry(bot["name"].as_str().unwrap_or_default().into()).or_default().extend(sample(event, bot));
+    }
 }
 
-/// The same, each with where it began.
-pub fn placed_episodes(samples: &[Sample], radius: f32, seconds: f64) -> Vec<(Vec3, f64)> {
+/// The place and the length of each stay within `radius` that lasts `seconds`, with a movement key held for half of
+/// those.
+pub fn episodes(samples: &[Sample], radius: f32, seconds: f64) -> Vec<(Vec3, f64)> {
     let (mut found, mut rest) = (Vec::new(), samples);
     while let Some(first) = rest.first() {
         let stay = rest.iter().take_while(|sample| sample.at.distance(first.at) <= radius).count();
@@ -65,7 +71,8 @@ pub fn placed_episodes(samples: &[Sample], radius: f32, seconds: f64) -> Vec<(Ve
 }
 
 pub fn observe(events: &[Value], name: &str, goal: Vec3, fall_line: f32) -> Run {
-    let samples: Vec<Sample> = events.iter().filter_map(|event| sample(event, name)).collect();
+    let own_sample = |event| sample(event, bots_in(event).find(|bot| bot["name"] == name)?);
+    let samples: Vec<Sample> = events.iter().filter_map(own_sample).collect();
     let set_off = samples.iter().find(|sample| sample.is_pushing);
     let arrival = samples.iter().find(|sample| sample.at.distance(goal) <= ARRIVAL_RADIUS);
     let own = || events.iter().filter(|event| event["bot"] == name);

@@ -2,7 +2,7 @@
 
 use super::arms::Arm;
 use super::observer::{Run, observe, point};
-use crate::hosted::{self, HostOptions, Hosted};
+use crate::hosted::{self, HostOptions, Hosted, MapFiles};
 use crate::output::write;
 use crate::real_server::{RealServer, ServerOptions};
 use anyhow::{Result, bail, ensure};
@@ -40,7 +40,7 @@ impl Venue {
         options: &ServerOptions,
         directory: &Path,
         host: &HostOptions,
-        (name, bsp, annotations): (&str, &[u8], &[u8]),
+        MapFiles { name, bsp, annotations }: MapFiles,
     ) -> Result<Self> {
         let (map, game) = (format!("sf_{name}"), options.mod_folder(directory));
         ensure!(game.is_dir(), "there is no folder {}", game.display());
@@ -66,9 +66,9 @@ impl Venue {
             events.extend(match self {
                 Self::Host(hosted) => {
                     hosted.host.run(1.0);
-                    hosted.check_health().and_then(|()| hosted.events.read())?
+                    hosted.take_events()?
                 }
-                Self::Server { server, .. } => server.wait().and_then(|()| server.events.read())?,
+                Self::Server { server, .. } => server.wait()?,
             });
             if let Some(failure) = events.iter().find(|event| event["event"] == "nav_failed") {
                 bail!("the plugin cannot bake the course: {}", failure["cause"]);

@@ -1,19 +1,19 @@
 //! `surefoot scatter`: tours of any map, without props and with them.
 
-use super::observer::{Sample, episodes, sample};
+use super::observer::{Trails, episodes, extend_trails};
 use super::placement::scatter;
 use super::round::Venue;
-use crate::hosted::{HostOptions, Hosted};
+use crate::baking::first_graph;
+use crate::hosted::{HostOptions, Hosted, MapFiles};
 use crate::output::{progress_bar, write};
 use crate::real_server::ServerOptions;
 use crate::say;
 use anyhow::{Context, Result, ensure};
 use glam::{IVec3, Vec3};
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
 use surefoot::map::Bsp;
-use surefoot::plugin::paths::file_for_map;
 
 /// On a tour, a bot is stuck when it stays within this many units for this many seconds.
 const STUCK_RADIUS: f32 = 40.0;
@@ -48,7 +48,7 @@ pub struct Arguments {
 
 #[derive(Default)]
 struct Tour {
-    samples: BTreeMap<String, Vec<Sample>>,
+    trails: Trails,
     goals_reached: usize,
     goals_missed: usize,
 }
@@ -57,26 +57,19 @@ impl Tour {
     fn record(&mut self, event: &Value) {
         self.goals_reached += usize::from(event["event"] == "goal_reached");
         self.goals_missed += usize::from(event["event"] == "goal_missed");
-        for name in event["bots"].as_array().into_iter().flatten().filter_map(|bot| bot["name"].as_str()) {
-            self.samples.entry(name.into()).or_default().extend(sample(event, name));
-        }
+        extend_trails(&mut self.trails, event);
     }
 
     fn cells(&self) -> HashSet<IVec3> {
-        self.samples.values().flatten().map(|sample| (sample.at / CELL_SIZE).floor().as_ivec3()).collect()
+        self.trails.values().flatten().map(|sample| (sample.at / CELL_SIZE).floor().as_ivec3()).collect()
     }
 }
 
 fn tour(arguments: &Arguments, name: &str, bsp: &[u8], annotations: &[u8]) -> Result<Tour> {
+    let files = MapFiles { name, bsp, annotations };
     let mut venue = match &arguments.server.server {
-        Some(directory) => Venue::on_a_server(&arguments.server, directory, &arguments.host, (name, bsp, annotations))?,
-        None => {
-            let folder = tempfile::tempdir()?;
-            write(&file_for_map(folder.path(), name, "bsp"), bsp)?;
-            write(&file_for_map(folder.path(), name, "toml"), annotations)?;
-            let bsp = file_for_map(folder.path(), name, "bsp");
-            Venue::Host(Box::new(Hosted::start_with(&bsp, folder.path(), &arguments.host, None)?))
-        }
+        Some(directory) => Venue::on_a_server(&arguments.server, directory, &arguments.host, files)?,
+        None => Venue::Host(Box::new(Hosted::start_from_memory(files, &arguments.host)?)),
     };
     venue.command(&format!("sf_seed {}", arguments.seed));
     venue.prepare(arguments.bots.into())?;
@@ -99,7 +92,8 @@ fn tour(arguments: &Arguments, name: &str, bsp: &[u8], annotations: &[u8]) -> Re
 }
 
 fn report(arguments: &Arguments, props: u16, tour: &Tour, plain_cells: &HashSet<IVec3>) -> String {
-    let stuck: Vec<f64> = tour.samples.values().flat_map(|bot| episodes(bot, STUCK_RADIUS, STUCK_SECONDS)).collect();
+    let stuck = tour.trails.values().flat_map(|trail| episodes(trail, STUCK_RADIUS, STUCK_SECONDS));
+    let stuck: Vec<f64> = stuck.map(|(_, length)| length).collect();
     let per_hour = stuck.len() as f64 * 3600.0 / (f64::from(arguments.seconds) * f64::from(arguments.bots));
     let (longest, cells) = (stuck.iter().copied().fold(0.0, f64::max), tour.cells());
     let share = cells.intersection(plain_cells).count() as f64 / plain_cells.len().max(1) as f64;
@@ -126,8 +120,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         "props are added to the map's own entities, so --entities cannot be used"
     );
     let order = arguments.host.bake.order_for(crate::hosted::MOD, &arguments.map, &arguments.host.navmeshes, None)?;
-    let nav = order.recipe.open(order.map.clone(), order.data(&arguments.host.navmeshes)?)?;
-    let graph = nav.graphs().next().context("the bake has no profile")?;
+    let nav = order.nav(&arguments.host.navmeshes)?;
+    let graph = first_graph(&nav)?;
     let props = scatter(&graph, arguments.props.into(), arguments.seed)?;
     let plain = std::fs::read(&arguments.map)?;
     let furnished =
