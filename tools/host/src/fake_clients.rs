@@ -9,7 +9,7 @@ pub(crate) struct FakeClients {
     random: fastrand::Rng,
     /// Of the last command that the game was given.
     seed: c_uint,
-    /// The slots of those whom the admin plugin knows, by user id, and whether it took each for a bot.
+    /// Those whom the admin plugin knows, by user id, and whether it took each for a bot.
     known_to_admin: Vec<(i32, bool)>,
     /// What the admin plugin has a client type from inside that client's next command.
     nested_command: Option<String>,

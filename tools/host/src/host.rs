@@ -99,10 +99,9 @@ impl Host {
     pub fn change_level(&mut self, name: &str) -> Result<(), HostError> {
         let map = crate::files::load_map(name).ok_or_else(|| HostError::NoMap(name.into()))??;
         self.end_the_game();
-        self.microseconds = START_MICROSECONDS;
+        self.set_clock(START_MICROSECONDS);
         with(|server| {
             server.edicts.globals.get().mapname = server.edicts.intern(name);
-            server.edicts.globals.get().time = self.time() as f32;
             server.game = Some(Game::new(map, &mut server.edicts, server.connections.len()));
         });
         with(|server| server.hooks.clone()).activate();
@@ -191,14 +190,18 @@ impl Host {
         self.microseconds as f64 / 1e6
     }
 
+    fn set_clock(&mut self, microseconds: u64) {
+        self.microseconds = microseconds;
+        with(|server| server.edicts.globals.get().time = self.time() as f32);
+    }
+
     pub fn frame(&mut self) {
         self.frame_of(self.frame_microseconds);
     }
 
     /// Moves the engine's clock on, as if the map had been running for that much longer.
     pub fn age_the_map(&mut self, seconds: u64) {
-        self.microseconds += seconds * 1_000_000;
-        with(|server| server.edicts.globals.get().time = self.time() as f32);
+        self.set_clock(self.microseconds + seconds * 1_000_000);
     }
 
     /// A frame in which no time passes, for waiting on a bake without changing what happens after it.
@@ -217,11 +220,8 @@ impl Host {
         crate::notices::send_all();
         hooks.start_frame();
         with(|server| server.admin.lingering.iter_mut().for_each(Vec::clear));
-        self.microseconds += microseconds;
-        with(|server| {
-            server.edicts.globals.get().time = self.time() as f32;
-            server.play(|game| game.advance(microseconds as f32 / 1e6));
-        });
+        self.set_clock(self.microseconds + microseconds);
+        with(|server| server.play(|game| game.advance(microseconds as f32 / 1e6)));
     }
 
     pub fn run(&mut self, seconds: f64) {

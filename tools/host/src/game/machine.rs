@@ -39,6 +39,12 @@ pub(super) enum End {
     Far,
 }
 
+impl End {
+    pub fn other(self) -> Self {
+        if self == Self::Rest { Self::Far } else { Self::Rest }
+    }
+}
+
 /// An origin, and angles.
 pub(super) type Placing = [Vec3; 2];
 
@@ -97,6 +103,7 @@ impl Machine {
             .entities
             .iter()
             .find(|other| !entity.text("target").is_empty() && other.text("targetname") == entity.text("target"));
+        let is_named = !entity.text("targetname").is_empty();
         let (class, mut ends, is_solid) = match entity.class() {
             "func_door" | "func_seethroughdoor" if entity.number("skin") == 0.0 => {
                 (Class::Door, slid(0.0), !entity.has_flag(8))
@@ -111,7 +118,7 @@ impl Machine {
             "momentary_door" => (Class::WheelDoor, slid(0.0), true),
             "momentary_rot_button" => (Class::Wheel, [rest; 2], entity.has_flag(1)),
             "func_tracktrain" => (Class::TrackTrain, [super::track::placing(map, entity, 0.0)?.0; 2], true),
-            "func_wall" if !entity.text("targetname").is_empty() => (Class::Wall, [rest; 2], true),
+            "func_wall" if is_named => (Class::Wall, [rest; 2], true),
             "trigger_hurt" if !map.layout.triggers.iter().any(|baked| baked.brush.model == model) => {
                 (Class::Hazard, [rest; 2], false)
             }
@@ -135,7 +142,6 @@ impl Machine {
         if class == Class::Door && entity.has_flag(1) {
             ends.reverse();
         }
-        let is_named = !entity.text("targetname").is_empty();
         let end = if class == Class::Plat && is_named || class == Class::Hazard && !entity.has_flag(2) {
             End::Far
         } else {
@@ -213,7 +219,7 @@ impl Machine {
     }
 
     pub fn turn_back(&mut self) {
-        self.send(if self.end == End::Rest { End::Far } else { End::Rest });
+        self.send(self.end.other());
     }
 
     pub fn is_at(&self, end: End) -> bool {
@@ -226,8 +232,9 @@ impl Machine {
             return edicts.free(self.index);
         }
         let rate = match self.drift {
-            Some(velocity) if self.class == Class::Pushable => [velocity, Vec3::ZERO],
-            Some(velocity) if matches!(self.class, Class::TrackTrain | Class::WheelDoor) => [velocity, Vec3::ZERO],
+            Some(velocity) if matches!(self.class, Class::Pushable | Class::TrackTrain | Class::WheelDoor) => {
+                [velocity, Vec3::ZERO]
+            }
             Some(spin) => [Vec3::ZERO, spin],
             None => self.trip.map_or([Vec3::ZERO; 2], |trip| trip.rate),
         };

@@ -232,7 +232,8 @@ impl Game {
             .iter()
             .any(|item| item.class == "item_longjump" && item.origin.distance(body.feet()) < 48.0);
         let (mut harm, given) = (contacts.damage_per_second, self.fields_at(&body));
-        let is_driving = self.work_the_train(&body, command.buttons - before.old_buttons, is_driving);
+        let pressed = command.buttons - before.old_buttons;
+        let is_driving = self.work_the_train(&body, pressed, is_driving);
         self.change(index, |person| {
             (person.is_driving, person.given) = (is_driving, given);
             person.distance += if contacts.teleported { 0.0 } else { body.origin.distance(before.origin) };
@@ -246,7 +247,7 @@ impl Game {
         for owner in contacts.touched {
             self.machine_of(owner).into_iter().for_each(|machine| self.touch(machine, &body));
         }
-        if (command.buttons - before.old_buttons).contains(Buttons::USE) {
+        if pressed.contains(Buttons::USE) {
             self.use_what_is_ahead(&body);
         }
         if command.buttons.contains(Buttons::ATTACK) {

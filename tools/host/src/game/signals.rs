@@ -161,9 +161,7 @@ impl Game {
             }
             Class::Train if machine.trip.is_none() && machine.timer.is_none() => self.go_on(index),
             Class::ToggleWall => (machine.is_solid, machine.has_changed) = (!machine.is_solid, true),
-            Class::Hazard => {
-                (machine.end, machine.has_changed) = (if machine.end == End::Far { End::Rest } else { End::Far }, true);
-            }
+            Class::Hazard => (machine.end, machine.has_changed) = (machine.end.other(), true),
             Class::Wheel if by.is_some() => self.hold_the_wheel(index),
             Class::Breakable => self.damage_machine(index, f32::INFINITY),
             Class::Gust => {
