@@ -226,6 +226,7 @@ fn the_header_compiles_and_has_the_plugins_tables() {
         [("surefoot_listener {", "struct Listener {"), ("surefoot_interface {", "struct Interface {")]
     {
         let declared = members(&header, in_c, |line| line.split_once(" (*")?.1.split(')').next());
+        assert!(!declared.is_empty(), "{in_c}");
         assert_eq!(declared, members(source, in_rust, |line| line.trim().strip_prefix("pub ")?.split(':').next()));
     }
 }

@@ -23,7 +23,7 @@ fn assert_the_bots_play(server: &mut Server) {
     server.host.run(10.0);
     let players = server.host.players();
     assert_eq!((players[0].index, players[0].name.as_str(), players[0].commanded_msec), (1, PLAYER, 0));
-    assert!(players[1..].iter().all(|bot| bot.distance > 1000.0), "{players:?}");
+    assert!(players.len() > 1 && players[1..].iter().all(|bot| bot.distance > 1000.0), "{players:?}");
 }
 
 #[test]
