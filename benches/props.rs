@@ -1,7 +1,5 @@
 //! The look-ahead and the rebuilding of a tile.
 
-mod support;
-
 use criterion::{Criterion, criterion_group, criterion_main};
 use glam::Vec3;
 use std::sync::Arc;
@@ -54,6 +52,12 @@ fn on_the_way<T>(
     measure(&mut cx, &|cx, stretch| stretch.follow(cx, &path.waypoints))
 }
 
+/// This process's, where the system tells.
+fn resident_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    status.lines().find_map(|line| line.strip_prefix("VmRSS:")).map_or("unknown", str::trim).into()
+}
+
 fn props(criterion: &mut Criterion) {
     let map = Arc::new(Map::from_bytes(&surefoot_maps::MapWriter::prop_hall().to_bytes(), None).unwrap());
     let recipe = Recipe::standard(map.layout.game);
@@ -94,7 +98,7 @@ fn props(criterion: &mut Criterion) {
                 while live.rebuild(&graph).is_some() {}
             }
         }
-        println!("memory after 10,000 more props have come and gone: {}", support::memory("VmRSS"));
+        println!("memory after 10,000 more props have come and gone: {}", resident_memory());
     }
 
     let wide_search = |_| {
