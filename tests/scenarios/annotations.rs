@@ -1,6 +1,6 @@
 //! Obstructions, marked areas, and links that an operator adds or forbids.
 
-use crate::support::{Server, baked_with, course, has_floor, kinds, route};
+use crate::support::{ANNOTATIONS_FILE, Server, baked_with, course, has_floor, kinds, route};
 use glam::Vec2;
 use surefoot::nav::{Annotations, Kind, Nav, Terrain};
 use surefoot::text::TextFile;
@@ -123,12 +123,11 @@ fn a_fault_names_its_file_line_and_cause() {
 
 #[test]
 fn reload_applies_annotations_and_a_faulty_file_leaves_the_mesh_in_use() {
-    const FILE: &str = "valve/addons/surefoot/navmeshes/test.toml";
     let mut server = Server::with_bots(&course("level").map, 1);
-    server.write(FILE, "[[obstruction]]\ncentre = [500, 128]\nradius = 60\nelevation = 256\nheight = 100");
+    server.write(ANNOTATIONS_FILE, "[[obstruction]]\ncentre = [500, 128]\nradius = 60\nelevation = 256\nheight = 100");
     server.host.command("surefoot reload");
     server.settle();
-    server.write(FILE, "[[obstruction]]\nradius = ");
+    server.write(ANNOTATIONS_FILE, "[[obstruction]]\nradius = ");
     let answer = server.ask("surefoot reload");
     assert!(answer.contains("test.toml, line 2: ") && answer.ends_with("The mesh in use stays."), "{answer}");
     assert!(server.travel([960, 128, 256]));

@@ -41,6 +41,12 @@ impl Server {
         self.host.players().into_iter().find(|player| player.name == name).unwrap()
     }
 
+    /// Keeps the bot's eyes due east while it has nothing else to look at.
+    pub fn face_east(&mut self) {
+        self.host.command("surefoot look all 9000 400 64");
+        self.host.run(1.0);
+    }
+
     /// The floor at a distance from the first bot, so many degrees to the left of where it faces.
     pub fn before_the_bot(&self, distance: f32, degrees: f32) -> Vec3 {
         let bot = self.bot();

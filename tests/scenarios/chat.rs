@@ -1,7 +1,7 @@
 //! What bots say, and to whom.
 
 use crate::arena::{CELL, yard};
-use crate::support::{Server, at};
+use crate::support::{Server, at, utf16};
 
 const FILE: &str = "valve/addons/surefoot/chat.cfg";
 
@@ -49,7 +49,7 @@ fn a_name_that_is_repeated_stays_one_argument() {
 #[test]
 fn a_translation_in_utf_16_takes_the_place_of_the_shipped_lines() {
     let text = "\u{feff}[Death]\r\nхороший выстрел, {name}\r\n";
-    let mut server = with_lines(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), "Ann");
+    let mut server = with_lines(utf16(text), "Ann");
     let mut said = Vec::new();
     for _ in 0..60 {
         server.host.kill("Ann", "Ibex");

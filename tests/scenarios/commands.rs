@@ -1,6 +1,7 @@
 //! The console command, the settings and the names.
 
-use crate::support::{Server, at, course, library};
+use crate::lifecycle::names;
+use crate::support::{Server, at, course, library, utf16};
 
 #[test]
 fn a_mistyped_command_gets_one_line_that_says_what_is_wrong() {
@@ -49,14 +50,11 @@ fn a_full_server_takes_as_many_bots_as_it_has_room_for() {
 #[test]
 fn names_come_from_the_file_however_it_was_saved_and_stay_text() {
     let mut server = Server::new(&surefoot_maps::demo());
-    let utf16 = "\u{feff}// comment\r\n\r\nZoë Two\r\n\"x\";quit %s\r\n".encode_utf16().flat_map(u16::to_le_bytes);
-    server.write("valve/addons/surefoot/names.txt", utf16.collect::<Vec<_>>());
+    let text = "\u{feff}// comment\r\n\r\nZoë Two\r\n\"x\";quit %s\r\n";
+    server.write("valve/addons/surefoot/names.txt", utf16(text));
     server.host.command("surefoot reload");
     server.add_bots(3);
-    assert_eq!(
-        server.host.players().into_iter().map(|bot| bot.name).collect::<Vec<_>>(),
-        ["Zoë Two", "xquit s", "Bot 1"]
-    );
+    assert_eq!(names(&server), ["Zoë Two", "xquit s", "Bot 1"]);
     server.send("zoë two", [1000, 100, 0]);
     server.host.run(0.5);
     assert!(server.ask("surefoot status").contains("Zoë Two          going to an ordered place at 1000 100 0"));

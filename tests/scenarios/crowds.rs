@@ -74,7 +74,7 @@ fn walk_east(server: &mut Server, buttons: Buttons, seconds: u32) -> f32 {
         server.host.steer("somebody", &command);
         server.host.frame();
     }
-    server.host.players().iter().find(|player| player.name == "somebody").unwrap().feet.x
+    server.player("somebody").feet.x
 }
 
 #[test]

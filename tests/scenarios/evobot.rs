@@ -1,5 +1,6 @@
 //! Evobot's command and files.
 
+use crate::lifecycle::names;
 use crate::natural_selection::{seat_the_joiners, start};
 use crate::support::Server;
 use surefoot::plugin::evobot::{TEMPLATE, config::Config};
@@ -26,8 +27,7 @@ fn an_old_config_sets_the_sizes_the_names_and_the_life_forms() {
     let mut server =
         start(&[(CONFIG, config), ("ns/addons/evobot/evobot_names.txt", "// Mine\r\nHicks\r\nVasquez\r\n")]);
     assert_eq!(settled_sizes(&mut server), [3, 2]);
-    let names: Vec<_> = server.host.players().into_iter().map(|bot| bot.name).take(2).collect();
-    assert_eq!(names, ["[BOT]Hicks", "[BOT]Vasquez"]);
+    assert_eq!(names(&server)[..2], ["[BOT]Hicks", "[BOT]Vasquez"]);
     let values = ["sf_allow_onos", "sf_allow_fade", "sf_commander"].map(|name| server.host.cvar_text(name).unwrap());
     assert_eq!(values, ["0", "1", "ifnohuman"]);
 }

@@ -8,12 +8,6 @@ use surefoot::physics::View;
 
 const LEVELS: [&str; 5] = ["novice", "easy", "normal", "hard", "expert"];
 
-/// Keeps the bot's eyes due east while it has nothing else to look at.
-fn face_east(server: &mut Server) {
-    server.host.command("surefoot look all 9000 400 64");
-    server.host.run(1.0);
-}
-
 #[test]
 fn moving_a_hidden_silent_enemy_changes_nothing_that_a_bot_does() {
     let trace = |creeps: bool| {
@@ -48,7 +42,7 @@ fn the_time_to_the_first_shot_follows_the_skill() {
         let delays = [0; 12].map(|_| {
             server.host.put("Target", at(CELL));
             server.host.run(11.0);
-            face_east(&mut server);
+            server.face_east();
             server.host.take_shots();
             let appeared = server.host.time();
             server.host.put("Target", at([500, 400, 0]));
@@ -69,7 +63,7 @@ fn the_time_to_the_first_shot_follows_the_skill() {
 fn the_hit_rate_follows_the_skill_and_shots_are_not_evenly_timed() {
     let rates = LEVELS.map(|level| {
         let mut server = Server::duel(&booth(), level, PAINT_GUN);
-        face_east(&mut server);
+        server.face_east();
         server.host.put("Target", at([700, 400, 0]));
         let (mut random, mut heading) = (fastrand::Rng::with_seed(7), 1.0);
         for _ in 0..9000 {
@@ -97,7 +91,7 @@ fn a_wide_screen_shows_more_at_the_sides_and_nothing_shows_behind() {
     let notices = |screen: &str, degrees: f32| {
         let mut server = Server::duel(&booth(), "expert", PAINT_GUN);
         server.host.command(&format!("sf_screen {screen}"));
-        face_east(&mut server);
+        server.face_east();
         server.host.put("Target", server.before_the_bot(360.0, degrees));
         server.host.run(2.0);
         !server.host.take_shots().is_empty()
@@ -125,7 +119,7 @@ fn glass_stops_the_shot_and_a_curtain_stops_the_eye() {
         let mut map = booth();
         map.solid_entity(class, [300, 0, 0], [304, 800, 256], keys);
         let mut server = Server::duel(&map, "expert", PAINT_GUN);
-        face_east(&mut server);
+        server.face_east();
         server.host.put("Target", at([500, 600, 0]));
         server.host.run(3.0);
         let has_turned_to_it = server.bot().view.yaw > 15.0;

@@ -1,6 +1,6 @@
 //! Landings, ledges, steering, and the marks that the bake makes for them.
 
-use crate::support::{Server, at, baked, route};
+use crate::support::{ANNOTATIONS_FILE, Server, at, baked, route};
 use glam::Vec3;
 use surefoot::nav::{Nav, Terrain};
 use surefoot_maps::{Brush, COURSE_END, Crossing, Fill, MapWriter, Point};
@@ -13,7 +13,7 @@ pub fn crossing(name: &str) -> Crossing {
 fn cross(name: &str, setting: &str) -> (Server, bool) {
     let course = crossing(name);
     let mut server = Server::new(&course.map);
-    server.write("valve/addons/surefoot/navmeshes/test.toml", course.annotations);
+    server.write(ANNOTATIONS_FILE, course.annotations);
     server.host.command(setting);
     server.add_bots(1);
     if let Some([x, y, z]) = course.watched {
@@ -56,10 +56,8 @@ fn a_bot_finds_the_far_stairs_out_of_a_deep_trench_that_bends() {
     let mut map = MapWriter::room([0, 0, 0], [1024, 1024, 400]);
     map.block([0, 0, 0], [1024, 400, 128]).block([0, 400, 0], [100, 1024, 128]).block([164, 464, 0], [1024, 1024, 128]);
     map.block([100, 800, 0], [164, 1024, 128]).stairs([700, 400, 0], [1024, 464, 128], 8).spawn([500, 200, 128]);
-    let mut server = Server::new(&map);
     let trench = "[[obstruction]]\noutline = [[0, 0], [1024, 0], [1024, 1024], [0, 1024]]\nelevation = -8\nheight = 100\ncarve = true";
-    server.write("valve/addons/surefoot/navmeshes/test.toml", trench);
-    server.add_bots(1);
+    let mut server = Server::annotated(&map, trench, 1);
     server.host.put("Ibex", at([132, 760, 0]));
     assert!(server.travel([500, 200, 128]) && server.host.time() < 12.0, "at {}", server.host.time());
 }

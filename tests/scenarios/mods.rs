@@ -1,7 +1,7 @@
 //! The files of skills and of mods, and games that no file describes.
 
 use crate::arena::{CELL, PAINT_GUN, booth, yard};
-use crate::support::{Server, at, library};
+use crate::support::{Server, at, library, utf16};
 use surefoot::bot::Skills;
 use surefoot::game::Rulebook;
 use surefoot::text::{Sheet, TextFile};
@@ -27,9 +27,8 @@ fn the_shipped_files_have_no_faults() {
 fn a_level_is_read_however_it_was_saved_and_a_wrong_value_leaves_the_old() {
     let mut sheet = Sheet::default();
     let mut read = |text: &str| {
-        let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let mut skills = Skills::default();
-        let faults = skills.read(&TextFile::new("skills.cfg", bytes), &mut sheet);
+        let faults = skills.read(&TextFile::new("skills.cfg", utf16(text)), &mut sheet);
         (skills.named("élite").unwrap(), faults.iter().map(ToString::to_string).collect::<Vec<_>>())
     };
     let (good, faults) = read("\u{feff}[ ÉLITE ] # ours\r\n\r\nReaction = 0,15\r\nturn_speed\t\"700\"\r\n");

@@ -6,7 +6,7 @@ use surefoot::game::Marks;
 
 /// The values of `playerclass`.
 const READY_ROOM: i32 = 1;
-const PLAYING: i32 = 2;
+pub const PLAYING: i32 = 2;
 
 /// A server of that game with no bots, and with `files` in its folder.
 pub fn start(files: &[(&str, &str)]) -> Server {

@@ -13,8 +13,7 @@ const TARGET: usize = 2;
 
 fn facing_the_target() -> Server {
     let mut server = Server::duel(&booth(), "expert", PAINT_GUN);
-    server.host.command("surefoot look all 9000 400 64");
-    server.host.run(1.0);
+    server.face_east();
     server
 }
 

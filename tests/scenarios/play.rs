@@ -166,7 +166,7 @@ fn the_long_jump_is_fetched_and_used() {
 
 #[test]
 fn an_item_beyond_a_long_gap_is_fetched_once_the_bot_has_the_module() {
-    let (mut map, battery) = (crate::support::course("long_gap").map, [960, 128, 264]);
+    let (mut map, battery) = (course("long_gap").map, [960, 128, 264]);
     let mut server = Server::with_bots(map.point("item_battery", battery, &[]), 1);
     server.host.add_entity("item_battery", at(battery), 0.0);
     server.host.add_entity("item_longjump", at([64, 128, 264]), 0.0);

@@ -1,13 +1,9 @@
 //! Bots among props, with each defence.
 
-use crate::support::{Server, at};
+use crate::support::{Server, at, prop_course};
 use surefoot_maps::{COURSE_END, CRATE, MapWriter, Point, Pushable};
 
 const GOAL: Point = [COURSE_END, 0, 0];
-
-fn prop_course(name: &str) -> MapWriter {
-    surefoot_maps::prop_courses().into_iter().find(|(known, _)| *known == name).unwrap().1
-}
 
 fn start(map: &MapWriter, defence: &str) -> Server {
     let mut server = Server::new(map);
@@ -60,6 +56,11 @@ fn light_props_are_crossed_when_only_the_forward_key_pushes() {
     }
 }
 
+/// From the last snapshot that lists them.
+fn watched_props(server: &Server) -> Vec<serde_json::Value> {
+    server.events("snapshot").into_iter().rev().find_map(|event| event["props"].as_array().cloned()).unwrap()
+}
+
 fn wall_with_a_breakable_crate(gap: i32) -> MapWriter {
     let mut map = MapWriter::prop_hall();
     let keys = [("friction", "399"), ("spawnflags", "128"), ("health", "40")];
@@ -73,8 +74,7 @@ fn a_breakable_crate_is_smashed_only_when_it_is_in_the_way() {
         let mut server = start(&wall_with_a_breakable_crate(gap), "both");
         server.host.command("surefoot watch on");
         assert!(server.travel(GOAL));
-        let last = server.events("snapshot").into_iter().rev().find_map(|event| event["props"].as_array().cloned());
-        assert_eq!(last.unwrap().iter().all(|prop| prop[6] != 1), is_smashed, "gap {gap}");
+        assert_eq!(watched_props(&server).iter().all(|prop| prop[6] != 1), is_smashed, "gap {gap}");
     }
 }
 
@@ -129,8 +129,7 @@ fn a_prop_that_lands_on_a_live_path_has_it_planned_again() {
 fn resistances(server: &mut Server) -> Vec<i64> {
     server.host.command("surefoot watch on");
     server.travel([-COURSE_END, 400, 0]);
-    let last = server.events("snapshot").into_iter().rev().find_map(|event| event["props"].as_array().cloned());
-    let mut props = last.unwrap();
+    let mut props = watched_props(server);
     props.sort_by_key(|prop| prop[0].as_i64());
     props.iter().map(|prop| prop[6].as_i64().unwrap()).collect()
 }

@@ -1,6 +1,6 @@
 //! References and far links, after their tiles have been rebuilt.
 
-use crate::support::{at, baked, kinds};
+use crate::support::{at, baked, catch_up, kinds};
 use surefoot::map::{Bounds, Owner, Prop, Resistance, Shape, Solid};
 use surefoot::nav::{Kind, Link, LiveNav, Motion, Planner, Traveller};
 use surefoot_maps::{MapWriter, Point};
@@ -20,7 +20,7 @@ fn a_teleporter_across_the_map_works_after_either_end_is_rebuilt() {
     let mut live = LiveNav::new(&graph).unwrap();
     for prop in [bin([-3920, 0, 0]), bin([3900, 120, 0]), None] {
         live.set_prop(0, prop);
-        assert!(std::iter::from_fn(|| live.rebuild(&graph)).count() > 0);
+        assert!(catch_up(&mut live, &graph) > 0);
         let route = Planner::default().route(&live.graph(&graph), &traveller, at([-3500, 64, 0]), at([3500, 64, 0]));
         assert_eq!(kinds(&route), Some(vec![Kind::Teleport]));
     }
@@ -36,7 +36,7 @@ fn a_phase_gate_is_taken_while_it_stands_and_a_rebuilt_tile_does_not_bring_it_ba
         let expected = vec![Kind::Teleport; gates.len()];
         live.set_gates(gates);
         live.set_prop(0, prop);
-        assert!(std::iter::from_fn(|| live.rebuild(&graph)).count() > 0);
+        assert!(catch_up(&mut live, &graph) > 0);
         let route = Planner::default().route(&live.graph(&graph), &traveller, at([-3500, 64, 0]), at([3500, 64, 0]));
         assert_eq!(kinds(&route), Some(expected));
     }
@@ -51,7 +51,7 @@ fn a_reference_never_comes_back_into_use_however_often_its_tile_is_rebuilt() {
     let first = *seen.iter().next().unwrap();
     for round in 0..5000 {
         live.set_prop(0, bin([40 + round % 2 * 40, 60, 0]));
-        assert_eq!(std::iter::from_fn(|| live.rebuild(&graph)).count(), 1);
+        assert_eq!(catch_up(&mut live, &graph), 1);
         assert!(live.graph(&graph).mesh.polys().all(|poly| seen.insert(poly)), "in round {round}");
     }
     assert_eq!(live.graph(&graph).mesh.corners(first).count(), 0);

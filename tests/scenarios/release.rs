@@ -4,8 +4,8 @@
 mod json_shape;
 
 use crate::arena::{PAINT_GUN, yard};
-use crate::natural_selection::{seat_the_joiners, start};
-use crate::support::{Server, at, course, library, route};
+use crate::natural_selection::{PLAYING, seat_the_joiners, start};
+use crate::support::{Server, at, course, library, prop_course, route};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use json_shape::lost_fields;
 use metamod_ffi::Field::Whole;
@@ -115,52 +115,45 @@ fn every_cvar_has_its_default_and_takes_its_values() {
     }
 }
 
-fn log_of(server: Server) -> Vec<Value> {
-    let log = std::fs::read_to_string(server.path("events.jsonl")).unwrap();
-    log.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 fn events_of_moving() -> Vec<Value> {
     let mut server = Server::with_bots(&course("button_door").map, 1);
     server.travel(course("button_door").goal);
     server.write("valve/addons/surefoot/profiles.toml", "not toml");
     server.host.command("surefoot reload");
-    log_of(server)
+    server.all_events()
 }
 
 fn events_of_a_goal_missed() -> Vec<Value> {
     let mut server = Server::with_bots(&course("drop").map, 1);
     server.travel(course("drop").goal);
     server.travel(course("drop").start);
-    log_of(server)
+    server.all_events()
 }
 
 fn events_of_verifying() -> Vec<Value> {
     let mut server = Server::with_bots(&course("ladder").map, 1);
     server.host.command("surefoot verify 1");
     server.host.run(60.0);
-    log_of(server)
+    server.all_events()
 }
 
 fn events_among_props(defence: &str) -> Vec<Value> {
-    let (_, map) = surefoot_maps::prop_courses().into_iter().find(|(name, _)| *name == "cup").unwrap();
-    let mut server = Server::new(&map);
+    let mut server = Server::new(&prop_course("cup"));
     server.host.command(&format!("sf_prop_defence {defence}"));
     server.host.command("surefoot watch on");
     server.add_bots(1);
     server.travel([surefoot_maps::COURSE_END, 0, 0]);
-    log_of(server)
+    server.all_events()
 }
 
 fn events_of_fighting() -> Vec<Value> {
     let mut server = Server::duel(&yard(), "expert", PAINT_GUN);
     server.host.put("Target", server.before_the_bot(300.0, 0.0));
     server.host.run(5.0);
-    log_of(server)
+    server.all_events()
 }
 
 fn events_of_a_round() -> Vec<Value> {
-    const PLAYING: i32 = 2;
     const GORGE: i32 = 4;
     let mut server = start(&[]);
     server.host.command("surefoot watch on");
@@ -175,7 +168,7 @@ fn events_of_a_round() -> Vec<Value> {
     server.host.run(2.0);
     server.host.send_message(&name, c"GameStatus", vec![Whole(2), Whole(4)]);
     server.host.run(2.0);
-    log_of(server)
+    server.all_events()
 }
 
 /// These come of mishaps, or of a real game, so they are made here as a bot makes them.

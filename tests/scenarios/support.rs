@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use surefoot::bake::{Job, Recipe, bake};
 use surefoot::map::Map;
-use surefoot::nav::{Kind, Nav, Planner, Route, Traveller};
+use surefoot::nav::{Graph, Kind, LiveNav, Nav, Planner, Route, Traveller};
 use surefoot_host::{Host, PlayerView, PluginSource};
 use surefoot_maps::{Course, MapWriter, Point};
+
+pub const ANNOTATIONS_FILE: &str = "valve/addons/surefoot/navmeshes/test.toml";
 
 pub fn at(point: Point) -> Vec3 {
     IVec3::from(point).as_vec3()
@@ -16,6 +18,15 @@ pub fn at(point: Point) -> Vec3 {
 
 pub fn course(name: &str) -> Course {
     surefoot_maps::course(name).unwrap()
+}
+
+pub fn prop_course(name: &str) -> MapWriter {
+    surefoot_maps::prop_courses().into_iter().find(|(known, _)| *known == name).unwrap().1
+}
+
+/// Little-endian, as Notepad saves it.
+pub fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 /// The `cdylib` that cargo built beside this program.
@@ -59,6 +70,14 @@ impl Server {
     pub fn with_bots(map: &MapWriter, count: usize) -> Self {
         let mut server = Self::new(map);
         server.add_bots(count);
+        server
+    }
+
+    /// The same, on a map that is baked with these annotations.
+    pub fn annotated(map: &MapWriter, annotations: &str, bots: usize) -> Self {
+        let mut server = Self::new(map);
+        server.write(ANNOTATIONS_FILE, annotations);
+        server.add_bots(bots);
         server
     }
 
@@ -109,12 +128,13 @@ impl Server {
         self.host.take_console().join("\n")
     }
 
-    pub fn events(&self, name: &str) -> Vec<Value> {
+    pub fn all_events(&self) -> Vec<Value> {
         let log = std::fs::read_to_string(self.path("events.jsonl")).unwrap();
-        log.lines()
-            .map(|line| serde_json::from_str::<Value>(line).unwrap())
-            .filter(|event| event["event"] == name)
-            .collect()
+        log.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    pub fn events(&self, name: &str) -> Vec<Value> {
+        self.all_events().into_iter().filter(|event| event["event"] == name).collect()
     }
 
     /// One field of each event of a kind.
@@ -179,6 +199,11 @@ pub fn kinds(route: &Route) -> Option<Vec<Kind>> {
         path.waypoints.iter().map(|waypoint| waypoint.kind).filter(|&kind| kind != Kind::Walk).collect();
     kinds.dedup();
     Some(kinds)
+}
+
+/// Rebuilds every tile that is out of date, and returns how many those were.
+pub fn catch_up(live: &mut LiveNav, baked: &Graph) -> usize {
+    std::iter::from_fn(|| live.rebuild(baked)).count()
 }
 
 pub fn has_floor(nav: &Nav, point: Point) -> bool {

@@ -1,6 +1,6 @@
 //! Tiles rebuilt round props.
 
-use crate::support::{at, baked, course};
+use crate::support::{at, baked, catch_up, course};
 use glam::Vec3;
 use surefoot::map::{Bounds, Owner, Prop, Resistance, Shape, Solid};
 use surefoot::nav::{Graph, LiveNav, Planner, Route, Traveller};
@@ -14,11 +14,6 @@ fn heavy(foot: Vec3, half_width: f32) -> Option<Prop> {
 /// Some are off the mesh.
 fn anywhere(random: &mut fastrand::Rng) -> Option<Prop> {
     heavy(at([random.i32(-1700..1700), random.i32(-800..800), 0]), 8.0 + random.f32() * 32.0)
-}
-
-/// Returns how many tiles it rebuilt.
-fn catch_up(live: &mut LiveNav, baked: &Graph) -> usize {
-    std::iter::from_fn(|| live.rebuild(baked)).count()
 }
 
 /// Every polygon's corners and number of neighbours, in an order that does not depend on the order of building.

@@ -1,7 +1,7 @@
 //! Files and commands as people save and type them.
 
 use crate::lifecycle::names;
-use crate::support::Server;
+use crate::support::{Server, utf16};
 use surefoot::text::TextFile;
 
 /// Reloads with these files in the plugin's folder, and adds bots. Returns what the reload printed too.
@@ -44,7 +44,7 @@ fn names_in_a_windows_code_page_are_read_and_the_guess_is_named() {
 #[test]
 fn unicode_and_latin_1_are_read_as_ever() {
     let text = "Zoë\nИван\n";
-    let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let little = utf16(text);
     let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
     for (mark, bytes) in [(&b"\xef\xbb\xbf"[..], text.as_bytes()), (b"\xff\xfe", &little), (b"\xfe\xff", &big)] {
         assert_eq!([TextFile::new("", bytes).text, TextFile::new("", [mark, bytes].concat()).text], [text; 2]);

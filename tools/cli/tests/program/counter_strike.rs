@@ -3,7 +3,7 @@
 use crate::folder::Folder;
 
 fn with_the_depot() -> Folder {
-    let (folder, mut map) = (Folder(tempfile::tempdir().unwrap()), surefoot_maps::depot());
+    let (folder, mut map) = (Folder::blank(), surefoot_maps::depot());
     // Nobody can get on to this wall.
     folder.write("depot.bsp", map.point("hostage_entity", [1000, 600, 210], &[]).to_bytes());
     folder

@@ -4,12 +4,16 @@ use serde_json::Value;
 use std::path::PathBuf;
 use std::process::Command;
 
-pub struct Folder(pub tempfile::TempDir);
+pub struct Folder(tempfile::TempDir);
 
 impl Folder {
+    pub fn blank() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
     /// With the named maps in it.
     pub fn new(maps: &str) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
+        let folder = Self::blank();
         folder.succeed(&format!("courses {maps} --out ."));
         folder
     }

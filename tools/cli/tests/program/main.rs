@@ -51,7 +51,7 @@ fn route_answers_each_pair_at_floor_or_body_height() {
 
 #[test]
 fn check_lists_what_cannot_be_reached_or_left() {
-    let folder = Folder(tempfile::tempdir().unwrap());
+    let folder = Folder::blank();
     let mut map = surefoot_maps::MapWriter::room([0, 0, 0], [1024, 1024, 600]);
     map.block_with_hole([[0, 0, 0], [1024, 1024, 150]], [[100, 100, 0], [300, 300, 150]])
         .block([800, 800, 150], [900, 900, 400])

@@ -47,7 +47,7 @@ impl Folder {
 
     /// A 32-bit server that runs Metamod, and an archive beside it.
     fn with_a_server() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
+        let folder = Self::blank();
         folder.compile("hlds/hlds_linux", "", &[]);
         folder.compile("hlds/valve/addons/metamod/metamod.so", EXPORTS, &[]);
         folder.write("hlds/valve/liblist.gam", "game \"Half-Life\"\r\ngamedll_linux \"addons/metamod/metamod.so\"\r\n");

@@ -14,7 +14,7 @@ done
 "#;
 
 fn with_a_server(script: &str) -> Folder {
-    let folder = Folder(tempfile::tempdir().unwrap());
+    let folder = Folder::blank();
     folder.write("valve/maps/one.bsp", "");
     folder.write("server", script);
     folder
