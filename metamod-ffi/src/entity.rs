@@ -2,6 +2,7 @@
 
 use crate::abi::{Edict, EntVars, Vector};
 use crate::engine::{Engine, call};
+use crate::slots::has_a_client;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// Counts level changes, after which every slot is new whatever its serial number says.
@@ -40,16 +41,15 @@ impl Engine {
         if !(0..self.globals().max_entities).contains(&index) {
             return None;
         }
-        // SAFETY: the index is in range, and the engine returns null or one of its edicts. User info is a C string.
+        // SAFETY: the index is in range, and the engine returns null or one of its edicts.
         unsafe {
             let edict = call!(engine::EDICT_AT(index))?;
             if edict.is_null() || (*edict).free != 0 {
                 return None;
             }
             let occupant = if (1..=self.globals().max_clients).contains(&index) {
-                // Xash3D goes on giving the user id of one who has left, and only empties the user info.
-                call!(engine::INFO_BUFFER(edict)).filter(|&info| !info.is_null() && *info != 0)?;
-                call!(engine::PLAYER_USER_ID(edict)).filter(|&id| id > 0)?
+                // Xash3D goes on giving the user id of one who has left.
+                call!(engine::PLAYER_USER_ID(edict)).filter(|&id| id > 0 && has_a_client(edict))?
             } else {
                 (*edict).serial
             };

@@ -151,6 +151,15 @@ fn no_bot_is_lost_where_metamod_reports_no_disconnect() {
 }
 
 #[test]
+fn the_quota_refills_slots_whose_leavers_the_game_still_dresses() {
+    let mut server = start(8, &["sf_quota 6"]);
+    server.host.hide_disconnects();
+    assert_eq!(players_after(&mut server, &[]), 6);
+    assert_eq!(players_after(&mut server, &["sf_quota 0"]), 0);
+    assert_eq!(players_after(&mut server, &["sf_quota 6"]), 6);
+}
+
+#[test]
 fn the_quota_backs_off_from_a_plugin_that_kicks_after_some_seconds() {
     let mut server = start(8, &["sf_quota 2"]);
     server.host.set_frame_rate(20);

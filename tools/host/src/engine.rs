@@ -182,17 +182,23 @@ extern "C" fn run_player_move(
     crate::notices::send_all();
 }
 
-/// A slot's user info is the tail of this from its index on, which tells whose it is. An empty slot's is the last byte.
-static INFO_BUFFERS: &CStr = c"#################################";
+/// The outline of a user info. A slot is given a tail of its own copy, so the address tells whose it is.
+const INFO_OUTLINE: [u8; 16] = *b"\\name\\?\\model\\?\0";
+static INFO_BUFFERS: [[u8; INFO_OUTLINE.len()]; 33] = [INFO_OUTLINE; 33];
 
 extern "C" fn info_buffer(edict: *mut Edict) -> *mut c_char {
     let index = index(edict);
-    let is_taken = with(|server| server.connections.get(index).is_some_and(Option::is_some));
-    INFO_BUFFERS[if is_taken { index } else { INFO_BUFFERS.count_bytes() }..].as_ptr().cast_mut()
+    let left_out = with(|server| match server.connections.get(index) {
+        Some(Some(_)) => 0,
+        // Counter-Strike goes on setting the model of a player of whose leaving it has not heard.
+        _ if server.admin.hides_disconnects && server.user_ids.contains_key(&index) => r"\name\?".len(),
+        _ => INFO_OUTLINE.len() - 1,
+    });
+    INFO_BUFFERS[index][left_out..].as_ptr().cast_mut().cast()
 }
 
 extern "C" fn info_value(buffer: *mut c_char, key: Text) -> Text {
-    let index = buffer.addr() - INFO_BUFFERS.as_ptr().addr();
+    let index = (buffer.addr() - INFO_BUFFERS.as_ptr().addr()) / INFO_OUTLINE.len();
     with(|server| {
         server.connections.get_mut(index).and_then(Option::as_mut).map_or(c"".as_ptr(), |client| {
             client.answer = c_text(client.user_info.get(&text(key)).map_or("", String::as_str));
