@@ -27,14 +27,16 @@ pub(super) fn opportunity(mind: &mut Mind, turn: &mut Turn, duty: Option<Task>) 
     if let Some(errand) = leave_off_building(mind, turn, is_working) {
         return Some(errand);
     }
-    let is_near_the_goal = turn.assignment.is_some_and(|it| it.seconds < 3.0);
+    // The way to a structure may lead away from the work, which is no reason to turn back.
+    let may_leave_work = turn.side == Side::Marines
+        && (turn.assignment.is_some_and(|it| it.seconds < 3.0) || matches!(mind.errand.task, Task::Destroy(_)));
     let sees_an_egg = mind.structure.and_then(|index| turn.field.outline(index)).is_some_and(|it| it.kind == Kind::Egg);
     let chances = [
         mind.vigilance.stand_ready(turn, mind.errand.task, mind.has_arrived),
         slip_away(mind, turn),
         tend_a_friend(turn).filter(|_| !is_working),
         hunt(mind, turn).filter(|_| !is_working && !sees_an_egg),
-        wreck(mind, turn).filter(|_| !is_working || is_near_the_goal && turn.side == Side::Marines),
+        wreck(mind, turn).filter(|_| !is_working || may_leave_work),
         set_a_trap(mind, turn).filter(|_| !is_working),
         wait_for_the_squad(mind, turn),
     ];

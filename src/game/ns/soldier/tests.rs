@@ -20,6 +20,7 @@ const FADE: i32 = 6;
 const HIVE: i32 = 17;
 const FACTORY: i32 = 24;
 const TURRET: i32 = 33;
+const TOWER: i32 = 35;
 const ALIEN_TOWER: i32 = 46;
 const BITE: usize = 5;
 
@@ -86,6 +87,14 @@ impl Skirmish {
         state.notice(MatchView::Tick { now: bench.now, graph: &graph, teams, gates: &mut None });
         bench.tick();
         bench.tick()
+    }
+
+    /// Plays, and then has the marines review their goals, as they do on a tick with no news of structures.
+    fn play_and_plan(&mut self) {
+        self.play();
+        let Self { bench, teams } = self;
+        let (graph, state) = (bench.nav.graphs().next().unwrap(), bench.game.downcast_mut::<State>().unwrap());
+        state.notice(MatchView::Tick { now: bench.now, graph: &graph, teams, gates: &mut None });
     }
 
     /// Plays until the bot is at work on an alien structure this far ahead.
@@ -168,6 +177,30 @@ fn a_marine_does_not_stop_for_an_alien_that_no_bullet_reaches() {
 fn a_marine_knifes_a_tower_and_shoots_a_hive_from_afar() {
     assert_eq!(weapon_used(&marine(RIFLE).attack(ALIEN_TOWER, 40.0)), Some(Arm::Knife.id()));
     assert_eq!(weapon_used(&marine(RIFLE).attack(HIVE, 700.0)), Some(Arm::Rifle.id()));
+}
+
+#[test]
+fn a_builder_goes_on_to_a_structure_that_it_saw_from_its_work_and_to_no_other() {
+    let doing_at = |distances: &[f32]| {
+        let mut marine = marine(RIFLE);
+        let alien_tower = START + Vec3::X * 1400.0;
+        marine.bench.snapshot.entities = vec![
+            entity(39, 1, TOWER, state::UNBUILT, START - Vec3::X * 100.0),
+            entity(40, 2, ALIEN_TOWER, state::SIGHTED, alien_tower),
+        ];
+        for &distance in distances {
+            let feet = START + Vec3::X * distance;
+            marine.bench.stand(feet, alien_tower);
+            let me = &mut marine.bench.snapshot.player_entities[0];
+            *me = EntityState { weapons: me.weapons, ..entity(ME, 1, MARINE, 0, feet) };
+            (0..3).for_each(|_| marine.play_and_plan());
+            marine.bench.knowledge.structures_in_sight = vec![40];
+            (0..2).for_each(|_| marine.play_and_plan());
+        }
+        marine.bench.doing().remove(0)
+    };
+    assert_eq!(doing_at(&[1200.0]), "using tower: it is unfinished");
+    assert_eq!(doing_at(&[0.0, 1200.0]), "destroying alien_tower: it is in sight");
 }
 
 #[test]
