@@ -77,6 +77,7 @@ impl Surefoot {
             if is_needed && level.is_out_of_date(engine) {
                 level.load(engine, &self.paths, &self.game, Cache::Use, &mut self.events);
             }
+            level.trim_the_heap(now);
             self.review_inspection();
             self.review_the_lessons(now);
             self.resume_a_changed_quota(engine);

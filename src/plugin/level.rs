@@ -20,9 +20,12 @@ use crate::bot::perception::TeamKnowledge;
 use crate::game::{Game, Match, MatchView, Observer, Physique};
 use crate::map::Map;
 use crate::physics::{FallDamage, MovementModel, Rules};
-use metamod_ffi::{Client, Engine, Field};
+use metamod_ffi::{Client, Engine, Field, release_freed_memory};
 use serde_json::json;
 use std::sync::Arc;
+
+/// How often the heap's free pages are given back to the system, in game seconds.
+const HEAP_TRIM_SECONDS: f64 = 30.0;
 
 type Physics = (Rules, FallDamage);
 
@@ -78,6 +81,7 @@ pub(super) struct Level {
     pub weapon_words: Vec<String>,
     pub last_review: Option<f64>,
     pub next_review: f64,
+    next_heap_trim: f64,
 }
 
 impl Level {
@@ -112,6 +116,7 @@ impl Level {
             weapon_words: Vec::new(),
             last_review: None,
             next_review: 0.0,
+            next_heap_trim: f64::from(engine.time()) + HEAP_TRIM_SECONDS,
         }
     }
 
@@ -175,6 +180,17 @@ impl Level {
         match result {
             Ok(prepared) => self.adopt(prepared, roster, events),
             Err(cause) => self.report_failure(&cause, events),
+        }
+    }
+
+    /// What is freed in play stays resident, and over many maps the gaps that it leaves add up.
+    pub fn trim_the_heap(&mut self, now: f64) {
+        // A thread of low priority may hold one of the allocator's locks for longer than a frame.
+        let has_a_thread = matches!(self.attempt, Attempt::Loading(..))
+            || self.navigation.as_ref().is_some_and(|navigation| navigation.tactics.is_under_way());
+        if now >= self.next_heap_trim && !has_a_thread {
+            self.next_heap_trim = now + HEAP_TRIM_SECONDS;
+            release_freed_memory();
         }
     }
 
