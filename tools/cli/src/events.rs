@@ -1,6 +1,6 @@
 //! Reads the plugin's event log while it grows.
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Result};
 use serde_json::Value;
 use std::fs::File;
 use std::io::Read;
@@ -10,11 +10,6 @@ pub struct EventReader {
     file: File,
     /// The start of a line whose end has not been written yet.
     partial: Vec<u8>,
-}
-
-/// What a `nav_failed` event says.
-pub fn nav_failure(event: &Value) -> Error {
-    anyhow!("the plugin cannot use the map: {}", event["cause"].as_str().unwrap_or_default())
 }
 
 /// The console command that has the plugin write its events to a file.

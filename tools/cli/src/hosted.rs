@@ -39,6 +39,21 @@ pub struct MapFiles<'a> {
     pub annotations: &'a [u8],
 }
 
+impl MapFiles<'_> {
+    /// Returns the path of the `.bsp`.
+    fn write_into(self, folder: &Path) -> Result<PathBuf> {
+        let [bsp, annotations] = ["bsp", "toml"].map(|extension| file_for_map(folder, self.name, extension));
+        write(&bsp, self.bsp)?;
+        write(&annotations, self.annotations)?;
+        Ok(bsp)
+    }
+
+    pub fn bake_for(self, mod_name: &str, options: &BakeOptions) -> Result<Nav> {
+        let folder = tempfile::tempdir()?;
+        options.order_for(mod_name, &self.write_into(folder.path())?, folder.path(), None)?.nav(folder.path())
+    }
+}
+
 /// The name under which the host knows any map, so that no file name needs quoting.
 pub const MAP: &str = "hosted";
 pub const MOD: &str = "valve";
@@ -51,10 +66,7 @@ impl Hosted {
     /// On a map that is in no folder, and so is baked afresh.
     pub fn start_from_memory(files: MapFiles, options: &HostOptions) -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        let [bsp, annotations] = ["bsp", "toml"].map(|extension| file_for_map(folder.path(), files.name, extension));
-        write(&bsp, files.bsp)?;
-        write(&annotations, files.annotations)?;
-        Self::start_with(&bsp, folder.path(), options, None)
+        Self::start_with(&files.write_into(folder.path())?, folder.path(), options, None)
     }
 
     fn start_with(bsp: &Path, navmeshes: &Path, options: &HostOptions, log: Option<&Path>) -> Result<Self> {

@@ -2,7 +2,7 @@
 
 use crate::events::{EventReader, log_command};
 use crate::server_process::ServerProcess;
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -37,6 +37,11 @@ pub struct RealServer {
 impl ServerOptions {
     pub fn mod_folder(&self, directory: &Path) -> PathBuf {
         directory.join(&self.mod_name)
+    }
+
+    /// The name of the mod that will be played. The headless host has only one.
+    pub fn mod_in_play(&self) -> &str {
+        if self.server.is_some() { &self.mod_name } else { crate::hosted::MOD }
     }
 
     fn command(&self, directory: &Path, map: &str) -> Result<Command> {
@@ -101,6 +106,10 @@ impl RealServer {
     pub fn wait(&mut self) -> Result<Vec<Value>> {
         std::thread::sleep(POLL_INTERVAL);
         self.process.check_running()?;
-        self.events.read()
+        let events = self.events.read()?;
+        if let Some(failure) = events.iter().find(|event| event["event"] == "nav_failed") {
+            bail!("the plugin cannot use the map: {}", failure["cause"].as_str().unwrap_or_default());
+        }
+        Ok(events)
     }
 }

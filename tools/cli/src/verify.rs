@@ -1,7 +1,6 @@
 //! `surefoot verify`: runs the plugin's own `verify` command, on the headless host or on a real server.
 
 use crate::baking::map_name;
-use crate::events::nav_failure;
 use crate::hosted::{HostOptions, Hosted};
 use crate::output::progress_bar;
 use crate::real_server::{LONGEST_SILENCE, RealServer, ServerOptions};
@@ -59,7 +58,6 @@ fn await_verdict(name: &str, mut advance: impl FnMut() -> Result<Vec<Value>>) ->
                         feats: feats.unwrap_or_default(),
                     });
                 }
-                Some("nav_failed") => return Err(nav_failure(&event)),
                 Some("verify_progress") => {
                     bar.set_length(event["total"].as_u64().unwrap_or(1));
                     bar.set_position(event["done"].as_u64().unwrap_or(0));

@@ -64,7 +64,7 @@ fn examine(arguments: &Arguments, bsp: &Path) -> Result<Report> {
         Some(directory) => Paths::new(arguments.server.mod_folder(directory)).navmeshes(),
         None => arguments.host.navmeshes.clone(),
     };
-    let order = arguments.host.bake.order_for(&arguments.server.mod_name, bsp, &navmeshes, None)?;
+    let order = arguments.host.bake.order_for(arguments.server.mod_in_play(), bsp, &navmeshes, None)?;
     // The bake is stored, so that neither the plugin nor the next sweep makes it again.
     let data = order.data(&navmeshes)?;
     order.store(&data, &navmeshes)?;

@@ -27,7 +27,7 @@ pub(super) fn play(arguments: &Arguments, bsp: &Path) -> Result<Tally> {
         hosted.await_the_mesh();
         for _ in 0..arguments.seconds {
             hosted.host.run(1.0);
-            hosted.take_events()?.iter().try_for_each(|event| tally.take(event))?;
+            hosted.take_events()?.iter().for_each(|event| tally.take(event));
         }
         return Ok(tally);
     };
@@ -37,7 +37,7 @@ pub(super) fn play(arguments: &Arguments, bsp: &Path) -> Result<Tally> {
     let mut last_heard = Instant::now();
     while !tally.is_over() {
         for event in server.wait()? {
-            tally.take(&event)?;
+            tally.take(&event);
             last_heard = Instant::now();
         }
         ensure!(last_heard.elapsed() < LONGEST_SILENCE, server.silence());

@@ -1,9 +1,7 @@
 //! What went wrong while bots played a map, from the event log.
 
-use crate::events::nav_failure;
 use crate::output::rounded;
 use crate::trial::observer::{STUCK_RADIUS, STUCK_SECONDS, Trails, episodes, extend_trails, point};
-use anyhow::Result;
 use glam::Vec3;
 use serde_json::{Value, json};
 
@@ -39,12 +37,11 @@ impl Tally {
     }
 
     /// Events past the end are left out, as a fast server runs on until it is told to stop.
-    pub fn take(&mut self, event: &Value) -> Result<()> {
+    pub fn take(&mut self, event: &Value) {
         let (time, at) = (event["time"].as_f64().unwrap_or(0.0), point(&event["at"]));
         self.span = Some(self.span.map_or((time, time), |(first, latest)| (first, latest.max(time))));
         match event["event"].as_str().unwrap_or_default() {
             _ if self.is_over() => {}
-            "nav_failed" => return Err(nav_failure(event)),
             "snapshot" => extend_trails(&mut self.trails, event),
             "link_failed" => self.failed_links.extend(point(&event["from"])),
             "suicide" => self.gave_up.extend(at),
@@ -57,7 +54,6 @@ impl Tally {
             "learnt" if event["standing"] != "open" => self.learnt.push(event.clone()),
             _ => {}
         }
-        Ok(())
     }
 
     /// The places of each of `KINDS`.

@@ -97,13 +97,13 @@ fn report(arguments: &Arguments, course: &Crossing, arm: &str, rounds: &[Round])
 /// The host or the server, on the course's map, and the floor for a replay.
 fn open_venue(arguments: &Arguments, course: &Crossing) -> Result<(Venue, serde_json::Value)> {
     let files = MapFiles { name: course.name, bsp: &course.map.to_bytes(), annotations: course.annotations.as_bytes() };
-    let hosted = Hosted::start_from_memory(files, &arguments.host)?;
-    let floor = replay::floor(&hosted.nav);
-    let venue = match &arguments.server.server {
-        None => Venue::Host(Box::new(hosted)),
-        Some(directory) => Venue::on_a_server(&arguments.server, directory, &arguments.host, files)?,
+    let Some(directory) = &arguments.server.server else {
+        let hosted = Hosted::start_from_memory(files, &arguments.host)?;
+        let floor = replay::floor(&hosted.nav);
+        return Ok((Venue::Host(Box::new(hosted)), floor));
     };
-    Ok((venue, floor))
+    let floor = replay::floor(&files.bake_for(&arguments.server.mod_name, &arguments.host.bake)?);
+    Ok((Venue::on_a_server(&arguments.server, directory, &arguments.host, files)?, floor))
 }
 
 fn chosen_courses(names: &[String]) -> Result<Vec<Crossing>> {

@@ -5,7 +5,7 @@ use super::observer::{Run, observe, point};
 use crate::hosted::{self, HostOptions, Hosted, MapFiles};
 use crate::output::write;
 use crate::real_server::{RealServer, ServerOptions};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3};
 use serde_json::Value;
 use std::path::Path;
@@ -70,9 +70,6 @@ impl Venue {
                 }
                 Self::Server { server, .. } => server.wait()?,
             });
-            if let Some(failure) = events.iter().find(|event| event["event"] == "nav_failed") {
-                bail!("the plugin cannot bake the course: {}", failure["cause"]);
-            }
             ensure!(
                 began.elapsed() < PATIENCE,
                 "the round does not end; is the plugin installed, with enough free slots?"

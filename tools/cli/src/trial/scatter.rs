@@ -119,7 +119,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         arguments.host.bake.entities.is_none(),
         "props are added to the map's own entities, so --entities cannot be used"
     );
-    let order = arguments.host.bake.order_for(crate::hosted::MOD, &arguments.map, &arguments.host.navmeshes, None)?;
+    let order = arguments.host.bake.order_for(
+        arguments.server.mod_in_play(),
+        &arguments.map,
+        &arguments.host.navmeshes,
+        None,
+    )?;
     let nav = order.nav(&arguments.host.navmeshes)?;
     let graph = first_graph(&nav)?;
     let props = scatter(&graph, arguments.props.into(), arguments.seed)?;

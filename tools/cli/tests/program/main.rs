@@ -129,6 +129,26 @@ fn verify_starts_a_server_on_loopback_and_says_why_it_stopped() {
 }
 
 #[test]
+#[cfg(unix)]
+fn each_command_that_runs_a_server_names_why_its_plugin_cannot_use_the_map() {
+    use std::os::unix::fs::PermissionsExt;
+    const SERVER: &str = r#"#!/bin/sh
+while read -r first second third; do
+    [ "$first" = quit ] && exit
+    [ "$second" = log ] && echo '{"event":"nav_failed","cause":"no floor"}' >>"$(echo "$third" | tr -d '"')"
+done
+"#;
+    let folder = Folder::new("level");
+    folder.write("server/hlds_linux", SERVER);
+    std::fs::set_permissions(folder.path("server/hlds_linux"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    ["level", "de_dust2"].iter().for_each(|map| folder.write(&format!("server/cstrike/maps/{map}.bsp"), ""));
+    for command in ["verify level.bsp", "trial empty --game cstrike", "drill"] {
+        let errors = folder.fail(&format!("{command} --server server --mod cstrike"));
+        assert!(errors.contains("the plugin cannot use the map: no floor"), "{command}: {errors}");
+    }
+}
+
+#[test]
 fn scatter_furnishes_any_map_by_its_seed_and_tours_it() {
     let folder = Folder::new("demo vent");
     let furnished = |seed: u32| {
