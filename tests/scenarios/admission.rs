@@ -4,7 +4,7 @@ use crate::lifecycle::names;
 use crate::support::{Server, at, library};
 use surefoot_host::Welcome;
 
-fn start(slots: usize, commands: &[&str]) -> Server {
+pub fn start(slots: usize, commands: &[&str]) -> Server {
     let mut map = crate::arena::yard();
     for index in 0..16 {
         map.spawn([100 + index * 64, 100, 0]);
@@ -23,7 +23,7 @@ fn players_after(server: &mut Server, commands: &[&str]) -> usize {
     names(server).len()
 }
 
-fn errors(server: &mut Server) -> Vec<String> {
+pub fn errors(server: &mut Server) -> Vec<String> {
     server.host.take_console().into_iter().filter(|line| line.contains("error")).collect()
 }
 

@@ -1,18 +1,7 @@
 //! The quota, the free slot, and how bots look to others.
 
-use crate::support::{Server, at, library};
-
-fn start(slots: usize, commands: &[&str]) -> Server {
-    let mut map = crate::arena::yard();
-    for index in 0..16 {
-        map.spawn([100 + index * 64, 100, 0]);
-    }
-    let mut server = Server::unstarted(&map, slots);
-    server.load(&library());
-    commands.iter().chain(&["sf_mode hold"]).for_each(|line| server.host.command(line));
-    server.host.change_level("test").unwrap();
-    server
-}
+use crate::admission::start;
+use crate::support::{Server, at};
 
 /// People have names that start with `p`.
 fn join(server: &mut Server, number: usize, model: &str) {

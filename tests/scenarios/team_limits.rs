@@ -56,7 +56,7 @@ impl Game {
     }
 
     fn errors(&mut self) -> Vec<String> {
-        self.server.host.take_console().into_iter().filter(|line| line.contains("error")).collect()
+        crate::admission::errors(&mut self.server)
     }
 }
 
